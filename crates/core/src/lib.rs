@@ -1,0 +1,48 @@
+//! The chess nouns that every part of Keymove shares.
+//!
+//! Types follow trust: text becomes an unchecked [`Diagram`], a diagram becomes a valid position,
+//! and a position with its line becomes a [`Puzzle`].
+//!
+//! ```
+//! use keymove_core::{Puzzle, notation};
+//!
+//! let puzzle = Puzzle::from_text("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "Ra6 bxa6 b7#")?;
+//! assert_eq!(puzzle.solver_moves(), 2);
+//! assert_eq!(notation::numbered_line(puzzle.position(), puzzle.line()), "1.Ra6 bxa6 2.b7#");
+//! # Ok::<(), keymove_core::PuzzleError>(())
+//! ```
+
+mod diagram;
+mod line;
+mod move_text;
+pub mod notation;
+mod puzzle;
+mod stipulation;
+pub mod text;
+
+pub use diagram::{Diagram, PositionError};
+pub use line::{LineError, parse_line, parse_moves, split_moves};
+pub use move_text::{MoveError, looks_like_move, parse_move};
+pub use puzzle::{FirstMove, Puzzle, PuzzleError, SetupMove};
+pub use shakmaty;
+pub use stipulation::{Play, Stipulation, StipulationError};
+
+/// The customary value of a man in pawns (Shannon, 1950). The king counts nothing.
+pub const fn material_value(role: shakmaty::Role) -> u8 {
+    use shakmaty::Role::*;
+    match role {
+        Pawn => 1,
+        Knight | Bishop => 3,
+        Rook => 5,
+        Queen => 9,
+        King => 0,
+    }
+}
+
+/// "White" or "Black".
+pub const fn color_name(color: shakmaty::Color) -> &'static str {
+    match color {
+        shakmaty::Color::White => "White",
+        shakmaty::Color::Black => "Black",
+    }
+}

@@ -1,0 +1,97 @@
+//! A sequence of written moves.
+
+use shakmaty::{Chess, Move, Position};
+
+use crate::{MoveError, parse_move, text};
+
+/// The move at which a line stops making sense.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("move {ply} ({text}) {cause}")]
+#[non_exhaustive]
+pub struct LineError {
+    /// Its place in the line, counting both sides' moves from 1.
+    pub ply: usize,
+    /// The move as written.
+    pub text: String,
+    /// What is wrong with it.
+    pub cause: MoveError,
+}
+
+/// Reads a line such as `1. Nf6+ gxf6 2. Bxf7#` or `d5f6 g7f6 c4f7`.
+pub fn parse_line(position: &Chess, text: &str) -> Result<Vec<Move>, LineError> {
+    parse_moves(position, split_moves(text).iter().map(String::as_str))
+}
+
+/// Reads moves that are already split, one to an item.
+pub fn parse_moves<'a>(
+    position: &Chess,
+    moves: impl IntoIterator<Item = &'a str>,
+) -> Result<Vec<Move>, LineError> {
+    let mut position = position.clone();
+    let mut line = Vec::new();
+    let (mut english, mut german) = (false, false);
+    for written in moves {
+        let fail = |cause| LineError { ply: line.len() + 1, text: text::excerpt(written), cause };
+        let m = parse_move(&position, written).map_err(fail)?;
+        // French and Spanish share D and T with German, but their R is the king.
+        english |= written.starts_with(['Q', 'R', 'N']);
+        german |= written.starts_with(['D', 'T', 'L']) && !is_coordinates(written);
+        if english && german {
+            return Err(fail(MoveError::MixedLanguages));
+        }
+        position.play_unchecked(m);
+        line.push(m);
+    }
+    Ok(line)
+}
+
+fn is_coordinates(written: &str) -> bool {
+    matches!(written.as_bytes(), [_, b'1'..=b'8', b'A'..=b'H', ..])
+}
+
+/// The moves in `text`, without move numbers, results, glyphs or a list's punctuation.
+pub fn split_moves(text: &str) -> Vec<String> {
+    text::plain(text)
+        .split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c))
+        .map(without_move_number)
+        .filter(|word| !is_decoration(word))
+        .map(str::to_owned)
+        .collect()
+}
+
+fn without_move_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.is_empty() || rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+}
+
+fn is_decoration(word: &str) -> bool {
+    matches!(word, "1-0" | "0-1" | "1/2-1/2" | "*" | "e.p." | "ep" | "ep." | "mate")
+        || word.starts_with('$')
+        || word.chars().all(|c| "+#!?".contains(c))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbering_and_list_punctuation_are_ignored() {
+        for text in ["e4 e5 Nf3", "1.e4 1…e5 2. Nf3 ! *", "['e4', 'e5', 'Nf3']", "e4,e5,Nf3"] {
+            assert_eq!(split_moves(text), ["e4", "e5", "Nf3"], "{text}");
+        }
+        assert_eq!(split_moves("7.0-0 0-0-0 1-0"), ["0-0", "0-0-0"]);
+    }
+
+    #[test]
+    fn an_error_counts_and_quotes_the_move() {
+        let error = parse_line(&Chess::new(), "e4 e5 Nf6").unwrap_err().to_string();
+        assert!(error.starts_with("move 3 (Nf6) is illegal: White has no such move"), "{error}");
+    }
+
+    #[test]
+    fn a_french_king_is_not_taken_for_a_rook() {
+        assert!(parse_line(&Chess::new(), "h4 h5 Th3 Th6").is_ok());
+        let error = parse_line(&Chess::new(), "h4 h5 Th3 Rh7").unwrap_err();
+        assert_eq!(error.cause, MoveError::MixedLanguages);
+    }
+}

@@ -1,0 +1,78 @@
+//! Writing positions and moves.
+
+use shakmaty::{
+    Chess, Color, EnPassantMode, Move, Position, Square,
+    fen::{Epd, Fen},
+    san::SanPlus,
+    uci::UciMove,
+};
+
+/// The position as FEN, with an en passant square only if the capture is legal.
+pub fn fen(position: &Chess) -> String {
+    Fen::from_position(position, EnPassantMode::Legal).to_string()
+}
+
+/// The first four fields of [`fen`].
+pub fn epd(position: &Chess) -> String {
+    Epd::from_position(position, EnPassantMode::Legal).to_string()
+}
+
+/// The move in UCI, with castling as the king's two-square step.
+pub fn uci(m: Move) -> UciMove {
+    UciMove::from_standard(m)
+}
+
+/// The move in SAN, with its sign for check or mate.
+pub fn san(position: &Chess, m: Move) -> String {
+    SanPlus::from_move(position.clone(), m).to_string()
+}
+
+/// Where the moving man starts and lands. In castling that man is the king.
+pub fn squares(m: Move) -> (Square, Square) {
+    let from = m.from().unwrap_or(m.to());
+    match m.castling_side() {
+        Some(side) => (from, Square::from_coords(side.king_to_file(), from.rank())),
+        None => (from, m.to()),
+    }
+}
+
+/// The position after a legal move.
+pub fn after(position: &Chess, m: Move) -> Chess {
+    let mut next = position.clone();
+    next.play_unchecked(m);
+    next
+}
+
+/// Each move of a legal line in SAN.
+pub fn san_moves(position: &Chess, line: &[Move]) -> Vec<String> {
+    let mut position = position.clone();
+    let play = |&m| SanPlus::from_move_and_play_unchecked(&mut position, m).to_string();
+    line.iter().map(play).collect()
+}
+
+/// What stands before a move of the side to move: "12." or "12...".
+pub fn move_number(position: &Chess) -> String {
+    format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."))
+}
+
+/// The move with its number: "3.Nf7#" or "3...Kh8".
+pub fn numbered(position: &Chess, m: Move) -> String {
+    move_number(position) + &san(position, m)
+}
+
+/// A legal line as a book prints it: "24...Rxe7 25.Qb1+ Nc1".
+pub fn numbered_line(position: &Chess, line: &[Move]) -> String {
+    let mut position = position.clone();
+    let mut words = Vec::new();
+    for &m in line {
+        let has_number = words.is_empty() || position.turn() == Color::White;
+        words.push(if has_number { numbered(&position, m) } else { san(&position, m) });
+        position.play_unchecked(m);
+    }
+    words.join(" ")
+}
+
+/// A line in UCI, with spaces between the moves.
+pub fn uci_line(line: &[Move]) -> String {
+    line.iter().map(|&m| uci(m).to_string()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,140 @@
+//! A position, who solves it, and what is known of its solution.
+
+use shakmaty::{Chess, Color, Move, Position};
+
+use crate::{
+    LineError, PositionError, Stipulation, diagram::position_from_fen, notation, parse_line,
+};
+
+/// Whose move a line starts with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FirstMove {
+    /// The opponent's, as on Lichess: it sets the puzzle up.
+    Setup,
+    /// The solver's.
+    Solution,
+}
+
+/// The opponent's move that led to a puzzle.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SetupMove {
+    /// The position before it.
+    pub before: Chess,
+    /// The move.
+    pub played: Move,
+}
+
+/// Why a puzzle cannot be built.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// The position is broken.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    /// The line is broken.
+    #[error(transparent)]
+    Line(#[from] LineError),
+    /// A move was made for another position.
+    #[error("{0} is not legal where it is played")]
+    Illegal(String),
+}
+
+/// A valid position with the solver to move, and a legal line from it, which may be empty.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Puzzle {
+    setup: Option<SetupMove>,
+    position: Chess,
+    line: Vec<Move>,
+    /// The task, if the puzzle is posed as a problem.
+    pub stipulation: Option<Stipulation>,
+    /// How many solutions the composer intends, if stated.
+    pub intended_solutions: Option<usize>,
+}
+
+impl Puzzle {
+    /// A position with no known solution.
+    pub fn new(position: Chess) -> Self {
+        Self { setup: None, position, line: vec![], stipulation: None, intended_solutions: None }
+    }
+
+    /// A puzzle from a FEN and a line in any notation. The side to move solves.
+    pub fn from_text(fen: &str, moves: &str) -> Result<Self, PuzzleError> {
+        let position = position_from_fen(fen)?;
+        let line = parse_line(&position, moves)?;
+        Ok(Self { line, ..Self::new(position) })
+    }
+
+    /// Replaces the line.
+    pub fn set_line(&mut self, line: Vec<Move>) -> Result<(), PuzzleError> {
+        let mut position = self.position.clone();
+        for &m in &line {
+            if !position.is_legal(m) {
+                return Err(PuzzleError::Illegal(notation::uci(m).to_string()));
+            }
+            position.play_unchecked(m);
+        }
+        self.line = line;
+        Ok(())
+    }
+
+    /// Takes the line's first move as the opponent's set-up move, so that the other side solves.
+    #[must_use]
+    pub fn after_setup_move(mut self) -> Self {
+        if !self.line.is_empty() {
+            let played = self.line.remove(0);
+            self.setup = Some(SetupMove { before: self.position.clone(), played });
+            self.position.play_unchecked(played);
+        }
+        self
+    }
+
+    /// The position, with the solver to move.
+    pub fn position(&self) -> &Chess {
+        &self.position
+    }
+
+    /// The opponent's move that led here, if known.
+    pub fn setup(&self) -> Option<&SetupMove> {
+        self.setup.as_ref()
+    }
+
+    /// The main line: the solver's moves and the replies, in turn.
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+
+    /// The side that solves.
+    pub fn solver(&self) -> Color {
+        self.position.turn()
+    }
+
+    /// How many of the line's moves are the solver's.
+    pub fn solver_moves(&self) -> usize {
+        self.line.len().div_ceil(2)
+    }
+
+    /// The position before each move of the line, then the one at its end.
+    pub fn positions(&self) -> Vec<Chess> {
+        let mut positions = vec![self.position.clone()];
+        for (ply, &m) in self.line.iter().enumerate() {
+            positions.push(notation::after(&positions[ply], m));
+        }
+        positions
+    }
+
+    /// The side that gives mate at the end of the line, if either does.
+    pub fn mating_side(&self) -> Option<Color> {
+        let mut end = self.position.clone();
+        self.line.iter().for_each(|&m| end.play_unchecked(m));
+        (!self.line.is_empty() && end.is_checkmate()).then(|| !end.turn())
+    }
+
+    /// The earliest known position and every move from it, the set-up move included.
+    pub fn from_start(&self) -> (&Chess, Vec<Move>) {
+        match &self.setup {
+            Some(setup) => (&setup.before, [&[setup.played], &self.line[..]].concat()),
+            None => (&self.position, self.line.clone()),
+        }
+    }
+}

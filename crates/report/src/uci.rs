@@ -1,0 +1,60 @@
+//! A move as the record stores it.
+
+use std::fmt;
+
+use keymove_core::{
+    notation,
+    shakmaty::{Chess, Move, uci::UciMove},
+};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A move in UCI notation. It orders as its text does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Uci(UciMove);
+
+impl Uci {
+    /// The move, if it is legal in `position`.
+    pub fn to_move(self, position: &Chess) -> Option<Move> {
+        self.0.to_move(position).ok()
+    }
+}
+
+impl From<Move> for Uci {
+    fn from(m: Move) -> Self {
+        Self(notation::uci(m))
+    }
+}
+
+impl Ord for Uci {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        let key = |Self(m): &Self| {
+            let squares = [m.from(), m.to()].map(|square| square.map(|square| square.coords()));
+            (squares, m.promotion().map(|role| role.char()))
+        };
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Uci {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Uci {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Uci {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Uci {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
+    }
+}
