@@ -1,0 +1,144 @@
+//! Corrections that stay outside the weights.
+
+use std::path::Path;
+
+use keymove_core::Puzzle;
+use keymove_report::{LICHESS_SCALE, MoveRating, Rating};
+use serde::{Deserialize, Serialize};
+
+use crate::Prediction;
+
+const FORMAT_VERSION: u32 = 1;
+
+/// For each file in `models/`: its CRC-32, its shift and its factor on the deviation.
+/// `docs/model-card.md` says how they were fitted.
+const SHIPPED: [(u32, f64, f64); 3] = [
+    (0x2b22_a946, 0.0, 1.0), // line-192-7-3
+    (0xf44f_3b20, 0.0, 1.0), // line-96-3-1
+    (0x66da_5f9a, 0.0, 1.0), // paper-128-6
+];
+
+/// Why a calibration file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CalibrationError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// It is not a calibration.
+    #[error("not a calibration file: {0}")]
+    Malformed(String),
+    /// It needs a later Keymove.
+    #[error("the calibration has format {0}, and this Keymove reads only {FORMAT_VERSION}")]
+    Version(u64),
+}
+
+/// A linear map from a network's raw output to the ratings that are reported.
+///
+/// ```
+/// let json = r#"{"format": 1, "scale": "my-club", "gradient": 0.8, "centre": 1600}"#;
+/// assert_eq!(keymove_rating::Calibration::from_json(json)?.apply(2100.0), 2000.0);
+/// # Ok::<(), keymove_rating::CalibrationError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Calibration {
+    format: u32,
+    scale: String,
+    gradient: f64,
+    centre: f64,
+    shift: f64,
+    sd_factor: f64,
+}
+
+/// Changes nothing, but claims no known scale: what a file's missing fields mean.
+impl Default for Calibration {
+    fn default() -> Self {
+        Self { scale: "calibrated".into(), ..Self::none() }
+    }
+}
+
+impl Calibration {
+    /// The network's raw output.
+    pub fn none() -> Self {
+        Self {
+            format: FORMAT_VERSION,
+            scale: LICHESS_SCALE.into(),
+            gradient: 1.0,
+            centre: 1500.0,
+            shift: 0.0,
+            sd_factor: 1.0,
+        }
+    }
+
+    pub(crate) fn for_shipped_weights(checksum: u32) -> Option<Self> {
+        let &(_, shift, sd_factor) = SHIPPED.iter().find(|(known, ..)| *known == checksum)?;
+        Some(Self { shift, sd_factor, ..Self::none() })
+    }
+
+    /// Reads a calibration file.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, CalibrationError> {
+        Self::from_json(&std::fs::read_to_string(path)?)
+    }
+
+    /// Reads the contents of a calibration file.
+    pub fn from_json(json: &str) -> Result<Self, CalibrationError> {
+        let malformed = |error: serde_json::Error| CalibrationError::Malformed(error.to_string());
+        let json = json.trim_start_matches('\u{feff}');
+        match serde_json::from_str::<serde_json::Value>(json).map_err(malformed)?["format"].as_u64()
+        {
+            Some(version) if version == u64::from(FORMAT_VERSION) => {}
+            Some(version) => return Err(CalibrationError::Version(version)),
+            None => return Err(CalibrationError::Malformed("it has no `format` number".into())),
+        }
+        let calibration: Self = serde_json::from_str(json).map_err(malformed)?;
+        if calibration.gradient <= 0.0 || calibration.sd_factor <= 0.0 {
+            return Err(CalibrationError::Malformed(
+                "`gradient` and `sd_factor` must be above zero".into(),
+            ));
+        }
+        Ok(calibration)
+    }
+
+    /// The calibrated value of a raw rating (Schütt et al., equation 5).
+    pub fn apply(&self, raw: f64) -> f64 {
+        self.centre + self.gradient * (raw - self.centre) + self.shift
+    }
+
+    /// The report's section for what the model called `model` predicted of `puzzle`.
+    pub fn rating(&self, model: &str, puzzle: &Puzzle, prediction: &Prediction) -> Rating {
+        let points = |raw: f32| self.apply(raw.into()).round() as i32;
+        let mut rating = Rating::default();
+        rating.value = points(prediction.rating);
+        rating.sd =
+            prediction.sd.map(|sd| (f64::from(sd) * self.gradient * self.sd_factor).round() as i32);
+        rating.model = model.to_owned();
+        rating.scale = self.scale.clone();
+        for (&played, raw) in puzzle.line().iter().step_by(2).zip(&prediction.moves) {
+            let policy = (f64::from(-raw.surprise).exp() * 1e4).round() / 1e4;
+            rating.moves.push(MoveRating::new(played.into(), points(raw.rating), policy));
+        }
+        let first_highest = rating.moves.iter().enumerate().rev().max_by_key(|(_, m)| m.rating);
+        rating.hardest = first_highest.map_or(0, |(index, _)| index);
+        rating
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faulty_files_are_refused_with_the_cause() {
+        for (json, cause) in [
+            ("", "EOF"),
+            (r#"{"shift": 3}"#, "no `format`"),
+            (r#"{"format": 2}"#, "has format 2"),
+            (r#"{"format": 1, "shfit": 3}"#, "shfit"),
+            (r#"{"format": 1, "gradient": 0}"#, "above zero"),
+        ] {
+            let error = Calibration::from_json(json).unwrap_err().to_string();
+            assert!(error.contains(cause), "{json}: {error}");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A loaded network of either architecture.
+
+use std::path::Path;
+
+use keymove_core::{Puzzle, text::excerpt};
+
+use crate::{
+    Calibration, Kernel, ModelError, Prediction, encode,
+    kernel::WIDTH_STEP,
+    network::{LineNetwork, Loader, PaperNetwork},
+    weights::Weights,
+};
+
+/// The networks that are built into Keymove.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shipped {
+    /// The most accurate.
+    Default,
+    /// Several times faster, and a little less accurate.
+    Fast,
+}
+
+/// A rating network, packed for this processor. It can be shared between threads.
+pub struct Model {
+    name: String,
+    network: Network,
+    calibration: Calibration,
+}
+
+enum Network {
+    Line(Box<LineNetwork>),
+    Paper(Box<PaperNetwork>),
+}
+
+impl Model {
+    /// Loads a built-in network.
+    pub fn shipped(which: Shipped, kernel: Kernel) -> Result<Self, ModelError> {
+        static DEFAULT: &[u8] = include_bytes!("../../../models/line-192-7-3.safetensors");
+        static FAST: &[u8] = include_bytes!("../../../models/line-96-3-1.safetensors");
+        match which {
+            Shipped::Default => Self::from_bytes(DEFAULT, kernel),
+            Shipped::Fast => Self::from_bytes(FAST, kernel),
+        }
+    }
+
+    /// Loads a safetensors file.
+    pub fn from_file(path: impl AsRef<Path>, kernel: Kernel) -> Result<Self, ModelError> {
+        Self::from_bytes(&std::fs::read(path)?, kernel)
+    }
+
+    /// Loads the contents of a safetensors file.
+    pub fn from_bytes(bytes: &[u8], kernel: Kernel) -> Result<Self, ModelError> {
+        let weights = Weights::parse(bytes)?;
+        let network = Network::load(&Loader { weights: &weights, kernel })?;
+        let checksum = crc32fast::hash(bytes);
+        let (name, calibration) = match Calibration::for_shipped_weights(checksum) {
+            Some(calibration) => (weights.architecture, calibration),
+            None => (format!("{}@{checksum:08x}", weights.architecture), Calibration::none()),
+        };
+        Ok(Self { name, network, calibration })
+    }
+
+    /// The architecture's name. Weights other than the project's own add `@` and their CRC-32.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The correction measured for these weights, or none if they are not the project's own.
+    pub fn calibration(&self) -> &Calibration {
+        &self.calibration
+    }
+
+    /// Predicts each puzzle. A dozen or more at a time are faster, and give the same results.
+    ///
+    /// A puzzle gets `None` if it has no line, or if unsound weights overflow on it.
+    pub fn predict(&self, puzzles: &[&Puzzle]) -> Vec<Option<Prediction>> {
+        let encoded: Vec<_> = puzzles.iter().map(|puzzle| encode(puzzle)).collect();
+        let lines: Vec<&[_]> =
+            encoded.iter().map(Vec::as_slice).filter(|l| !l.is_empty()).collect();
+        let mut predictions = match &self.network {
+            Network::Line(network) => network.predict(&lines),
+            Network::Paper(network) => network.predict(&lines),
+        }
+        .into_iter();
+        let next = |line: &Vec<_>| if line.is_empty() { None } else { predictions.next() };
+        encoded.iter().map(next).map(|found| found.filter(Prediction::is_finite)).collect()
+    }
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Model").field(&self.name).finish()
+    }
+}
+
+impl Network {
+    fn load(loader: &Loader) -> Result<Self, ModelError> {
+        const WIDEST: usize = 4096;
+        let name = &loader.weights.architecture;
+        let unknown = || ModelError::Architecture(excerpt(name));
+        let (kind, sizes) = name.split_once('-').ok_or_else(unknown)?;
+        let sizes: Result<Vec<usize>, _> = sizes.split('-').map(str::parse).collect();
+        let fits = |width: usize| (1..=WIDEST).contains(&width) && width.is_multiple_of(WIDTH_STEP);
+        match (kind, &sizes.map_err(|_| unknown())?[..]) {
+            ("line", &[width, blind, informed]) if fits(width) && blind > 0 => {
+                Ok(Self::Line(Box::new(LineNetwork::load(loader, width, blind, informed)?)))
+            }
+            ("paper", &[filters, blocks]) if fits(filters) => {
+                Ok(Self::Paper(Box::new(PaperNetwork::load(loader, filters, blocks)?)))
+            }
+            _ => Err(unknown()),
+        }
+    }
+}
