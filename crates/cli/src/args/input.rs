@@ -1,0 +1,98 @@
+//! What to read, and how.
+
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+use keymove::{
+    StreamOptions,
+    chess::{Diagram, FirstMove},
+    formats::Input,
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// A file (.zst and .gz too), - for standard input, or a FEN in quotes
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+
+    /// The line of a FEN argument, in SAN or UCI: 'Nf6+ gxf6 Bxf7#'
+    #[arg(long, value_name = "LINE")]
+    moves: Option<String>,
+
+    /// Whose move each line starts with [default: told from the line]
+    #[arg(long, value_name = "WHOSE")]
+    first_move: Option<FirstMoveArg>,
+
+    /// How many threads work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FirstMoveArg {
+    /// The opponent's, as on Lichess
+    Setup,
+    /// The solver's
+    Solution,
+}
+
+impl InputArgs {
+    /// Fails before any work is done if an input is missing.
+    pub fn inputs(&self) -> Result<Vec<Input>> {
+        let inputs: Vec<Input> =
+            self.inputs.iter().map(|path| self.input(path)).collect::<Result<_>>()?;
+        let fens = inputs.iter().filter(|input| matches!(input, Input::Fen { .. })).count();
+        if self.moves.is_some() && fens != 1 {
+            bail!("--moves gives the line of a FEN argument, so exactly one input must be a FEN");
+        }
+        Ok(inputs)
+    }
+
+    fn input(&self, path: &Path) -> Result<Input> {
+        if path == "-" {
+            return Ok(Input::Stdin);
+        }
+        match (path.metadata(), path.to_str().filter(|text| resembles_fen(text))) {
+            (Err(_), Some(fen)) => {
+                Ok(Input::Fen { fen: fen.into(), moves: self.moves.clone().unwrap_or_default() })
+            }
+            (Err(_), None) if path == "w" || path == "b" => bail!("a FEN must be put in quotes"),
+            (found, _) => {
+                if found.with_context(|| format!("cannot read {}", path.display()))?.is_dir() {
+                    bail!("{} is a folder: name the files in it", path.display());
+                }
+                Ok(Input::File(path.into()))
+            }
+        }
+    }
+
+    /// The arguments that may be files, which no output may replace.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.iter().map(PathBuf::as_path)
+    }
+
+    pub fn stream_options(&self) -> StreamOptions {
+        let mut options = StreamOptions::default();
+        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        options.threads = threads.unwrap_or(options.threads);
+        options.read.first_move = self.first_move.map(|whose| match whose {
+            FirstMoveArg::Setup => FirstMove::Setup,
+            FirstMoveArg::Solution => FirstMove::Solution,
+        });
+        options
+    }
+}
+
+/// Even a broken FEN counts, so that the error is about the FEN and not about a missing file.
+fn resembles_fen(text: &str) -> bool {
+    let mut words = text.split([' ', '\u{a0}', '_']).filter(|word| !word.is_empty());
+    let board = words.next().unwrap_or("");
+    let has_side = matches!(words.next(), Some("w" | "b"));
+    !board.starts_with('/')
+        && (Diagram::resembles_board(board) || (board.contains('/') && has_side))
+}

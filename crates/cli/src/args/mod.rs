@@ -1,0 +1,11 @@
+//! Groups of flags that several commands share.
+
+mod input;
+mod output;
+mod rating;
+mod selection;
+
+pub use input::InputArgs;
+pub use output::{OutputArgs, SummaryArgs};
+pub use rating::RatingArgs;
+pub use selection::SelectionArgs;

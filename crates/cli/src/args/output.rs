@@ -1,0 +1,93 @@
+//! Where to write, and in what format.
+
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Result, bail};
+use clap::{
+    Args, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use keymove::formats::{Format, Sections, WriteOptions};
+
+use crate::destination::Destination;
+
+/// For commands that give puzzles.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Write to FILE, which is replaced only when the run is done (.zst and .gz compress)
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// [default: text, or by the extension of -o]
+    #[arg(long, value_parser = PossibleValuesParser::new(["text", "jsonl", "csv", "pgn", "epd"])
+        .try_map(|name| Format::from_name(&name).ok_or("unknown format")))]
+    format: Option<Format>,
+
+    /// In text, show every puzzle in full, with its board, and not a table
+    #[arg(long)]
+    full: bool,
+}
+
+impl OutputArgs {
+    pub fn open(&self, sources: &[&Path]) -> Result<Destination> {
+        Destination::open(self.output.as_deref(), sources)
+    }
+
+    pub fn write_options(&self, sections: Sections) -> Result<WriteOptions> {
+        let path = self.output.as_deref();
+        let format = self.format.or(path.and_then(Format::from_path));
+        if let Some(path) = path.filter(|path| format.is_none() && path.extension().is_some()) {
+            bail!("the name {} does not tell a format: add --format", path.display());
+        }
+        let mut options = WriteOptions::new(format.unwrap_or(Format::Text));
+        options.sections = sections;
+        options.full = self.full;
+        options.color = path.is_none() && stdout_has_color();
+        Ok(options)
+    }
+}
+
+fn stdout_has_color() -> bool {
+    // Making the stream is what turns escape codes on in a Windows console.
+    AutoStream::auto(std::io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
+}
+
+/// For commands that give one summary of all their input.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct SummaryArgs {
+    /// Write to FILE
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// [default: text, or by the extension of -o]
+    #[arg(long)]
+    format: Option<SummaryFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum SummaryFormat {
+    Text,
+    /// One JSON object on one line
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+impl SummaryArgs {
+    pub fn open(&self, sources: &[&Path]) -> Result<Destination> {
+        Destination::open(self.output.as_deref(), sources)
+    }
+
+    /// The summary as JSON, or as `text` words it.
+    pub fn render<T: serde::Serialize>(
+        &self,
+        summary: &T,
+        text: impl FnOnce(&T) -> String,
+    ) -> Result<String> {
+        let named_json = self.output.as_deref().and_then(Format::from_path) == Some(Format::Jsonl);
+        let is_json = self.format.map_or(named_json, |format| format == SummaryFormat::Json);
+        Ok(if is_json { serde_json::to_string(summary)? + "\n" } else { text(summary) })
+    }
+}

@@ -1,0 +1,57 @@
+//! Which network rates, and on what scale.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use keymove::{
+    Rater,
+    rating::{Calibration, Kernel, Model, Shipped},
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "Rating")]
+pub struct RatingArgs {
+    /// The network: default, fast, or a safetensors file
+    #[arg(long, value_name = "NAME|FILE", default_value = "default")]
+    model: PathBuf,
+
+    /// default (the model's own correction), none (its raw output), or a calibration file
+    #[arg(long, value_name = "NAME|FILE", default_value = "default")]
+    calibration: PathBuf,
+
+    /// The instructions to use: plain, avx2, avx512, avx512-vnni or neon [default: the fastest]
+    #[arg(long, value_name = "NAME", value_parser = parse_kernel, hide_short_help = true)]
+    kernel: Option<Kernel>,
+}
+
+impl RatingArgs {
+    pub fn rater(&self) -> Result<Rater> {
+        let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
+        let model = match self.model.to_str() {
+            Some("default") => Model::shipped(Shipped::Default, kernel),
+            Some("fast") => Model::shipped(Shipped::Fast, kernel),
+            _ => Model::from_file(&self.model, kernel),
+        };
+        let rater = Rater::new(model.with_context(|| format!("--model {}", self.model.display()))?);
+        let calibration = match self.calibration.to_str() {
+            Some("default") => return Ok(rater),
+            Some("none") => Calibration::none(),
+            _ => Calibration::from_file(&self.calibration)
+                .with_context(|| format!("--calibration {}", self.calibration.display()))?,
+        };
+        Ok(rater.with_calibration(calibration))
+    }
+
+    /// The arguments that may be files, which no output may replace.
+    pub fn paths(&self) -> [&Path; 2] {
+        [&self.model, &self.calibration]
+    }
+}
+
+fn parse_kernel(name: &str) -> Result<Kernel, String> {
+    let available = Kernel::available();
+    let names = available.iter().map(|kernel| kernel.name()).collect::<Vec<_>>().join(", ");
+    let found = available.into_iter().find(|kernel| kernel.name() == name);
+    found.ok_or(format!("this processor has {names}"))
+}

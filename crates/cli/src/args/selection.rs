@@ -1,0 +1,68 @@
+//! Which puzzles to write.
+
+use std::{num::NonZeroUsize, ops::RangeInclusive};
+
+use clap::{Args, ValueEnum};
+use keymove::{Selection, SortKey, rating::THEMES};
+
+#[derive(Args)]
+#[command(next_help_heading = "Selection")]
+pub struct SelectionArgs {
+    /// Keep predicted ratings in this range, ends included: 1200..1500, 2000.. or ..1000
+    #[arg(long, value_name = "LOW..HIGH", value_parser = parse_range)]
+    rating: Option<RangeInclusive<i32>>,
+
+    /// Keep puzzles predicted to have this theme; repeat it to require several
+    #[arg(long, value_name = "THEME", value_delimiter = ',', value_parser = parse_theme)]
+    theme: Vec<String>,
+
+    /// Order the puzzles, highest first
+    #[arg(long, value_name = "KEY")]
+    sort: Option<SortArg>,
+
+    /// With --sort, lowest first
+    #[arg(long, requires = "sort")]
+    reverse: bool,
+
+    /// Keep only the first N
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SortArg {
+    Rating,
+    Sd,
+    Length,
+}
+
+impl SelectionArgs {
+    pub fn selection(&self) -> Selection {
+        let mut selection = Selection::default();
+        selection.rating = self.rating.clone();
+        selection.themes = self.theme.clone();
+        selection.sort = self.sort.map(|key| match key {
+            SortArg::Rating => SortKey::Rating,
+            SortArg::Sd => SortKey::Sd,
+            SortArg::Length => SortKey::Length,
+        });
+        selection.reverse = self.reverse;
+        selection.top = self.top.map(NonZeroUsize::get);
+        selection
+    }
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<i32>, String> {
+    const FORM: &str = "write it as 1200..1500, 2000.. or ..1000";
+    let (low, high) = text.split_once("..").ok_or(FORM)?;
+    let end =
+        |end: &str, open| if end.is_empty() { Ok(open) } else { end.parse().map_err(|_| FORM) };
+    let range = end(low.trim(), i32::MIN)?..=end(high.trim(), i32::MAX)?;
+    if range.is_empty() { Err("the lower end comes first".into()) } else { Ok(range) }
+}
+
+fn parse_theme(text: &str) -> Result<String, String> {
+    let wanted = text.replace([' ', '-', '_'], "");
+    let found = THEMES.iter().find(|theme| theme.eq_ignore_ascii_case(&wanted));
+    found.map(|&theme| theme.into()).ok_or_else(|| format!("the themes are {}", THEMES.join(", ")))
+}

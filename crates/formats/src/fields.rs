@@ -1,0 +1,83 @@
+//! What the names of columns, tags and keys mean.
+
+use keymove_core::FirstMove;
+
+/// Starts the name of every field that Keymove adds to a CSV or PGN file.
+pub(crate) const PREFIX: &str = "Keymove";
+pub(crate) const ID: &str = "KeymoveId";
+pub(crate) const FIRST_MOVE: &str = "KeymoveFirstMove";
+pub(crate) const STIPULATION: &str = "Stipulation";
+pub(crate) const INTENDED: &str = "IntendedSolutions";
+pub(crate) const ERROR: &str = "KeymoveError";
+pub(crate) const WARNINGS: &str = "KeymoveWarnings";
+/// Holds, as a JSON object, the fields for which a CSV file has no column.
+pub(crate) const OTHER: &str = "KeymoveOther";
+
+/// The part of a puzzle that a field states.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Id,
+    Fen,
+    Moves,
+    FirstMove,
+    Stipulation,
+    Intended,
+}
+
+impl Role {
+    pub const ALL: [Self; 6] =
+        [Self::Id, Self::Fen, Self::Moves, Self::FirstMove, Self::Stipulation, Self::Intended];
+
+    /// The names that it goes by, the most specific first.
+    fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Id => &["keymoveid", "puzzleid", "id", "problemid"],
+            Self::Fen => &["fen", "fenstring", "puzzlefen", "startfen", "initialfen", "epd"],
+            Self::Moves => {
+                &["moves", "solution", "solutionmoves", "movesuci", "movessan", "mainline", "pv"]
+            }
+            Self::FirstMove => &["keymovefirstmove"],
+            Self::Stipulation => &["stipulation", "stip"],
+            Self::Intended => &["intendedsolutions"],
+        }
+    }
+
+    /// Which of `names` has this role.
+    pub fn find<'a>(self, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+        self.names()
+            .iter()
+            .find_map(|wanted| names.clone().position(|name| is_called(name, wanted)))
+    }
+}
+
+/// Compares a name with a lower-case one, ignoring case, spaces and punctuation.
+pub(crate) fn is_called(name: &str, wanted: &str) -> bool {
+    let letters = name.chars().filter(|c| c.is_alphanumeric());
+    letters.map(|c| c.to_ascii_lowercase()).eq(wanted.chars())
+}
+
+pub(crate) fn first_move_name(first_move: FirstMove) -> &'static str {
+    match first_move {
+        FirstMove::Setup => "setup",
+        FirstMove::Solution => "solution",
+    }
+}
+
+/// `name`, or `name_2`, `name_3`... if it is taken.
+pub(crate) fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut candidate = name.to_owned();
+    for count in 2.. {
+        if !is_taken(&candidate) {
+            break;
+        }
+        candidate = format!("{name}_{count}");
+    }
+    candidate
+}
+
+/// Whether a spreadsheet would run `cell` as a formula, were it not for any apostrophes before it.
+pub(crate) fn needs_formula_guard(cell: &str) -> bool {
+    let bare = cell.trim_start_matches('\'');
+    let is_number = bare.parse::<f64>().is_ok_and(f64::is_finite);
+    bare.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number
+}

@@ -1,0 +1,159 @@
+//! Where text comes from, and its compression and encoding.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Cursor, Read},
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+type Bytes = Box<dyn Read + Send>;
+
+/// Something to read puzzles from.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Input {
+    /// A file, which may be compressed with zstd or gzip.
+    File(PathBuf),
+    /// Standard input, which may be compressed too.
+    Stdin,
+    /// The contents of a file.
+    Memory {
+        /// What messages call it.
+        name: String,
+        /// Its bytes.
+        bytes: Vec<u8>,
+    },
+    /// One position.
+    Fen {
+        /// The position.
+        fen: String,
+        /// Its line in any notation, or nothing.
+        moves: String,
+    },
+}
+
+/// Why an input, or the rest of one, cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// It cannot be opened.
+    #[error("{file}: {cause}")]
+    Open {
+        /// The input's name.
+        file: String,
+        /// The system's reason.
+        cause: io::Error,
+    },
+    /// It broke off, as a truncated archive does.
+    #[error("{file}:{line}: cannot read further, the file may be cut short or damaged: {cause}")]
+    Interrupted {
+        /// The input's name.
+        file: String,
+        /// The first line that was lost.
+        line: u64,
+        /// The system's or the decompressor's reason.
+        cause: io::Error,
+    },
+    /// It is in no format that Keymove reads.
+    #[error("{file}:{line}: {cause}")]
+    Unrecognised {
+        /// The input's name.
+        file: String,
+        /// Its first line with any text.
+        line: u64,
+        /// What it seems to be.
+        cause: String,
+    },
+}
+
+/// A count of the stored bytes read so far, which another thread may watch.
+#[derive(Debug, Clone, Default)]
+pub struct Progress(Arc<AtomicU64>);
+
+impl Progress {
+    /// The bytes read, before any decompression.
+    pub fn bytes(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+struct Counted(Bytes, Progress);
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        (self.1).0.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+impl Input {
+    /// Text in any format, called `name` in messages.
+    pub fn text(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
+        Self::Memory { name: name.into(), bytes: text.into() }
+    }
+
+    /// What messages and reports call the input.
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin => "-".into(),
+            Self::Memory { name, .. } => name.clone(),
+            Self::Fen { .. } => "argument".into(),
+        }
+    }
+
+    /// The input's bytes, decompressed, and with UTF-16 turned into UTF-8.
+    pub(crate) fn open(self, progress: Progress) -> io::Result<Box<dyn BufRead + Send>> {
+        let stored: Bytes = match self {
+            Self::File(path) => Box::new(File::open(path)?),
+            Self::Stdin => Box::new(io::stdin()),
+            Self::Memory { bytes, .. } => Box::new(Cursor::new(bytes)),
+            Self::Fen { fen, .. } => Box::new(Cursor::new(fen)),
+        };
+        let text = decoded(decompressed(Box::new(Counted(stored, progress)))?)?;
+        Ok(Box::new(BufReader::new(text)))
+    }
+}
+
+/// The first four bytes, and the whole stream with them put back.
+fn peek(mut bytes: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(4).read_to_end(&mut start)?;
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
+}
+
+fn decompressed(bytes: Bytes) -> io::Result<Bytes> {
+    let (magic, bytes) = peek(bytes)?;
+    let refuse = |what| Err(io::Error::other(format!("it is {what}; only .zst and .gz are read")));
+    match magic[..] {
+        // The second is a skippable frame, with which pzstd starts its files.
+        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+            let mut decoder = zstd::Decoder::new(bytes)?;
+            decoder.window_log_max(if usize::BITS == 64 { 31 } else { 30 })?;
+            Ok(Box::new(decoder))
+        }
+        [0x1f, 0x8b, ..] => Ok(Box::new(flate2::read::MultiGzDecoder::new(bytes))),
+        [b'P', b'K', 3, 4] => refuse("a zip archive or a spreadsheet (unpack it, or save as CSV)"),
+        [b'B', b'Z', b'h', b'1'..=b'9'] => refuse("compressed with bzip2"),
+        [0xfd, b'7', b'z', b'X'] => refuse("compressed with xz"),
+        _ => Ok(bytes),
+    }
+}
+
+fn decoded(bytes: Bytes) -> io::Result<Bytes> {
+    let (start, bytes) = peek(bytes)?;
+    let encoding = match start[..] {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f] => UTF_16BE,
+        _ => return Ok(bytes),
+    };
+    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes)))
+}

@@ -1,0 +1,33 @@
+//! Reading and writing the files that puzzles come in.
+//!
+//! A [`Reader`] detects an [`Input`]'s format from its content and streams unchecked [`Entry`]s.
+//! Checking one, which any thread may do, gives a [`Record`]; a [`Writer`] takes records.
+//! A bad record is a record with an error in its report, so it never ends a run.
+//!
+//! ```
+//! use keymove_formats::{Format, Input, ReadOptions, Reader, WriteOptions, Writer};
+//!
+//! let csv = "FEN;Solution\nkbK5/pp6/1P6/8/8/8/8/R7 w - -;1.Ra6 bxa6 2.b7#\n";
+//! let mut epd = Vec::new();
+//! let mut writer = Writer::new(&mut epd, WriteOptions::new(Format::Epd));
+//! for entry in Reader::open(Input::text("morphy.csv", csv))? {
+//!     writer.write(entry?.check(&ReadOptions::default()))?;
+//! }
+//! writer.finish()?;
+//! assert!(String::from_utf8(epd)?.contains("pv Ra6 bxa6 b7#;"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod entry;
+mod fields;
+mod input;
+mod lines;
+mod read;
+mod record;
+mod write;
+
+pub use entry::{Entry, ReadOptions};
+pub use input::{Input, Progress, ReadError};
+pub use read::Reader;
+pub use record::Record;
+pub use write::{Format, Sections, WriteOptions, Writer};

@@ -1,0 +1,121 @@
+//! Numbered lines of text, whatever their endings and their eight-bit encoding.
+
+use std::{
+    collections::VecDeque,
+    io::{self, BufRead},
+};
+
+use encoding_rs::WINDOWS_1252;
+
+/// The most bytes in a line, or in a record that spans several.
+pub(crate) const LONGEST_RECORD: usize = 16 << 20;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Line {
+    /// From 1.
+    pub number: u64,
+    /// Without its ending.
+    pub text: String,
+}
+
+impl Line {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+/// Ends at the first failure, which [`Lines::take_failure`] then gives.
+pub(crate) struct Lines {
+    bytes: Box<dyn BufRead + Send>,
+    returned: VecDeque<Line>,
+    count: u64,
+    after_carriage_return: bool,
+    ended: bool,
+    failure: Option<io::Error>,
+}
+
+impl Lines {
+    pub fn new(bytes: Box<dyn BufRead + Send>) -> Self {
+        let returned = VecDeque::new();
+        Self {
+            bytes,
+            returned,
+            count: 0,
+            after_carriage_return: false,
+            ended: false,
+            failure: None,
+        }
+    }
+
+    /// Puts lines back, to be read again in the same order.
+    pub fn put_back(
+        &mut self,
+        lines: impl IntoIterator<Item = Line, IntoIter: DoubleEndedIterator>,
+    ) {
+        lines.into_iter().rev().for_each(|line| self.returned.push_front(line));
+    }
+
+    /// Whether the text broke off, and every line before the break has been read.
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some() && self.returned.is_empty()
+    }
+
+    /// Why the text broke off, and the first line that was lost.
+    pub fn take_failure(&mut self) -> Option<(u64, io::Error)> {
+        self.failure.take().map(|cause| (self.count + 1, cause))
+    }
+
+    fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        loop {
+            let available = match self.bytes.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other?,
+            };
+            if available.is_empty() {
+                // DOS ended its files with Ctrl-Z.
+                line.pop_if(|last| *last == 0x1a);
+                self.ended = true;
+                return Ok((!line.is_empty()).then_some(line));
+            }
+            if std::mem::take(&mut self.after_carriage_return) && available[0] == b'\n' {
+                self.bytes.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', available);
+            let length = end.unwrap_or(available.len());
+            line.extend_from_slice(&available[..length]);
+            if line.len() > LONGEST_RECORD {
+                return Err(io::Error::other("a line is longer than 16 MiB"));
+            }
+            self.after_carriage_return = available.get(length) == Some(&b'\r');
+            self.bytes.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(Some(line));
+            }
+        }
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Line;
+
+    fn next(&mut self) -> Option<Line> {
+        if self.ended || !self.returned.is_empty() {
+            return self.returned.pop_front();
+        }
+        let bytes = self.read_bytes().unwrap_or_else(|error| {
+            (self.failure, self.ended) = (Some(error), true);
+            None
+        })?;
+        // Line by line, since collections are often pasted together from both encodings.
+        let mut text = String::from_utf8(bytes).unwrap_or_else(|error| {
+            WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
+        });
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        self.count += 1;
+        Some(Line { number: self.count, text })
+    }
+}

@@ -1,0 +1,105 @@
+//! What a table's columns are.
+
+use keymove_core::{Puzzle, looks_like_move, notation, split_moves};
+
+use super::epd;
+use crate::fields::{self, Role};
+
+#[rustfmt::skip]
+const LICHESS_COLUMNS: [&str; 10] = [
+    "PuzzleId", "FEN", "Moves", "Rating", "RatingDeviation", "Popularity", "NbPlays", "Themes",
+    "GameUrl", "OpeningTags",
+];
+
+/// A table's column names, each different, and the columns that state the puzzle.
+#[derive(Debug)]
+pub(crate) struct Header {
+    pub names: Vec<String>,
+    roles: Vec<Option<Role>>,
+}
+
+impl Header {
+    /// Finds the columns by name, and failing that by what `sample`, a row, holds in them.
+    pub fn new(written: &[String], sample: &[String]) -> Self {
+        let mut names: Vec<String> = Vec::new();
+        for (at, name) in written.iter().map(|name| name.trim()).enumerate() {
+            let name = if name.is_empty() { &unnamed(at) } else { name };
+            names.push(fields::unused_name(name, |name| names.iter().any(|other| other == name)));
+        }
+        let mut roles = vec![None; names.len()];
+        for role in Role::ALL {
+            let unclaimed =
+                || sample.iter().zip(&roles).map(|(cell, role)| role.is_none().then_some(cell));
+            let by_content =
+                |fits: fn(&str) -> bool| unclaimed().position(|cell| cell.is_some_and(|c| fits(c)));
+            let column = role.find(names.iter().map(String::as_str)).or_else(|| match role {
+                Role::Fen => by_content(epd::starts_with_board),
+                Role::Moves => longest_line(unclaimed()),
+                _ => None,
+            });
+            if let Some(column) = column {
+                roles[column] = Some(role);
+            }
+        }
+        Self { names, roles }
+    }
+
+    /// Names the columns of a table that starts with `row`.
+    pub(super) fn for_bare_row(row: &[String]) -> Self {
+        let is_lichess = matches!(row, [_, fen, moves, rating, ..]
+            if epd::starts_with_board(fen) && is_line(moves) && rating.trim().parse::<f64>().is_ok());
+        let mut names: Vec<&str> = match row.len() {
+            _ if !is_lichess => Vec::new(),
+            6 => [&LICHESS_COLUMNS[..5], &["Themes"]].concat(),
+            8.. => LICHESS_COLUMNS.to_vec(),
+            _ => LICHESS_COLUMNS[..4].to_vec(),
+        };
+        names.resize(names.len().max(row.len()), "");
+        let mut header = Self::new(&names.into_iter().map(String::from).collect::<Vec<_>>(), row);
+        if !is_lichess {
+            if header.column(Role::Fen) == Some(1) && header.roles[0].is_none() {
+                header.roles[0] = Some(Role::Id);
+            }
+            for (role, name) in [(Role::Id, "Id"), (Role::Fen, "FEN"), (Role::Moves, "Moves")] {
+                if let Some(column) = header.column(role) {
+                    header.names[column] = name.into();
+                }
+            }
+        }
+        header
+    }
+
+    pub fn column(&self, role: Role) -> Option<usize> {
+        self.roles.iter().position(|&other| other == Some(role))
+    }
+
+    pub fn role(&self, column: usize) -> Option<Role> {
+        self.roles.get(column).copied().flatten()
+    }
+
+    /// Writes a line that an analysis has lengthened back into its row.
+    pub fn restate_line(&self, cells: &mut [String], puzzle: &Puzzle) {
+        if let Some(cell) = self.column(Role::Moves).and_then(|column| cells.get_mut(column)) {
+            *cell = notation::uci_line(&puzzle.from_start().1);
+        }
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|other| fields::is_called(other, name))
+    }
+}
+
+pub(super) fn unnamed(column: usize) -> String {
+    format!("Column{}", column + 1)
+}
+
+pub(super) fn is_line(cell: &str) -> bool {
+    let moves = split_moves(cell);
+    !moves.is_empty() && moves.iter().all(|written| looks_like_move(written))
+}
+
+/// An id such as "a1" looks like a move too, so the longest candidate wins, and then the last.
+fn longest_line<'a>(cells: impl Iterator<Item = Option<&'a String>>) -> Option<usize> {
+    let lines = cells.enumerate().filter_map(|(at, cell)| Some((at, cell.filter(|c| is_line(c))?)));
+    lines.max_by_key(|(_, cell)| cell.len()).map(|(at, _)| at)
+}

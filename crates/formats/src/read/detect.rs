@@ -1,0 +1,56 @@
+//! Telling a format from the first lines of its text.
+
+use keymove_core::text;
+
+use super::{Splitter, csv::Csv, epd::Epd, jsonl::Jsonl, pgn::Pgn, pgn_tags};
+use crate::lines::{Line, Lines};
+
+/// How far down a title or a preamble may push the first record.
+const LINES_TO_TRY: usize = 200;
+
+/// The splitter for the text in `lines`, or the first line and why there is none.
+pub(super) fn splitter(lines: &mut Lines) -> Result<Box<dyn Splitter>, (u64, String)> {
+    let mut seen: Vec<Line> = Vec::new();
+    while seen.len() < LINES_TO_TRY
+        && let Some(line) = lines.next()
+    {
+        if line.is_blank() {
+            continue;
+        }
+        seen.push(line);
+        let (number, text) = (seen[0].number, text::plain(&seen[seen.len() - 1].text));
+        let text = text.trim();
+        let splitter: Box<dyn Splitter> = if seen.len() == 1 && is_json_document(text) {
+            return Err((
+                number,
+                "JSON must have one object a line; `jq -c '.[]'` makes that".into(),
+            ));
+        } else if text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+            Box::new(Jsonl)
+        } else if pgn_tags::split_tag(text).is_some() {
+            Box::new(Pgn)
+        } else if let Some(csv) = Csv::recognise(&mut seen, lines) {
+            return Ok(Box::new(csv));
+        } else if super::epd::starts_with_board(&seen[seen.len() - 1].text) {
+            Box::new(Epd)
+        } else {
+            continue;
+        };
+        lines.put_back(seen);
+        return Ok(splitter);
+    }
+    let Some(first) = seen.first() else { return Ok(Box::new(Epd)) };
+    if first.text.trim_start().starts_with("1.") {
+        lines.put_back(seen);
+        return Ok(Box::new(Pgn));
+    }
+    let cause = format!(
+        "no FEN, FEN column, PGN tag or JSON object was found; the text starts \"{}\"",
+        text::excerpt(&first.text)
+    );
+    Err((first.number, cause))
+}
+
+fn is_json_document(line: &str) -> bool {
+    line == "{" || line == "[" || line.starts_with("[{")
+}

@@ -1,0 +1,93 @@
+//! JSON Lines: Keymove's own records, or any objects with a FEN.
+
+use keymove_core::FirstMove;
+use keymove_report::{Report, SCHEMA};
+use serde_json::{Map, Value};
+
+use super::Splitter;
+use crate::{
+    Entry,
+    entry::Convention,
+    fields::{self, Role},
+    lines::Lines,
+};
+
+pub(super) struct Jsonl;
+
+impl Splitter for Jsonl {
+    fn next_entry(&mut self, lines: &mut Lines) -> Option<Entry> {
+        let line = lines.find(|line| !line.is_blank())?;
+        let mut entry = Entry::at(line.number);
+        match serde_json::from_str::<Map<String, Value>>(line.text.trim()) {
+            Ok(object) if object.get("schema").is_some_and(Value::is_u64) => {
+                own(object, &mut entry)
+            }
+            Ok(object) => foreign(object, &mut entry),
+            Err(error) => {
+                let cause = error.to_string().replace("line 1 column", "column");
+                entry.fail(format!("not a JSON object: {cause}"));
+            }
+        }
+        Some(entry)
+    }
+}
+
+/// Keeps the record's analyses, so that one command can add to another's.
+fn own(mut object: Map<String, Value>, entry: &mut Entry) {
+    if object["schema"] != SCHEMA {
+        let found = &object["schema"];
+        return entry.fail(format!("the record has schema {found}; this Keymove reads {SCHEMA}"));
+    }
+    // These go through the same checks as any other format's, in any notation.
+    for (key, role) in
+        [("id", Role::Id), ("moves", Role::Moves), ("stipulation", Role::Stipulation)]
+    {
+        entry.state(role, &object.shift_remove(key).map(as_text).unwrap_or_default());
+    }
+    let added: Vec<_> =
+        object.keys().filter(|key| !Report::FIELDS.contains(&key.as_str())).cloned().collect();
+    let added: Vec<_> = added.iter().filter_map(|key| object.shift_remove_entry(key)).collect();
+    let mut report: Report = match serde_json::from_value(object.into()) {
+        Ok(report) => report,
+        Err(error) => return entry.fail(format!("not a Keymove record: {error}")),
+    };
+    (entry.fen, entry.first_move) = (report.fen.take(), Some(FirstMove::Solution));
+    if let Some(setup) = report.setup.take() {
+        (entry.fen, entry.first_move) = (Some(setup.fen), Some(FirstMove::Setup));
+        entry.moves.insert(0, setup.played.to_string());
+    }
+    // A puzzle that one command could not process may suit the next.
+    report.error.take_if(|_| entry.fen.is_some());
+    entry.intended_solutions = report.intended_solutions;
+    report.id = std::mem::take(&mut entry.report.id);
+    report.source = entry.report.source.take();
+    entry.report = report;
+    added.into_iter().for_each(|(key, value)| entry.keep(&key, as_text(value)));
+}
+
+fn foreign(mut object: Map<String, Value>, entry: &mut Entry) {
+    let nested = object.get_mut("puzzle").and_then(Value::as_object_mut).map(std::mem::take);
+    if nested.is_some() {
+        object.shift_remove("puzzle");
+    }
+    for (key, value) in nested.into_iter().flatten().chain(object) {
+        if fields::is_called(&key, "puzzleid") {
+            entry.convention = Convention::Lichess;
+        }
+        entry.keep(&key, as_text(value));
+    }
+    entry.state_kept(&Role::ALL);
+}
+
+/// A list of words, such as moves or themes, becomes the words with spaces between them.
+fn as_text(value: Value) -> String {
+    let is_word = |item: &Value| item.as_str().is_some_and(|text| !text.contains(' '));
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        Value::Array(items) if items.iter().all(is_word) => {
+            items.into_iter().map(as_text).collect::<Vec<_>>().join(" ")
+        }
+        other => other.to_string(),
+    }
+}

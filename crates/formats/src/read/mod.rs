@@ -1,0 +1,91 @@
+//! One reader for each format, behind one iterator.
+
+mod csv;
+pub(crate) mod csv_header;
+mod detect;
+pub(crate) mod epd;
+mod jsonl;
+mod pgn;
+mod pgn_tags;
+
+use crate::{Entry, Input, Progress, ReadError, fields::Role, lines::Lines};
+
+/// Cuts one format's text into entries.
+trait Splitter: Send {
+    fn next_entry(&mut self, lines: &mut Lines) -> Option<Entry>;
+}
+
+/// The entries of one input, in order. An error ends them.
+pub struct Reader {
+    name: String,
+    lines: Lines,
+    splitter: Box<dyn Splitter>,
+    count: u64,
+}
+
+impl Reader {
+    /// Opens `input` and detects its format.
+    pub fn open(input: Input) -> Result<Self, ReadError> {
+        Self::open_with_progress(input, Progress::default())
+    }
+
+    /// [`Self::open`], counting the bytes read in `progress`.
+    pub fn open_with_progress(input: Input, progress: Progress) -> Result<Self, ReadError> {
+        let name = input.name();
+        let argument = match &input {
+            Input::Fen { fen, moves } => Some(Argument::new(fen, moves)),
+            _ => None,
+        };
+        let mut lines = match input.open(progress) {
+            Ok(bytes) => Lines::new(bytes),
+            Err(cause) => return Err(ReadError::Open { file: name, cause }),
+        };
+        let splitter = match argument {
+            Some(argument) => Box::new(argument),
+            None => detect::splitter(&mut lines).map_err(|(line, cause)| {
+                let file = name.clone();
+                match lines.take_failure() {
+                    Some((line, cause)) => ReadError::Interrupted { file, line, cause },
+                    None => ReadError::Unrecognised { file, line, cause },
+                }
+            })?,
+        };
+        Ok(Self { name, lines, splitter, count: 0 })
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Some(mut entry) = self.splitter.next_entry(&mut self.lines) else {
+            let (line, cause) = self.lines.take_failure()?;
+            return Some(Err(ReadError::Interrupted { file: self.name.clone(), line, cause }));
+        };
+        self.count += 1;
+        if entry.report.id.is_empty() {
+            entry.report.id = self.count.to_string();
+        }
+        if let Some(source) = &mut entry.report.source {
+            source.file.clone_from(&self.name);
+        }
+        Some(Ok(entry))
+    }
+}
+
+/// A position given outside any file. It may carry EPD operations.
+struct Argument(Option<Entry>);
+
+impl Argument {
+    fn new(fen: &str, moves: &str) -> Self {
+        let mut entry = epd::parse(1, fen);
+        entry.state(Role::Moves, moves);
+        Self(Some(entry))
+    }
+}
+
+impl Splitter for Argument {
+    fn next_entry(&mut self, _: &mut Lines) -> Option<Entry> {
+        self.0.take()
+    }
+}

@@ -1,0 +1,127 @@
+//! PGN's tag pairs, and what they say about a puzzle.
+
+use keymove_core::{Stipulation, text};
+
+use crate::{Entry, fields, fields::Role};
+
+/// Splits `[Name "value"]` off the start of `text`, giving the name, the value and the rest.
+///
+/// Real files leave quotes and backslashes unescaped, so a value ends only at a quote that is
+/// followed by the closing bracket.
+pub(super) fn split_tag(text: &str) -> Option<(&str, String, &str)> {
+    let is_quote = |c: char| text::plain_char(c) == '"';
+    let inner = text.strip_prefix('[')?.trim_start();
+    let name_end = inner.find(|c: char| !(c.is_alphanumeric() || "_-+#=:".contains(c)))?;
+    let (name, rest) = inner.split_at(name_end);
+    let rest = rest.trim_start().strip_prefix(is_quote).filter(|_| !name.is_empty())?;
+
+    let mut value = String::new();
+    let mut escaped_end = None;
+    let mut chars = rest.char_indices().peekable();
+    while let Some((at, c)) = chars.next() {
+        let after_bracket = |at: usize| rest[at..].trim_start().strip_prefix(']');
+        if let Some((at, next)) =
+            chars.next_if(|&(_, next)| c == '\\' && matches!(next, '"' | '\\'))
+        {
+            if let Some(after) = after_bracket(at + 1).filter(|_| next == '"') {
+                escaped_end = Some((value.len(), after));
+            }
+            value.push(next);
+        } else if let Some(after) = after_bracket(at + c.len_utf8())
+            .filter(|after| c == '"' || (is_quote(c) && !after.contains('"')))
+        {
+            return Some((name, value, after));
+        } else {
+            value.push(c);
+        }
+    }
+    // What looked like an escaped quote was a backslash at the end of the value.
+    let (length, after) = escaped_end?;
+    value.truncate(length);
+    Some((name, value + "\\", after))
+}
+
+/// Reads the position, the task and the id from the tags that `entry` has kept.
+pub(super) fn interpret(entry: &mut Entry) {
+    let meta = &mut entry.report.meta;
+    meta.retain(|name, _| !fields::is_called(name, "setup"));
+    let value_of = |wanted| meta.iter().find(|(name, _)| fields::is_called(name, wanted));
+    let variant = value_of("variant").map(|(_, variant)| variant.trim().to_owned());
+    let id = Role::Id.find(meta.keys().map(String::as_str)).map(|at| meta[at].clone());
+    meta.shift_remove(fields::ID);
+    entry.state(Role::Id, &id.unwrap_or_default());
+    entry.state_kept(&[Role::Fen, Role::FirstMove, Role::Stipulation, Role::Intended]);
+
+    const STANDARD: [&str; 6] = ["", "standard", "chess", "normal", "fromposition", "classical"];
+    if let Some(variant) = variant
+        && !STANDARD.iter().any(|name| fields::is_called(&variant, name))
+    {
+        let variant = text::excerpt(&variant);
+        entry.fail(format!("the variant {variant} is not supported: only standard chess is"));
+    }
+    // Keymove's own output has a Stipulation tag wherever there is one.
+    if entry.stipulation.is_none() && entry.first_move.is_none() && entry.fen.is_some() {
+        let tags = ["White", "Black", "Event", "Termination", "ChapterName"];
+        let mut values = tags.iter().filter_map(|&tag| entry.report.meta.get(tag));
+        entry.stipulation = values.find_map(|value| stipulation_in(value));
+    }
+}
+
+/// The task, if that is all that a tag's value says: "#2", "Mate in two", "White mates in 3 moves".
+fn stipulation_in(value: &str) -> Option<String> {
+    const NUMBERS: [&str; 10] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    const FILLERS: [&str; 8] = ["white", "black", "to", "play", "and", "move", "moves", "plays"];
+    if let Ok(stipulation) = value.parse::<Stipulation>() {
+        return Some(stipulation.to_string());
+    }
+    let value = value.to_lowercase();
+    let words =
+        value.split([' ', ',', '.']).filter(|word| !word.is_empty() && !FILLERS.contains(word));
+    let [verb, "in", length] = words.collect::<Vec<_>>()[..] else { return None };
+    let prefix = match verb {
+        "mate" | "mates" | "checkmate" | "checkmates" => "#",
+        "helpmate" => "h#",
+        "selfmate" => "s#",
+        _ => return None,
+    };
+    let in_words = NUMBERS.iter().position(|&number| number == length).map(|at| at + 1);
+    Some(format!("{prefix}{}", in_words.or(length.parse().ok())?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_survive_careless_escaping() {
+        for (text, value, rest) in [
+            (r#"[Event "a"][Site "b"]"#, "a", r#"[Site "b"]"#),
+            (r#"[Event "the \"x\" \\ y" ] 1.e4"#, r#"the "x" \ y"#, " 1.e4"),
+            (r#"[Event "the "Immortal" game"]"#, r#"the "Immortal" game"#, ""),
+            (r#"[Event "a [b] c"]"#, "a [b] c", ""),
+            (r#"[Event "C:\games\"]"#, r"C:\games\", ""),
+            (r#"[Event "x\"] y"]"#, r#"x"] y"#, ""),
+            ("[Event “a”]", "a", ""),
+        ] {
+            assert_eq!(split_tag(text), Some(("Event", value.into(), rest)), "{text}");
+        }
+        assert_eq!(split_tag("[%clk 0:01:00]"), None);
+    }
+
+    #[test]
+    fn only_a_whole_value_is_a_stipulation() {
+        for (value, expected) in [
+            ("#2", Some("#2")),
+            ("Mate in two", Some("#2")),
+            ("White mates in three moves", Some("#3")),
+            ("Black to play and mate in 4", Some("#4")),
+            ("Helpmate in 2", Some("h#2")),
+            ("#440 Chess: 5334 Problems", None),
+            ("Why there is no mate in 2", None),
+            ("Mate in style", None),
+        ] {
+            assert_eq!(stipulation_in(value).as_deref(), expected, "{value}");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! CSV: the first record's columns, then Keymove's.
+
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
+
+use keymove_core::{FirstMove, notation};
+use keymove_report::Meta;
+
+use super::{Sections, results};
+use crate::{
+    Record,
+    fields::{self, Role},
+    record::Original,
+};
+
+pub(super) struct Csv {
+    sections: Sections,
+    /// Fixed by the first record.
+    columns: Vec<Column>,
+}
+
+struct Column {
+    name: String,
+    role: Option<Role>,
+}
+
+impl Csv {
+    pub fn new(sections: Sections) -> Self {
+        Self { sections, columns: Vec::new() }
+    }
+
+    pub fn write(&mut self, record: &Record, out: &mut impl Write) -> io::Result<()> {
+        // Flushing a CSV writer flushes its destination, so each row is gathered first.
+        let mut rows = csv::WriterBuilder::new().buffer_capacity(1024).from_writer(Vec::new());
+        if self.columns.is_empty() {
+            self.columns = columns(record, self.sections.with_those_of(record));
+            rows.write_record(
+                self.columns.iter().map(|column| guarded(&column.name).into_owned()),
+            )?;
+        }
+        rows.write_record(self.cells(record).iter().map(|cell| guarded(cell).into_owned()))?;
+        out.write_all(&rows.into_inner().map_err(|error| error.into_error())?)
+    }
+
+    fn cells(&self, record: &Record) -> Vec<String> {
+        let report = &record.report;
+        let mut named: Meta = report.meta.clone();
+        named.extend(results::values(report).map(|(name, value)| (name.into(), value)));
+        named.insert(fields::WARNINGS.into(), report.warnings.join("; "));
+        named.insert(fields::ERROR.into(), error_with_place(record));
+        let cell = |column: &Column| match column.role {
+            Some(role) => statement(record, role),
+            None if column.name == fields::OTHER => String::new(),
+            None => named.shift_remove(&column.name).unwrap_or_default(),
+        };
+        let mut cells: Vec<String> = self.columns.iter().map(cell).collect();
+
+        for (role, name) in
+            [(Role::Stipulation, fields::STIPULATION), (Role::Intended, fields::INTENDED)]
+        {
+            if !self.columns.iter().any(|column| column.role == Some(role)) {
+                named.insert(name.into(), statement(record, role));
+            }
+        }
+        named.retain(|_, value| !value.is_empty());
+        if let Some(other) = cells.last_mut().filter(|_| !named.is_empty()) {
+            *other = serde_json::Value::from_iter(named).to_string();
+        }
+        cells
+    }
+}
+
+fn columns(first: &Record, sections: Sections) -> Vec<Column> {
+    let mut columns: Vec<Column> = Vec::new();
+    if let Original::Row { header, .. } = &first.original {
+        let column =
+            |(at, name): (usize, &String)| Column { name: name.clone(), role: header.role(at) };
+        columns.extend(header.names.iter().enumerate().map(column));
+        columns.retain(|column| {
+            ![fields::WARNINGS, fields::ERROR, fields::OTHER].contains(&&*column.name)
+        });
+    }
+    let is_table = !columns.is_empty();
+    let mut add = |name: &str, role: Option<Role>| {
+        if !columns
+            .iter()
+            .any(|column| column.name == name || (role.is_some() && column.role == role))
+        {
+            columns.push(Column { name: name.into(), role });
+        }
+    };
+    add(if is_table { fields::ID } else { "Id" }, Some(Role::Id));
+    add("FEN", Some(Role::Fen));
+    add("Moves", Some(Role::Moves));
+    if first.report.stipulation.is_some() {
+        add(fields::STIPULATION, Some(Role::Stipulation));
+    }
+    // A tag that would be read back as part of the puzzle waits in the last column.
+    let has_role =
+        |name: &str| Role::ALL.iter().any(|role| role.find([name].into_iter()).is_some());
+    first.report.meta.keys().filter(|name| !has_role(name)).for_each(|name| add(name, None));
+    add(fields::FIRST_MOVE, Some(Role::FirstMove));
+    results::names(sections).for_each(|name| add(name, None));
+    [fields::WARNINGS, fields::ERROR, fields::OTHER].into_iter().for_each(|name| add(name, None));
+    columns
+}
+
+/// A part of the puzzle: as the user wrote it if it came from a table, else in Lichess's way.
+fn statement(record: &Record, role: Role) -> String {
+    let written = match &record.original {
+        Original::Row { header, cells } => header.column(role).map(|column| &cells[column]),
+        _ => None,
+    };
+    let report = &record.report;
+    let stated = match (role, record.puzzle()) {
+        (Role::Stipulation, _) => report.stipulation.map(|task| task.to_string()),
+        (Role::Intended, _) => report.intended_solutions.map(|count| count.to_string()),
+        (Role::FirstMove, _) if report.fen.is_some() => {
+            let first = if report.setup.is_some() { FirstMove::Setup } else { FirstMove::Solution };
+            Some(fields::first_move_name(first).into())
+        }
+        _ if written.is_some() => None,
+        (Role::Id, _) => Some(report.id.clone()),
+        (Role::Fen, Some(puzzle)) => Some(notation::fen(puzzle.from_start().0)),
+        (Role::Moves, Some(puzzle)) => Some(notation::uci_line(&puzzle.from_start().1)),
+        _ => None,
+    };
+    stated.or(written.cloned()).unwrap_or_default()
+}
+
+fn error_with_place(record: &Record) -> String {
+    match (&record.report.error, &record.report.source) {
+        (Some(error), Some(source)) => format!("{source}: {error}"),
+        (error, _) => error.clone().unwrap_or_default(),
+    }
+}
+
+/// An apostrophe makes a spreadsheet show the cell as text. Keymove's reader takes it off again.
+fn guarded(cell: &str) -> Cow<'_, str> {
+    if fields::needs_formula_guard(cell) { format!("'{cell}").into() } else { cell.into() }
+}

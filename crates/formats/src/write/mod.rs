@@ -1,0 +1,166 @@
+//! One writer for each format, behind one type.
+
+mod csv;
+mod epd;
+mod pgn;
+pub(crate) mod results;
+mod text;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use crate::Record;
+
+/// A format that Keymove writes. It reads all but [`Format::Text`] back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// For people: a board for one puzzle, a table for many.
+    Text,
+    /// The whole report, one JSON object a line.
+    Jsonl,
+    /// The input's columns, then Keymove's.
+    Csv,
+    /// The input's tags and comments, then Keymove's tags.
+    Pgn,
+    /// One position a line, with operations.
+    Epd,
+}
+
+impl Format {
+    /// The format called `name`, or that a file with this extension holds.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "text" | "txt" => Some(Self::Text),
+            "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
+            "csv" => Some(Self::Csv),
+            "pgn" => Some(Self::Pgn),
+            "epd" => Some(Self::Epd),
+            _ => None,
+        }
+    }
+
+    /// The format that a file's extension names, behind any `.zst` or `.gz`.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_str()?.to_ascii_lowercase();
+        let name = name.strip_suffix(".zst").or(name.strip_suffix(".gz")).unwrap_or(&name);
+        Self::from_name(name.rsplit_once('.')?.1)
+    }
+}
+
+/// The sections that a run computes. A table needs to know before its first row.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sections {
+    /// `rating` and `themes`.
+    pub rating: bool,
+}
+
+impl Sections {
+    /// These, and any that `record` has from an earlier run.
+    fn with_those_of(self, record: &Record) -> Self {
+        Self { rating: self.rating || record.report.rating.is_some() }
+    }
+}
+
+/// How to write.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct WriteOptions {
+    /// The format.
+    pub format: Format,
+    /// The sections to make columns for.
+    pub sections: Sections,
+    /// In text, whether to show every puzzle in full, and not a table.
+    pub full: bool,
+    /// In text, whether to use a terminal's colours.
+    pub color: bool,
+}
+
+impl WriteOptions {
+    /// Plain output in `format`.
+    pub fn new(format: Format) -> Self {
+        Self { format, sections: Sections::default(), full: false, color: false }
+    }
+}
+
+/// Writes records as they come. PGN and EPD have no form for a bad record, and leave it out.
+pub struct Writer<W: Write> {
+    out: W,
+    encoder: Encoder,
+}
+
+enum Encoder {
+    Text(Box<text::Text>),
+    Jsonl,
+    Csv(csv::Csv),
+    Pgn,
+    Epd,
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer to `out`, which should be buffered.
+    pub fn new(out: W, options: WriteOptions) -> Self {
+        let encoder = match options.format {
+            Format::Text => Encoder::Text(Box::new(text::Text::new(options))),
+            Format::Jsonl => Encoder::Jsonl,
+            Format::Csv => Encoder::Csv(csv::Csv::new(options.sections)),
+            Format::Pgn => Encoder::Pgn,
+            Format::Epd => Encoder::Epd,
+        };
+        Self { out, encoder }
+    }
+
+    /// Writes one record.
+    pub fn write(&mut self, mut record: Record) -> io::Result<()> {
+        results::drop_outdated(&mut record.report);
+        let out = &mut self.out;
+        match (&mut self.encoder, record.puzzle()) {
+            (Encoder::Text(text), _) => text.write(record, out),
+            (Encoder::Jsonl, _) => {
+                serde_json::to_writer(&mut *out, &record.report)?;
+                writeln!(out)
+            }
+            (Encoder::Csv(csv), _) => csv.write(&record, out),
+            (Encoder::Pgn, Some(puzzle)) => pgn::write(&record, puzzle, out),
+            (Encoder::Epd, Some(puzzle)) => epd::write(&record, puzzle, out),
+            (Encoder::Pgn | Encoder::Epd, None) => Ok(()),
+        }
+    }
+
+    /// Passes on what has been written so far.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Ends the output, and gives the destination back.
+    pub fn finish(mut self) -> io::Result<W> {
+        if let Encoder::Text(text) = &mut self.encoder {
+            text.finish(&mut self.out)?;
+        }
+        self.out.flush()?;
+        Ok(self.out)
+    }
+}
+
+fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// A name that PGN and EPD allow for one of the input's fields.
+fn symbol(name: &str) -> String {
+    let symbol = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    if symbol.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        symbol
+    } else {
+        format!("X{symbol}")
+    }
+}
+
+/// A PGN or EPD string. Neither may hold a line break.
+fn quoted(value: &str) -> String {
+    let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", escaped.replace(char::is_control, " "))
+}

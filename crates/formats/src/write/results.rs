@@ -1,0 +1,66 @@
+//! A report's results as named strings: CSV's columns, PGN's tags and EPD's operations.
+
+use keymove_report::Report;
+
+use super::{Sections, spaced};
+use crate::fields::PREFIX;
+
+/// A result's name, and its value if the report has one.
+type Field = (&'static str, fn(&Report) -> Option<String>);
+
+const RATING: &[Field] = &[
+    ("KeymoveRating", |r| Some(r.rating.as_ref()?.value.to_string())),
+    ("KeymoveSd", |r| Some(r.rating.as_ref()?.sd?.to_string())),
+    ("KeymoveThemes", |r| Some(spaced(r.themes.as_ref()?))),
+    ("KeymoveHardestMove", |r| Some((r.rating.as_ref()?.hardest + 1).to_string())),
+    ("KeymoveMoveRatings", |r| Some(spaced(r.rating.as_ref()?.moves.iter().map(|m| m.rating)))),
+    ("KeymovePolicy", |r| Some(spaced(r.rating.as_ref()?.moves.iter().map(|m| m.policy)))),
+    ("KeymoveExtrapolated", |r| Some(r.rating.as_ref()?.extrapolated.to_string())),
+    ("KeymoveModel", |r| Some(r.rating.as_ref()?.model.clone())),
+    ("KeymoveScale", |r| Some(r.rating.as_ref()?.scale.clone())),
+];
+
+const GROUPS: [&[Field]; 1] = [RATING];
+
+fn all() -> impl Iterator<Item = &'static Field> {
+    GROUPS.into_iter().flatten()
+}
+
+/// The names of the results in these sections.
+pub(super) fn names(sections: Sections) -> impl Iterator<Item = &'static str> {
+    let wanted = [sections.rating];
+    let groups = GROUPS.into_iter().zip(wanted).filter(|(_, wanted)| *wanted);
+    groups.flat_map(|(group, _)| group).map(|(name, _)| *name)
+}
+
+/// The results that the report has.
+pub(super) fn values(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
+    all().filter_map(|(name, value)| Some((*name, value(report)?)))
+}
+
+pub(super) fn is_result(name: &str) -> bool {
+    all().any(|(known, _)| *known == name)
+}
+
+/// Drops what an earlier run left among the input's fields, where this run has done it again.
+pub(super) fn drop_outdated(report: &mut Report) {
+    if !report.meta.keys().any(|name| name.starts_with(PREFIX)) {
+        return;
+    }
+    for group in GROUPS {
+        if group.iter().any(|(_, value)| value(report).is_some()) {
+            report.meta.retain(|kept, _| group.iter().all(|(name, _)| name != kept));
+        }
+    }
+}
+
+/// EPD allows an opcode 15 characters, so the prefix shrinks to its initial.
+pub(super) fn opcode(name: &str) -> String {
+    name.replacen(PREFIX, "K", 1)
+}
+
+/// The inverse of [`opcode`].
+pub(crate) fn name_of_opcode(opcode: &str) -> Option<&'static str> {
+    let rest = opcode.strip_prefix('K')?;
+    all().map(|(name, _)| *name).find(|name| name.strip_prefix(PREFIX) == Some(rest))
+}

@@ -1,0 +1,108 @@
+//! Everything about one puzzle.
+
+use keymove_core::{
+    Puzzle, color_name, notation,
+    shakmaty::{Color, Position},
+    text::printable,
+};
+use keymove_report::{Rating, Report};
+
+use super::{Palette, board, rating_with_sd, scale_name};
+
+const LABEL_WIDTH: usize = 12;
+const PAGE_WIDTH: usize = 92;
+
+/// Labelled paragraphs.
+pub(super) struct Page {
+    text: String,
+    pub palette: Palette,
+}
+
+impl Page {
+    pub fn line(&mut self, line: &str) {
+        self.text += line.trim_end();
+        self.text.push('\n');
+    }
+
+    /// A label, or none, with a line beside it.
+    pub fn item(&mut self, label: &str, line: &str) {
+        let label = self.palette.strong(&format!("{label:LABEL_WIDTH$}"));
+        self.line(&(label + line));
+    }
+
+    /// [`Self::item`] for plain words, which are wrapped.
+    pub fn paragraph(&mut self, mut label: &str, words: &str) {
+        let mut line = String::new();
+        for word in words.split(' ') {
+            if !line.is_empty() && LABEL_WIDTH + line.len() + word.len() > PAGE_WIDTH {
+                self.item(std::mem::take(&mut label), &std::mem::take(&mut line));
+            }
+            line += word;
+            line.push(' ');
+        }
+        self.item(label, &line);
+    }
+}
+
+pub(super) fn page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String {
+    let mut page = Page { text: String::new(), palette };
+    heading(&mut page, report, puzzle);
+    if !puzzle.line().is_empty() {
+        page.paragraph("Line", &notation::numbered_line(puzzle.position(), puzzle.line()));
+    }
+    if let Some(rating) = &report.rating {
+        rating_items(&mut page, rating, puzzle);
+    }
+    if let Some(themes) = report.themes.as_ref().filter(|themes| !themes.is_empty()) {
+        page.paragraph("Themes", &printable(&themes.join(", ")));
+    }
+    for warning in &report.warnings {
+        page.paragraph("Warning", &printable(warning));
+    }
+    page.text
+}
+
+/// The diagram, with the puzzle's name and task beside it.
+fn heading(page: &mut Page, report: &Report, puzzle: &Puzzle) {
+    let position = puzzle.position();
+    let task = puzzle.stipulation.map(|task| format!(", {task}")).unwrap_or_default();
+    let mut captions = vec![page.palette.strong(&format!("Puzzle {}", printable(&report.id)))];
+    let credits =
+        ["Author", "Source", "c0", "Event"].iter().filter_map(|&name| report.meta.get(name));
+    captions
+        .extend(credits.filter(|credit| credit.len() > 1).take(2).map(|credit| printable(credit)));
+    captions.push(format!("{} to move{task}", color_name(puzzle.solver())));
+    if let Some(setup) = puzzle.setup() {
+        captions.push(format!("after {}", notation::numbered(&setup.before, setup.played)));
+    }
+    // Problems are always printed from White's side.
+    let viewer = puzzle.stipulation.map_or(puzzle.solver(), |_| Color::White);
+    let rows = board::diagram(position.board(), viewer, page.palette);
+    for (at, row) in rows.iter().enumerate() {
+        page.line(&format!("{row}   {}", captions.get(at).map_or("", String::as_str)));
+    }
+    page.line("");
+    page.item("FEN", &notation::fen(position));
+}
+
+fn rating_items(page: &mut Page, rating: &Rating, puzzle: &Puzzle) {
+    let value = page.palette.strong(&rating_with_sd(rating));
+    let model = printable(&rating.model);
+    page.item("Rating", &format!("{value} on {} ({model})", scale_name(rating)));
+    if rating.extrapolated {
+        page.item("", "extrapolated: the network learnt from game positions with one winning line");
+    }
+    let positions = puzzle.positions();
+    let played = positions.iter().zip(puzzle.line()).step_by(2);
+    for (at, (rated, (position, &m))) in rating.moves.iter().zip(played).enumerate() {
+        let hardest = if at == rating.hardest && rating.moves.len() > 1 { "hardest" } else { "" };
+        let line = format!(
+            "{:<13}{:>5}   policy {:>3.0}%   {}",
+            notation::numbered(position, m),
+            rated.rating,
+            100.0 * rated.policy,
+            page.palette.strong(hardest)
+        );
+        page.item(if at == 0 { "Moves" } else { "" }, &line);
+    }
+}

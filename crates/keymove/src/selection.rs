@@ -1,0 +1,123 @@
+//! Filtering, sorting and cutting short.
+
+use std::{cmp::Ordering, ops::RangeInclusive};
+
+use keymove_formats::Record;
+use keymove_report::Report;
+
+/// What to order records by. Those without it come last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SortKey {
+    /// The predicted rating.
+    Rating,
+    /// Its standard deviation.
+    Sd,
+    /// The number of the solver's moves in the line.
+    Length,
+}
+
+impl SortKey {
+    fn value(self, report: &Report) -> Option<f64> {
+        match self {
+            Self::Rating => Some(report.rating.as_ref()?.value.into()),
+            Self::Sd => Some(report.rating.as_ref()?.sd?.into()),
+            Self::Length => Some(report.moves.as_ref()?.len().div_ceil(2) as f64),
+        }
+    }
+}
+
+/// Which records are wanted, and in what order. The default keeps all, as they come.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The predicted rating must lie in this range.
+    pub rating: Option<RangeInclusive<i32>>,
+    /// Every one of these themes must be predicted.
+    pub themes: Vec<String>,
+    /// Highest first. Ties keep their input order.
+    pub sort: Option<SortKey>,
+    /// Lowest first.
+    pub reverse: bool,
+    /// At most so many.
+    pub top: Option<usize>,
+}
+
+impl Selection {
+    /// Whether the report passes the filters. A bad record passes only if nothing is selected.
+    pub fn accepts(&self, report: &Report) -> bool {
+        if report.error.is_some() {
+            return *self == Self { sort: self.sort, reverse: self.reverse, ..Self::default() };
+        }
+        let rating = report.rating.as_ref().map(|rating| rating.value);
+        let has_theme =
+            |wanted: &String| report.themes.iter().flatten().any(|theme| theme == wanted);
+        self.rating.as_ref().is_none_or(|range| rating.is_some_and(|value| range.contains(&value)))
+            && self.themes.iter().all(has_theme)
+    }
+
+    /// Whether it reads the `rating` or `themes` of a report.
+    pub fn needs_rating(&self) -> bool {
+        self.rating.is_some()
+            || !self.themes.is_empty()
+            || matches!(self.sort, Some(SortKey::Rating | SortKey::Sd))
+    }
+
+    fn order(&self, key: SortKey, a: &Report, b: &Report) -> Ordering {
+        match (key.value(a), key.value(b)) {
+            (Some(a), Some(b)) if self.reverse => a.total_cmp(&b),
+            (Some(a), Some(b)) => b.total_cmp(&a),
+            (a, b) => b.is_some().cmp(&a.is_some()),
+        }
+    }
+}
+
+/// Applies a [`Selection`] to records as they come. It holds them only to sort, and with
+/// [`Selection::top`] no more than twice that many.
+#[derive(Debug)]
+pub struct Selector {
+    selection: Selection,
+    held: Vec<Record>,
+    passed: usize,
+}
+
+impl Selector {
+    /// A selector that has seen nothing.
+    pub fn new(selection: Selection) -> Self {
+        Self { selection, held: Vec::new(), passed: 0 }
+    }
+
+    /// Gives the record back if it is to be written now.
+    pub fn offer(&mut self, record: Record) -> Option<Record> {
+        if self.is_full() || !self.selection.accepts(&record.report) {
+            return None;
+        }
+        if self.selection.sort.is_none() {
+            self.passed += 1;
+            return Some(record);
+        }
+        self.held.push(record);
+        if self.selection.top.is_some_and(|top| self.held.len() > top.saturating_mul(2)) {
+            self.keep_best();
+        }
+        None
+    }
+
+    /// Whether no later record can be selected.
+    pub fn is_full(&self) -> bool {
+        self.selection.top.is_some_and(|top| self.passed >= top)
+    }
+
+    /// The records that were held back, in order.
+    pub fn finish(mut self) -> Vec<Record> {
+        self.keep_best();
+        self.held
+    }
+
+    fn keep_best(&mut self) {
+        if let Some(key) = self.selection.sort {
+            self.held.sort_by(|a, b| self.selection.order(key, &a.report, &b.report));
+            self.held.truncate(self.selection.top.unwrap_or(usize::MAX));
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The few statistics that evaluations and studies share.
+
+pub(crate) fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// The value below which `share` of `sorted` lies, interpolating between neighbours.
+pub(crate) fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
+    let place = share * sorted.len().checked_sub(1)? as f64;
+    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    Some(below + (above - below) * place.fract())
+}
+
+pub(crate) fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values
+}
+
+/// Each value's rank from 1, with ties sharing their mean rank.
+pub(crate) fn ranks(values: &[f64]) -> Vec<f64> {
+    let sorted = sorted(values.iter().copied());
+    let rank = |value: &f64| {
+        let below = sorted.partition_point(|other| other < value);
+        (below + sorted.partition_point(|other| other <= value) + 1) as f64 / 2.0
+    };
+    values.iter().map(rank).collect()
+}
+
+/// Spearman's rank correlation. There is none if either side is constant.
+pub(crate) fn rank_correlation(a: &[f64], b: &[f64]) -> Option<f64> {
+    let (a, b) = (ranks(a), ranks(b));
+    let centre = mean(&a);
+    let product = |a: &[f64], b: &[f64]| -> f64 {
+        a.iter().zip(b).map(|(a, b)| (a - centre) * (b - centre)).sum()
+    };
+    Some(product(&a, &b) / (product(&a, &a) * product(&b, &b)).sqrt()).filter(|r| r.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ties_share_a_rank() {
+        assert_eq!(ranks(&[30.0, 10.0, 30.0, 20.0]), [3.5, 1.0, 3.5, 2.0]);
+    }
+
+    #[test]
+    fn rank_correlation_follows_the_textbook_formula() {
+        // 1 - 6 * (1 + 1 + 1 + 1 + 0) / (5 * 24)
+        let found = rank_correlation(&[1.0, 2.0, 3.0, 4.0, 50.0], &[2.0, 1.0, 4.0, 3.0, 5.0]);
+        assert!((found.unwrap() - 0.8).abs() < 1e-12);
+        assert_eq!(rank_correlation(&[1.0, 2.0], &[3.0, 3.0]), None);
+    }
+
+    #[test]
+    fn quantiles_interpolate() {
+        assert_eq!(quantile(&[10.0, 20.0, 40.0], 0.75), Some(30.0));
+        assert_eq!(quantile(&[], 0.5), None);
+    }
+}
