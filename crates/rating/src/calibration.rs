@@ -13,9 +13,9 @@ const FORMAT_VERSION: u32 = 1;
 /// For each file in `models/`: its CRC-32, its shift and its factor on the deviation.
 /// `docs/model-card.md` says how they were fitted.
 const SHIPPED: [(u32, f64, f64); 3] = [
-    (0x2b22_a946, 0.0, 1.0), // line-192-7-3
-    (0xf44f_3b20, 0.0, 1.0), // line-96-3-1
-    (0x66da_5f9a, 0.0, 1.0), // paper-128-6
+    (0x2b22_a946, -19.0, 1.11), // line-192-7-3
+    (0xf44f_3b20, -18.0, 0.94), // line-96-3-1
+    (0x66da_5f9a, -27.0, 1.0),  // paper-128-6
 ];
 
 /// Why a calibration file cannot be used.

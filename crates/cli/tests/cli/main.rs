@@ -1,0 +1,64 @@
+//! The `keymove` binary, run as a user runs it.
+
+mod files;
+mod rate;
+
+use std::path::{Path, PathBuf};
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+
+const PUZZLES: &str = "examples/puzzles.csv";
+
+fn project() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+/// Runs in the project's root, with `stdin` as standard input.
+fn keymove(args: &[&str], stdin: &str) -> Run {
+    let mut command = cargo_bin_cmd!("keymove");
+    let output = command.current_dir(project()).args(args).write_stdin(stdin).output().unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+impl Run {
+    #[track_caller]
+    fn succeeded(self) -> Self {
+        assert_eq!(self.status, 0, "{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    fn refused(&self, cause: &str) {
+        assert!(self.status == 2 && self.stderr.contains(cause), "{} {}", self.status, self.stderr);
+    }
+
+    fn records(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// The records of a run that must succeed.
+#[track_caller]
+fn records(args: &[&str], stdin: &str) -> Vec<Value> {
+    keymove(&[args, &["--format", "jsonl"]].concat(), stdin).succeeded().records()
+}
+
+/// The value at a JSON pointer in each record.
+fn column(records: &[Value], pointer: &str) -> Vec<Value> {
+    records.iter().map(|record| record.pointer(pointer).cloned().unwrap_or_default()).collect()
+}
+
+fn example(path: &str) -> String {
+    std::fs::read_to_string(project().join(path)).unwrap()
+}
