@@ -73,8 +73,6 @@ impl Lines {
                 other => other?,
             };
             if available.is_empty() {
-                // DOS ended its files with Ctrl-Z.
-                line.pop_if(|last| *last == 0x1a);
                 self.ended = true;
                 return Ok((!line.is_empty()).then_some(line));
             }
@@ -115,6 +113,8 @@ impl Iterator for Lines {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
+        // DOS ended its files with Ctrl-Z, and some C programs write each string's terminator.
+        text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
         self.count += 1;
         Some(Line { number: self.count, text })
     }

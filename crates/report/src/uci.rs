@@ -25,6 +25,12 @@ impl From<Move> for Uci {
     }
 }
 
+impl From<UciMove> for Uci {
+    fn from(m: UciMove) -> Self {
+        Self(m)
+    }
+}
+
 impl Ord for Uci {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         let key = |Self(m): &Self| {

@@ -19,7 +19,7 @@ impl Splitter for Jsonl {
         let line = lines.find(|line| !line.is_blank())?;
         let mut entry = Entry::at(line.number);
         match serde_json::from_str::<Map<String, Value>>(line.text.trim()) {
-            Ok(object) if object.get("schema").is_some_and(Value::is_u64) => {
+            Ok(object) if schema(&object).is_some() => {
                 own(object, &mut entry)
             }
             Ok(object) => foreign(object, &mut entry),
@@ -32,12 +32,17 @@ impl Splitter for Jsonl {
     }
 }
 
+/// The version of a Keymove record, which other tools may have rewritten as `1.0` or `"1"`.
+fn schema(object: &Map<String, Value>) -> Option<f64> {
+    as_text(object.get("schema")?.clone()).parse().ok()
+}
+
 /// Keeps the record's analyses, so that one command can add to another's.
 fn own(mut object: Map<String, Value>, entry: &mut Entry) {
-    if object["schema"] != SCHEMA {
-        let found = &object["schema"];
+    if let Some(found) = schema(&object).filter(|&found| found != f64::from(SCHEMA)) {
         return entry.fail(format!("the record has schema {found}; this Keymove reads {SCHEMA}"));
     }
+    object.insert("schema".into(), SCHEMA.into());
     // These go through the same checks as any other format's, in any notation.
     for (key, role) in
         [("id", Role::Id), ("moves", Role::Moves), ("stipulation", Role::Stipulation)]
