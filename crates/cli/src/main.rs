@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod destination;
 mod job;
+mod table;
 
 use std::{io, process::ExitCode};
 
@@ -24,6 +25,7 @@ const AFTER_HELP: &str = "\
 Examples:
   keymove rate puzzles.csv -o rated.csv
   keymove rate puzzles.pgn --rating 1200..1500 --theme fork --top 20
+  keymove solve 'kbK5/pp6/1P6/8/8/8/8/R7 w - -' --stipulation '#2'
   keymove analyze '4r1k1/5Npp/8/3Q4/8/8/8/6K1 w - -' --moves 'Nh6+ Kh8 Qg8+ Rxg8 Nf7#'
 
 Exit status: 0 if every record was processed, 1 if some were bad, 2 if nothing could be done.";

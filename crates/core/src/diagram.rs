@@ -40,11 +40,15 @@ pub struct Diagram {
     pub setup: Setup,
     /// What was assumed in reading it.
     pub warnings: Vec<String>,
+    /// Whether the side to move was given.
+    pub states_turn: bool,
+    /// Whether the castling and en passant rights were given. If not, there are none.
+    pub states_rights: bool,
 }
 
 impl From<Setup> for Diagram {
     fn from(setup: Setup) -> Self {
-        Self { setup, warnings: Vec::new() }
+        Self { setup, warnings: Vec::new(), states_turn: true, states_rights: true }
     }
 }
 
@@ -59,6 +63,8 @@ impl Diagram {
             return Err(PositionError::Variant("crazyhouse"));
         }
         let mut diagram = Self::from(Setup::empty());
+        diagram.states_turn = fields.clone().count() > 0;
+        diagram.states_rights = fields.clone().count() > 1;
         let setup = &mut diagram.setup;
         setup.board = parse_board(board).map_err(syntax)?;
         match fields.next() {
@@ -103,12 +109,12 @@ impl Diagram {
     /// Rights that the board contradicts are dropped. A position that no game can reach is
     /// accepted as long as the rules say what may be played in it.
     pub fn into_position(self) -> Result<(Chess, Vec<String>), PositionError> {
-        let Self { mut setup, mut warnings } = self;
+        let Self { mut setup, mut warnings, .. } = self;
         let faults = faults(&setup);
         if !faults.is_empty() {
             return Err(PositionError::Invalid(faults));
         }
-        for rook in setup.castling_rights & !rooks_at_home(&setup.board) {
+        for rook in setup.castling_rights & !Self::rooks_at_home(&setup.board) {
             setup.castling_rights.discard(rook);
             warnings.push(format!(
                 "the castling right on {rook} is dropped: the king or rook is not at home"
@@ -132,22 +138,22 @@ impl Diagram {
         Ok((position, warnings))
     }
 
+    /// The rooks that stand at home with their king, and so might still castle.
+    pub fn rooks_at_home(board: &Board) -> Bitboard {
+        let mut rooks = Bitboard::EMPTY;
+        for color in Color::ALL {
+            if board.king_of(color) == Some(Square::from_coords(File::E, color.backrank())) {
+                rooks |= board.by_piece(color.rook()) & color.backrank() & Bitboard::CORNERS;
+            }
+        }
+        rooks
+    }
+
     /// Whether `word` has the shape of a FEN's first field, even if a broken one.
     pub fn resembles_board(word: &str) -> bool {
         word.matches('/').count() >= 5
             && word.chars().all(|c| c.is_ascii_alphanumeric() || "/~[]".contains(c))
     }
-}
-
-/// The rooks that stand at home with their king, and so might still castle.
-pub(crate) fn rooks_at_home(board: &Board) -> Bitboard {
-    let mut rooks = Bitboard::EMPTY;
-    for color in Color::ALL {
-        if board.king_of(color) == Some(Square::from_coords(File::E, color.backrank())) {
-            rooks |= board.by_piece(color.rook()) & color.backrank() & Bitboard::CORNERS;
-        }
-    }
-    rooks
 }
 
 fn parse_board(text: &str) -> Result<Board, String> {

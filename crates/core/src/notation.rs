@@ -7,6 +7,8 @@ use shakmaty::{
     uci::UciMove,
 };
 
+use crate::Diagram;
+
 /// The position as FEN, with an en passant square only if the capture is legal.
 pub fn fen(position: &Chess) -> String {
     Fen::from_position(position, EnPassantMode::Legal).to_string()
@@ -41,6 +43,14 @@ pub fn after(position: &Chess, m: Move) -> Chess {
     let mut next = position.clone();
     next.play_unchecked(m);
     next
+}
+
+/// The position after a pass, unless the side to move is in check.
+pub fn passed(position: &Chess) -> Option<Chess> {
+    let mut setup = position.to_setup(EnPassantMode::Legal);
+    setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.fold_wb(0, 1));
+    (setup.turn, setup.ep_square) = (!setup.turn, None);
+    Diagram::from(setup).into_position().ok().map(|(position, _)| position)
 }
 
 /// Each move of a legal line in SAN.

@@ -1,12 +1,17 @@
 //! A record as its file states it, and the one place where that is checked.
 
-use keymove_core::{Diagram, FirstMove, Play, Puzzle, Stipulation, parse_moves, split_moves, text};
+use keymove_core::{
+    Diagram, FirstMove, Play, Puzzle, Stipulation, parse_moves,
+    shakmaty::{Bitboard, Square},
+    split_moves, text,
+};
 use keymove_report::{Report, Source};
 
 use crate::{
     Record,
     fields::{self, Role},
     record::Original,
+    rights::{self, ProblemRules},
 };
 
 /// What the user says about every record, over what the files say.
@@ -19,6 +24,17 @@ pub struct ReadOptions {
     pub stipulation: Option<Stipulation>,
     /// How many solutions are intended.
     pub intended_solutions: Option<usize>,
+    /// The rooks that may castle, if they and their king are at home.
+    pub castling: Option<Bitboard>,
+    /// The en passant square, or that there is none.
+    pub en_passant: Option<Option<Square>>,
+}
+
+impl ReadOptions {
+    /// Whether an earlier run's results may no longer hold.
+    fn changes_the_task(&self) -> bool {
+        self.stipulation.is_some() || self.castling.is_some() || self.en_passant.is_some()
+    }
 }
 
 /// How to tell who solves, when nothing states it.
@@ -47,6 +63,7 @@ pub struct Entry {
     pub(crate) convention: Convention,
     pub(crate) stipulation: Option<String>,
     pub(crate) intended_solutions: Option<usize>,
+    pub(crate) rules: Option<ProblemRules>,
 }
 
 impl Entry {
@@ -119,6 +136,14 @@ impl Entry {
         match puzzle {
             Ok(puzzle) => {
                 record.report.state(&puzzle);
+                if options.changes_the_task() {
+                    record.report.clear_analyses();
+                }
+                if let Original::Row { header, cells } = &mut record.original
+                    && (options.castling.is_some() || options.en_passant.is_some())
+                {
+                    header.restate(cells, &puzzle);
+                }
                 record.puzzle = Some(puzzle);
             }
             Err(cause) => record.fail(cause),
@@ -136,8 +161,12 @@ impl Entry {
             (given, _) => given,
         };
         let fen = self.fen.as_deref().ok_or("the FEN is missing")?;
-        let (position, warnings) =
-            Diagram::from_fen(fen).and_then(Diagram::into_position).map_err(|e| e.to_string())?;
+        let mut diagram = Diagram::from_fen(fen).map_err(|error| error.to_string())?;
+        rights::settle(&mut diagram, stipulation, self.rules, options);
+        if let (Some(task), None) = (stipulation, self.first_move) {
+            diagram.warnings.extend(rights::unusual_starter(diagram.setup.turn, task));
+        }
+        let (position, warnings) = diagram.into_position().map_err(|error| error.to_string())?;
         warnings.into_iter().for_each(|warning| self.report.warn(warning));
 
         let line =

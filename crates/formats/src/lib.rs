@@ -24,6 +24,7 @@ mod input;
 mod lines;
 mod read;
 mod record;
+mod rights;
 mod write;
 
 pub use entry::{Entry, ReadOptions};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keymove_core::{Puzzle, PuzzleError, shakmaty::Move};
+use keymove_core::{Puzzle, PuzzleError, Stipulation, shakmaty::Move};
 use keymove_report::Report;
 
 use crate::read::csv_header::Header;
@@ -54,10 +54,18 @@ impl Record {
             puzzle.set_line([puzzle.line(), moves].concat())?;
             self.report.state(puzzle);
             if let Original::Row { header, cells } = &mut self.original {
-                header.restate_line(cells, puzzle);
+                header.restate(cells, puzzle);
             }
         }
         Ok(())
+    }
+
+    /// Gives the puzzle a stipulation.
+    pub fn pose_as(&mut self, task: Stipulation) {
+        if let Some(puzzle) = &mut self.puzzle {
+            puzzle.stipulation = Some(task);
+            self.report.state(puzzle);
+        }
     }
 
     /// Makes this a bad record.

@@ -32,16 +32,23 @@
 
 mod analyzer;
 pub mod evaluation;
+mod plan;
 mod rater;
 mod selection;
+mod solving;
 mod statistics;
 mod stream;
+pub mod study;
 
 pub use analyzer::Analyzer;
 pub use keymove_core::{self as chess, Puzzle, Stipulation};
 pub use keymove_formats::{self as formats, Record};
 pub use keymove_rating as rating;
+pub use keymove_render as render;
 pub use keymove_report::{self as report, Report};
+pub use keymove_solver as solver;
+pub use plan::Plan;
 pub use rater::Rater;
 pub use selection::{Selection, Selector, SortKey};
+pub use solving::Solving;
 pub use stream::{Stream, StreamOptions};

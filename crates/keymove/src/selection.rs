@@ -2,8 +2,8 @@
 
 use std::{cmp::Ordering, ops::RangeInclusive};
 
-use keymove_formats::Record;
-use keymove_report::Report;
+use keymove_formats::{Record, Sections};
+use keymove_report::{Report, Status};
 
 /// What to order records by. Those without it come last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum SortKey {
     Sd,
     /// The number of the solver's moves in the line.
     Length,
+    /// Iqbal's solvability.
+    Solvability,
 }
 
 impl SortKey {
@@ -23,6 +25,7 @@ impl SortKey {
             Self::Rating => Some(report.rating.as_ref()?.value.into()),
             Self::Sd => Some(report.rating.as_ref()?.sd?.into()),
             Self::Length => Some(report.moves.as_ref()?.len().div_ceil(2) as f64),
+            Self::Solvability => Some(report.solvability.as_ref()?.score),
         }
     }
 }
@@ -35,6 +38,8 @@ pub struct Selection {
     pub rating: Option<RangeInclusive<i32>>,
     /// Every one of these themes must be predicted.
     pub themes: Vec<String>,
+    /// It must be a sound problem.
+    pub sound: bool,
     /// Highest first. Ties keep their input order.
     pub sort: Option<SortKey>,
     /// Lowest first.
@@ -54,13 +59,19 @@ impl Selection {
             |wanted: &String| report.themes.iter().flatten().any(|theme| theme == wanted);
         self.rating.as_ref().is_none_or(|range| rating.is_some_and(|value| range.contains(&value)))
             && self.themes.iter().all(has_theme)
+            && (!self.sound
+                || report.solution.as_ref().is_some_and(|found| found.status == Status::Sound))
     }
 
-    /// Whether it reads the `rating` or `themes` of a report.
-    pub fn needs_rating(&self) -> bool {
-        self.rating.is_some()
+    /// The sections that it reads.
+    pub fn needs(&self) -> Sections {
+        let mut sections = Sections::default();
+        sections.rating = self.rating.is_some()
             || !self.themes.is_empty()
-            || matches!(self.sort, Some(SortKey::Rating | SortKey::Sd))
+            || matches!(self.sort, Some(SortKey::Rating | SortKey::Sd));
+        sections.solution = self.sound;
+        sections.solvability = self.sort == Some(SortKey::Solvability);
+        sections
     }
 
     fn order(&self, key: SortKey, a: &Report, b: &Report) -> Ordering {

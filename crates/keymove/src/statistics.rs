@@ -1,7 +1,46 @@
 //! The few statistics that evaluations and studies share.
 
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, FisherSnedecor};
+
 pub(crate) fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn squared_deviations(values: &[f64]) -> f64 {
+    let centre = mean(values);
+    values.iter().map(|value| (value - centre).powi(2)).sum()
+}
+
+/// Of a sample: the divisor is one less than its size.
+pub(crate) fn standard_deviation(values: &[f64]) -> f64 {
+    (squared_deviations(values) / (values.len() as f64 - 1.0)).sqrt()
+}
+
+/// A one-way analysis of variance.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Anova {
+    /// The variance between the groups over that within them.
+    pub f: f64,
+    /// The groups, less one.
+    pub df_between: usize,
+    /// The values, less the groups.
+    pub df_within: usize,
+    /// The chance of so large a ratio if the means were equal.
+    pub p: f64,
+}
+
+pub(crate) fn anova(groups: &[Vec<f64>]) -> Option<Anova> {
+    let all = groups.concat();
+    let (df_between, df_within) =
+        (groups.len().checked_sub(1)?, all.len().checked_sub(groups.len())?);
+    let within: f64 = groups.iter().map(|group| squared_deviations(group)).sum();
+    let between = (squared_deviations(&all) - within).max(0.0);
+    let f = Some((between / df_between as f64) / (within / df_within as f64))
+        .filter(|f| f.is_finite())?;
+    let p = FisherSnedecor::new(df_between as f64, df_within as f64).ok()?.sf(f);
+    Some(Anova { f, df_between, df_within, p })
 }
 
 /// The value below which `share` of `sorted` lies, interpolating between neighbours.
@@ -52,6 +91,16 @@ mod tests {
         let found = rank_correlation(&[1.0, 2.0, 3.0, 4.0, 50.0], &[2.0, 1.0, 4.0, 3.0, 5.0]);
         assert!((found.unwrap() - 0.8).abs() < 1e-12);
         assert_eq!(rank_correlation(&[1.0, 2.0], &[3.0, 3.0]), None);
+    }
+
+    #[test]
+    fn anova_divides_the_two_variances() {
+        // Between: 3 * (4 + 0 + 4) / 2. Within: 6 / 6. With 2 and 6 degrees, p = (1 + F / 3)^-3.
+        let found =
+            anova(&[vec![1.0, 2.0, 3.0], vec![3.0, 4.0, 5.0], vec![5.0, 6.0, 7.0]]).unwrap();
+        assert_eq!((found.f, found.df_between, found.df_within), (12.0, 2, 6));
+        assert!((found.p - 0.008).abs() < 1e-9);
+        assert_eq!(anova(&[vec![1.0, 2.0]]), None);
     }
 
     #[test]

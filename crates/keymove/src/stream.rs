@@ -13,6 +13,7 @@ use std::{
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Select, Sender, bounded};
 use keymove_formats::{Entry, Input, Progress, ReadError, ReadOptions, Reader, Record};
+use keymove_solver::STACK_BYTES;
 
 use crate::Analyzer;
 
@@ -20,6 +21,7 @@ use crate::Analyzer;
 const LEAD: usize = 32;
 
 type Batch = Vec<Result<Record, ReadError>>;
+type Entries = Receiver<Result<Entry, ReadError>>;
 type Ticket = Receiver<Batch>;
 
 /// How a [`Stream`] runs.
@@ -53,7 +55,7 @@ pub struct Stream {
 struct Work {
     analyzer: Analyzer,
     read: ReadOptions,
-    queue: Mutex<(Receiver<Result<Entry, ReadError>>, Sender<Ticket>)>,
+    queue: Mutex<(Entries, Sender<Ticket>)>,
 }
 
 impl Stream {
@@ -64,7 +66,7 @@ impl Stream {
         options: StreamOptions,
     ) -> io::Result<Self> {
         let threads = options.threads.get();
-        let (entry_sender, entries) = bounded(2 * threads * analyzer.batch_size());
+        let (entry_sender, entries) = bounded(2 * threads * analyzer.batch_size().max(LEAD));
         let (ticket_sender, tickets) = bounded(LEAD * threads);
         let progress = Progress::default();
         let counted = progress.clone();
@@ -73,7 +75,9 @@ impl Stream {
         let work = Arc::new(Work { analyzer, read: options.read, queue });
         for _ in 0..threads {
             let work = Arc::clone(&work);
-            thread::Builder::new().spawn(move || while work.do_batch().is_some() {})?;
+            thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn(move || while work.do_batch().is_some() {})?;
         }
         Ok(Self { tickets, next_ticket: None, batch: Vec::new().into_iter(), progress })
     }

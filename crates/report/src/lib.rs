@@ -12,13 +12,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod percentiles;
 mod rating;
+mod solution;
+mod solvability;
 mod uci;
 
 use indexmap::IndexMap;
 use keymove_core::{Puzzle, Stipulation, notation};
+pub use percentiles::{Distribution, Percentiles, PercentilesError};
 pub use rating::{LICHESS_SCALE, MoveRating, Rating};
 use serde::{Deserialize, Serialize};
+pub use solution::{Attack, Change, ChangedMate, KeyPlay, Solution, Stats, Status, Try, Variation};
+pub use solvability::{Solvability, SolvabilityClass};
 pub use uci::Uci;
 
 /// The version of the record's JSON form.
@@ -63,6 +69,12 @@ pub struct Report {
     /// The Lichess themes that the network predicts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub themes: Option<Vec<String>>,
+    /// Whether it is sound as a problem, and how it is solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Solution>,
+    /// How hard a forced mate is by Iqbal's formula.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solvability: Option<Solvability>,
     /// The input's other columns, tags or opcodes, untouched.
     #[serde(skip_serializing_if = "Meta::is_empty")]
     pub meta: Meta,
@@ -109,7 +121,7 @@ impl Report {
     #[rustfmt::skip]
     pub const FIELDS: &[&str] = &[
         "schema", "id", "source", "error", "fen", "setup", "moves", "stipulation",
-        "intended_solutions", "rating", "themes", "meta", "warnings",
+        "intended_solutions", "rating", "themes", "solution", "solvability", "meta", "warnings",
     ];
 
     /// A report with nothing in it yet.
@@ -147,5 +159,18 @@ impl Report {
     pub fn clear_analyses(&mut self) {
         self.rating = None;
         self.themes = None;
+        self.solution = None;
+        self.solvability = None;
     }
+}
+
+/// `value` to so many decimal places, as reports hold their figures.
+pub fn rounded(value: f64, places: u8) -> f64 {
+    let scale = 10_f64.powi(places.into());
+    // Adding zero turns -0 into 0.
+    (value * scale).round() / scale + 0.0
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
 }

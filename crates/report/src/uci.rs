@@ -31,6 +31,12 @@ impl From<UciMove> for Uci {
     }
 }
 
+impl From<Uci> for UciMove {
+    fn from(Uci(m): Uci) -> Self {
+        m
+    }
+}
+
 impl Ord for Uci {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         let key = |Self(m): &Self| {

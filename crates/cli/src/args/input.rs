@@ -9,7 +9,10 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 use keymove::{
     StreamOptions,
-    chess::{Diagram, FirstMove},
+    chess::{
+        Diagram, FirstMove, Stipulation,
+        shakmaty::{Bitboard, Rank, Square},
+    },
     formats::Input,
 };
 
@@ -28,9 +31,56 @@ pub struct InputArgs {
     #[arg(long, value_name = "WHOSE")]
     first_move: Option<FirstMoveArg>,
 
+    /// The task of every record: '#3', 'h#2', 'h#2.5' or 's#3'
+    #[arg(long, value_name = "TASK")]
+    stipulation: Option<Stipulation>,
+
+    /// How many solutions are intended [default: as the file says]
+    #[arg(long, value_name = "N")]
+    solutions: Option<NonZeroUsize>,
+
+    /// The castling rights of every record, as in FEN: KQkq, or - for none
+    #[arg(long, value_name = "RIGHTS", value_parser = parse_castling, allow_hyphen_values = true)]
+    castling: Option<Bitboard>,
+
+    /// The en passant square of every record, as in FEN: e6, or - for none
+    #[arg(long, value_name = "SQUARE", value_parser = parse_en_passant, allow_hyphen_values = true)]
+    en_passant: Option<EnPassant>,
+
     /// How many threads work [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+}
+
+#[derive(Clone, Copy)]
+struct EnPassant(Option<Square>);
+
+fn parse_en_passant(text: &str) -> Result<EnPassant, &'static str> {
+    let square = text
+        .parse()
+        .ok()
+        .filter(|square: &Square| matches!(square.rank(), Rank::Third | Rank::Sixth));
+    match text {
+        "-" | "none" => Ok(EnPassant(None)),
+        _ => square
+            .map(|square| EnPassant(Some(square)))
+            .ok_or("give the square that the pawn passed, such as e6, or -"),
+    }
+}
+
+fn parse_castling(text: &str) -> Result<Bitboard, &'static str> {
+    let rook = |letter| match letter {
+        'K' => Ok(Square::H1),
+        'Q' => Ok(Square::A1),
+        'k' => Ok(Square::H8),
+        'q' => Ok(Square::A8),
+        _ => Err("give letters among KQkq, or -"),
+    };
+    if matches!(text, "-" | "none") {
+        Ok(Bitboard::EMPTY)
+    } else {
+        text.chars().map(rook).collect()
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -84,6 +134,10 @@ impl InputArgs {
             FirstMoveArg::Setup => FirstMove::Setup,
             FirstMoveArg::Solution => FirstMove::Solution,
         });
+        options.read.stipulation = self.stipulation;
+        options.read.intended_solutions = self.solutions.map(NonZeroUsize::get);
+        options.read.castling = self.castling;
+        options.read.en_passant = self.en_passant.map(|EnPassant(square)| square);
         options
     }
 }

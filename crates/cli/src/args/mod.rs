@@ -4,8 +4,10 @@ mod input;
 mod output;
 mod rating;
 mod selection;
+mod solving;
 
 pub use input::InputArgs;
 pub use output::{OutputArgs, SummaryArgs};
 pub use rating::RatingArgs;
 pub use selection::SelectionArgs;
+pub use solving::{LimitArgs, SolvabilityArgs};

@@ -16,6 +16,10 @@ pub struct SelectionArgs {
     #[arg(long, value_name = "THEME", value_delimiter = ',', value_parser = parse_theme)]
     theme: Vec<String>,
 
+    /// Keep sound problems
+    #[arg(long)]
+    sound: bool,
+
     /// Order the puzzles, highest first
     #[arg(long, value_name = "KEY")]
     sort: Option<SortArg>,
@@ -34,6 +38,7 @@ enum SortArg {
     Rating,
     Sd,
     Length,
+    Solvability,
 }
 
 impl SelectionArgs {
@@ -45,7 +50,9 @@ impl SelectionArgs {
             SortArg::Rating => SortKey::Rating,
             SortArg::Sd => SortKey::Sd,
             SortArg::Length => SortKey::Length,
+            SortArg::Solvability => SortKey::Solvability,
         });
+        selection.sound = self.sound;
         selection.reverse = self.reverse;
         selection.top = self.top.map(NonZeroUsize::get);
         selection

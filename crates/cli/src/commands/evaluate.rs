@@ -11,6 +11,7 @@ use keymove::{
 use crate::{
     args::{InputArgs, RatingArgs, SummaryArgs},
     job::{Job, Outcome},
+    table::Table,
 };
 
 #[derive(Args)]
@@ -69,26 +70,25 @@ fn text(evaluation: &Evaluation) -> String {
             "Theme F1          {micro:.3} micro, {macro_f1:.3} macro over {count} themes"
         ));
     }
-    lines.extend(table("Known rating", &evaluation.by_rating));
-    lines.extend(table("Solver's moves", &evaluation.by_length));
-    lines.join("\n") + "\n"
+    let by_rating = table("Known rating", &evaluation.by_rating);
+    format!(
+        "{}\n\n{by_rating}\n{}",
+        lines.join("\n"),
+        table("Solver's moves", &evaluation.by_length)
+    )
 }
 
-fn table(title: &str, groups: &[Group]) -> Vec<String> {
-    let row = |cells: [&str; 6]| {
-        format!("{:<14}", cells[0])
-            + &cells[1..].iter().map(|c| format!("{c:>12}")).collect::<String>()
-    };
-    let figures = |Group { label, errors, .. }: &Group| {
-        row([
-            label,
-            &HumanCount(errors.count as u64).to_string(),
-            &HumanCount(errors.mse.round() as u64).to_string(),
-            &format!("{:.1}", errors.mae),
-            &format!("{:+.1}", errors.mean_error),
-            &errors.coverage_80.map_or("-".into(), |share| format!("{:.1}%", 100.0 * share)),
-        ])
-    };
-    let titles = row([title, "Puzzles", "MSE", "MAE", "Mean error", "Coverage"]);
-    [String::new(), titles].into_iter().chain(groups.iter().map(figures)).collect()
+fn table(title: &str, groups: &[Group]) -> Table {
+    let mut table = Table::new([title, "Puzzles", "MSE", "MAE", "Mean error", "Coverage"]);
+    for Group { label, errors, .. } in groups {
+        table.row([
+            label.clone(),
+            HumanCount(errors.count as u64).to_string(),
+            HumanCount(errors.mse.round() as u64).to_string(),
+            format!("{:.1}", errors.mae),
+            format!("{:+.1}", errors.mean_error),
+            errors.coverage_80.map_or("-".into(), |share| format!("{:.1}%", 100.0 * share)),
+        ]);
+    }
+    table
 }

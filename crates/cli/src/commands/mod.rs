@@ -1,29 +1,45 @@
 //! The commands.
 
+mod analyze;
 mod evaluate;
+mod percentiles;
 mod puzzles;
+mod solve;
+mod study;
+mod survey;
 
 use anyhow::Result;
 use clap::Subcommand;
+use keymove::Plan;
 
-use self::{evaluate::EvaluateArgs, puzzles::PuzzleArgs};
 use crate::job::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Everything that Keymove can say about each puzzle
-    Analyze(PuzzleArgs),
+    Analyze(analyze::AnalyzeArgs),
     /// Predict each puzzle's rating, its themes and its hardest move
-    Rate(PuzzleArgs),
+    Rate(puzzles::PuzzleArgs),
+    /// Solve directmates, helpmates and selfmates exactly, and say whether they are sound
+    Solve(solve::SolveArgs),
     /// Measure the predictions against puzzles whose ratings are known
-    Evaluate(EvaluateArgs),
+    Evaluate(evaluate::EvaluateArgs),
+    /// Tabulate a collection's scores, for others to be ranked against
+    Percentiles(percentiles::PercentilesArgs),
+    /// Repeat a paper's experiment on your own files
+    #[command(subcommand)]
+    Study(study::Study),
 }
 
 impl Command {
     pub fn run(self) -> Result<Outcome> {
         match self {
-            Self::Analyze(args) | Self::Rate(args) => args.run(),
+            Self::Analyze(args) => args.run(),
+            Self::Rate(args) => args.run(Plan::rate(), None),
+            Self::Solve(args) => args.run(),
             Self::Evaluate(args) => args.run(),
+            Self::Percentiles(args) => args.run(),
+            Self::Study(study) => study.run(),
         }
     }
 }

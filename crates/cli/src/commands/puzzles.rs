@@ -1,17 +1,20 @@
 //! The commands that read puzzles and give puzzles.
 
-use std::io::{self, IsTerminal};
+use std::{
+    io::{self, IsTerminal},
+    path::Path,
+};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use keymove::{
-    Analyzer, Record, Selector,
+    Plan, Record, Selector,
     chess::text::counted,
     formats::{Format, Writer},
 };
 
 use crate::{
-    args::{InputArgs, OutputArgs, RatingArgs, SelectionArgs},
+    args::{InputArgs, LimitArgs, OutputArgs, RatingArgs, SelectionArgs},
     console,
     job::{Job, Outcome},
 };
@@ -25,18 +28,25 @@ pub struct PuzzleArgs {
     #[command(flatten)]
     selection: SelectionArgs,
     #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
     rating: RatingArgs,
 }
 
 impl PuzzleArgs {
-    pub fn run(self) -> Result<Outcome> {
-        let analyzer = Analyzer::new().with_rater(self.rating.rater()?);
-        self.run_with(analyzer)
-    }
-
-    fn run_with(&self, analyzer: Analyzer) -> Result<Outcome> {
+    /// Follows `plan`. `other_sources` are files that the command reads besides its inputs.
+    pub fn run<'a>(
+        &'a self,
+        mut plan: Plan,
+        other_sources: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Outcome> {
+        self.limits.apply(&mut plan);
+        plan.share_cores(self.input.stream_options().threads);
+        plan.provide_for(&self.selection.selection());
+        let analyzer = plan.build(|| self.rating.rater())?;
         let options = self.output.write_options(analyzer.sections())?;
-        let sources: Vec<_> = self.input.paths().chain(self.rating.paths()).collect();
+        let sources: Vec<_> =
+            self.input.paths().chain(self.rating.paths()).chain(other_sources).collect();
         let destination = self.output.open(&sources)?;
         let is_live = destination.is_live();
         let shares_screen = is_live && io::stdout().is_terminal();

@@ -2,6 +2,7 @@
 
 mod files;
 mod rate;
+mod solve;
 
 use std::path::{Path, PathBuf};
 

@@ -77,10 +77,15 @@ impl Header {
         self.roles.get(column).copied().flatten()
     }
 
-    /// Writes a line that an analysis has lengthened back into its row.
-    pub fn restate_line(&self, cells: &mut [String], puzzle: &Puzzle) {
-        if let Some(cell) = self.column(Role::Moves).and_then(|column| cells.get_mut(column)) {
-            *cell = notation::uci_line(&puzzle.from_start().1);
+    /// Writes a puzzle whose rights or line have changed back into its row.
+    pub fn restate(&self, cells: &mut [String], puzzle: &Puzzle) {
+        let (start, line) = puzzle.from_start();
+        for (role, text) in
+            [(Role::Fen, notation::fen(start)), (Role::Moves, notation::uci_line(&line))]
+        {
+            if let Some(cell) = self.column(role).and_then(|column| cells.get_mut(column)) {
+                *cell = text;
+            }
         }
     }
 

@@ -2,7 +2,16 @@
 
 use keymove_core::text;
 
-use super::{Splitter, csv::Csv, epd::Epd, jsonl::Jsonl, pgn::Pgn, pgn_tags};
+use super::{
+    Splitter,
+    csv::Csv,
+    epd::Epd,
+    jsonl::Jsonl,
+    olive::{self, Olive},
+    pgn::Pgn,
+    pgn_tags,
+    popeye::{self, Popeye},
+};
 use crate::lines::{Line, Lines};
 
 /// How far down a title or a preamble may push the first record.
@@ -29,6 +38,10 @@ pub(super) fn splitter(lines: &mut Lines) -> Result<Box<dyn Splitter>, (u64, Str
             Box::new(Jsonl)
         } else if pgn_tags::split_tag(text).is_some() {
             Box::new(Pgn)
+        } else if popeye::beginning(text).is_some() {
+            Box::new(Popeye::default())
+        } else if olive::is_key(text) {
+            Box::new(Olive::default())
         } else if let Some(csv) = Csv::recognise(&mut seen, lines) {
             return Ok(Box::new(csv));
         } else if super::epd::starts_with_board(&seen[seen.len() - 1].text) {
@@ -45,7 +58,7 @@ pub(super) fn splitter(lines: &mut Lines) -> Result<Box<dyn Splitter>, (u64, Str
         return Ok(Box::new(Pgn));
     }
     let cause = format!(
-        "no FEN, FEN column, PGN tag or JSON object was found; the text starts \"{}\"",
+        "no FEN, FEN column, PGN tag, JSON object, or Popeye or Olive problem was found; the text starts \"{}\"",
         text::excerpt(&first.text)
     );
     Err((first.number, cause))

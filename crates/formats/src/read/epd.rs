@@ -79,7 +79,9 @@ pub(super) fn parse(line: u64, text: &str) -> Entry {
     }
     entry.state_kept(&[Role::Stipulation]);
     find_line(&mut entry);
-    if let Some((before, played)) = setup.as_ref().and_then(|setup| setup.trim().rsplit_once(char::is_whitespace)) {
+    if let Some((before, played)) =
+        setup.as_ref().and_then(|setup| setup.trim().rsplit_once(char::is_whitespace))
+    {
         fen = before.into();
         entry.moves.insert(0, played.into());
         entry.first_move = Some(FirstMove::Setup);

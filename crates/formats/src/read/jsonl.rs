@@ -19,9 +19,7 @@ impl Splitter for Jsonl {
         let line = lines.find(|line| !line.is_blank())?;
         let mut entry = Entry::at(line.number);
         match serde_json::from_str::<Map<String, Value>>(line.text.trim()) {
-            Ok(object) if schema(&object).is_some() => {
-                own(object, &mut entry)
-            }
+            Ok(object) if schema(&object).is_some() => own(object, &mut entry),
             Ok(object) => foreign(object, &mut entry),
             Err(error) => {
                 let cause = error.to_string().replace("line 1 column", "column");

@@ -1,12 +1,16 @@
 //! One reader for each format, behind one iterator.
 
+mod composition;
 mod csv;
 pub(crate) mod csv_header;
 mod detect;
 pub(crate) mod epd;
 mod jsonl;
+mod olive;
 mod pgn;
 mod pgn_tags;
+mod popeye;
+mod yaml;
 
 use crate::{Entry, Input, Progress, ReadError, fields::Role, lines::Lines};
 

@@ -210,7 +210,11 @@ fn split_word(text: &str) -> (&str, &str) {
         match c {
             '(' => !is_promotion(at - 1),
             ')' => !at.checked_sub(3).is_some_and(is_promotion),
-            _ => c.is_whitespace() || matches!(c, '{' | '[' | ';' | '$') || (c == '*' && text[at + 1..].trim().is_empty()),
+            _ => {
+                c.is_whitespace()
+                    || matches!(c, '{' | '[' | ';' | '$')
+                    || (c == '*' && text[at + 1..].trim().is_empty())
+            }
         }
     });
     text.split_at(ends.next().map_or(text.len(), |(at, _)| at))

@@ -3,6 +3,8 @@
 mod csv;
 mod epd;
 mod pgn;
+mod pgn_solution;
+mod play;
 pub(crate) mod results;
 mod text;
 
@@ -56,12 +58,21 @@ impl Format {
 pub struct Sections {
     /// `rating` and `themes`.
     pub rating: bool,
+    /// `solution`.
+    pub solution: bool,
+    /// `solvability`.
+    pub solvability: bool,
 }
 
 impl Sections {
     /// These, and any that `record` has from an earlier run.
     fn with_those_of(self, record: &Record) -> Self {
-        Self { rating: self.rating || record.report.rating.is_some() }
+        let report = &record.report;
+        Self {
+            rating: self.rating || report.rating.is_some(),
+            solution: self.solution || report.solution.is_some(),
+            solvability: self.solvability || report.solvability.is_some(),
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 //! PGN in the standard's export format.
 
-use std::io::{self, Write};
+use std::{
+    collections::HashMap,
+    io::{self, Write},
+};
 
 use keymove_core::{
     FirstMove, Puzzle, notation,
@@ -8,7 +11,7 @@ use keymove_core::{
 };
 use keymove_report::Meta;
 
-use super::{quoted, results, symbol};
+use super::{pgn_solution, quoted, results, symbol};
 use crate::{Record, fields, record::Original};
 
 /// The Seven Tag Roster, with the values that mean "unknown".
@@ -29,15 +32,33 @@ pub(super) fn write(record: &Record, puzzle: &Puzzle, out: &mut impl Write) -> i
     for (name, value) in &tags {
         writeln!(out, "[{name} {}]", quoted(value))?;
     }
-    let notes = match &record.original {
-        Original::Notes(notes) => &notes[..],
-        _ => &[],
-    };
-    let mut movetext = annotated_line(start, &line, notes);
+    let mut movetext = annotated_line(start, &line, &notes(record, puzzle));
     let result = tags["Result"].as_str();
     movetext.push(' ');
     movetext.push_str(if matches!(result, "1-0" | "0-1" | "1/2-1/2") { result } else { "*" });
     writeln!(out, "\n{}\n", wrapped(&movetext))
+}
+
+/// The input's own notes, then Keymove's, but for those that an earlier run has left there.
+fn notes(record: &Record, puzzle: &Puzzle) -> Vec<(usize, String)> {
+    let mut notes = match &record.original {
+        Original::Notes(notes) => notes.clone(),
+        _ => Vec::new(),
+    };
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let given: HashMap<usize, String> =
+        notes.iter().map(|(ply, note)| (*ply, squeezed(note))).collect();
+    let added =
+        record.report.solution.iter().flat_map(|solution| pgn_solution::notes(solution, puzzle));
+    for (ply, note) in added {
+        let ply = ply + usize::from(puzzle.setup().is_some());
+        if !given.get(&ply).is_some_and(|given| given.contains(&squeezed(&note))) {
+            notes.push((ply, format!(" {note}")));
+        }
+    }
+    // A glyph or a comment after a variation would be taken for that variation's.
+    notes.sort_by_key(|(ply, note)| (*ply, note.contains(" (") && !note.starts_with(" {")));
+    notes
 }
 
 fn tags(record: &Record, puzzle: &Puzzle, start: &Chess) -> Meta {

@@ -20,7 +20,43 @@ const RATING: &[Field] = &[
     ("KeymoveScale", |r| Some(r.rating.as_ref()?.scale.clone())),
 ];
 
-const GROUPS: [&[Field]; 1] = [RATING];
+const SOLUTION: &[Field] = &[
+    ("KeymoveStatus", |r| Some(r.solution.as_ref()?.status.name().into())),
+    ("KeymoveSolvedAs", |r| {
+        let solution = r.solution.as_ref()?;
+        Some(
+            solution
+                .shortest
+                .or(solution.stipulation)
+                .filter(|_| !solution.keys.is_empty())?
+                .to_string(),
+        )
+    }),
+    ("KeymoveKeys", |r| Some(spaced(&r.solution.as_ref()?.keys))),
+    ("KeymoveTries", |r| {
+        let tries = r.solution.as_ref()?.tries.as_ref()?;
+        Some(spaced(
+            tries.iter().map(|tried| format!("{}:{}", tried.attack.played, tried.refutation)),
+        ))
+    }),
+    ("KeymoveLines", |r| {
+        let lines = &r.solution.as_ref()?.lines;
+        Some(lines.iter().map(spaced).collect::<Vec<_>>().join("|"))
+    }),
+    ("KeymoveTruncated", |r| r.solution.as_ref()?.truncated.then(|| "true".into())),
+    ("KeymoveNotes", |r| Some(r.solution.as_ref()?.notes.join("; "))),
+    ("KeymoveStats", |r| {
+        let stats = r.solution.as_ref()?.stats.as_ref()?;
+        Some(format!("{} nodes in {} s", stats.nodes, stats.seconds))
+    }),
+];
+
+const SOLVABILITY: &[Field] = &[
+    ("KeymoveSolvability", |r| Some(r.solvability.as_ref()?.score.to_string())),
+    ("KeymoveSolvingClass", |r| Some(r.solvability.as_ref()?.class?.name().into())),
+];
+
+const GROUPS: [&[Field]; 3] = [RATING, SOLUTION, SOLVABILITY];
 
 fn all() -> impl Iterator<Item = &'static Field> {
     GROUPS.into_iter().flatten()
@@ -28,14 +64,15 @@ fn all() -> impl Iterator<Item = &'static Field> {
 
 /// The names of the results in these sections.
 pub(super) fn names(sections: Sections) -> impl Iterator<Item = &'static str> {
-    let wanted = [sections.rating];
+    let wanted = [sections.rating, sections.solution, sections.solvability];
     let groups = GROUPS.into_iter().zip(wanted).filter(|(_, wanted)| *wanted);
     groups.flat_map(|(group, _)| group).map(|(name, _)| *name)
 }
 
 /// The results that the report has.
 pub(super) fn values(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
-    all().filter_map(|(name, value)| Some((*name, value(report)?)))
+    all()
+        .filter_map(|(name, value)| Some((*name, value(report).filter(|value| !value.is_empty())?)))
 }
 
 pub(super) fn is_result(name: &str) -> bool {

@@ -1,5 +1,6 @@
 //! The readers and writers, through their public interface.
 
+mod problems;
 mod reading;
 mod round_trip;
 

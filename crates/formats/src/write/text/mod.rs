@@ -2,6 +2,7 @@
 
 mod board;
 mod page;
+mod solution;
 mod table;
 
 use std::io::{self, Write};

@@ -7,9 +7,10 @@ use keymove_core::{
 };
 use keymove_report::{Rating, Report};
 
-use super::{Palette, board, rating_with_sd, scale_name};
+use super::{Palette, board, rating_with_sd, scale_name, solution};
+use crate::write::play;
 
-const LABEL_WIDTH: usize = 12;
+const LABEL_WIDTH: usize = 13;
 const PAGE_WIDTH: usize = 92;
 
 /// Labelled paragraphs.
@@ -31,11 +32,19 @@ impl Page {
     }
 
     /// [`Self::item`] for plain words, which are wrapped.
-    pub fn paragraph(&mut self, mut label: &str, words: &str) {
+    pub fn paragraph(&mut self, label: &str, words: &str) {
+        self.hanging(label, words, 0);
+    }
+
+    /// [`Self::paragraph`], with every line but the first indented.
+    pub fn hanging(&mut self, mut label: &str, words: &str, indent: usize) {
         let mut line = String::new();
         for word in words.split(' ') {
-            if !line.is_empty() && LABEL_WIDTH + line.len() + word.len() > PAGE_WIDTH {
-                self.item(std::mem::take(&mut label), &std::mem::take(&mut line));
+            if !line.trim().is_empty() && LABEL_WIDTH + line.len() + word.len() > PAGE_WIDTH {
+                self.item(
+                    std::mem::take(&mut label),
+                    &std::mem::replace(&mut line, " ".repeat(indent)),
+                );
             }
             line += word;
             line.push(' ');
@@ -48,7 +57,13 @@ pub(super) fn page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
     let mut page = Page { text: String::new(), palette };
     heading(&mut page, report, puzzle);
     if !puzzle.line().is_empty() {
-        page.paragraph("Line", &notation::numbered_line(puzzle.position(), puzzle.line()));
+        page.paragraph("Line", &play::main_line(puzzle));
+    }
+    if let Some(found) = &report.solution {
+        solution::items(&mut page, found, puzzle.position());
+    }
+    if let Some(found) = &report.solvability {
+        solution::solvability_items(&mut page, found);
     }
     if let Some(rating) = &report.rating {
         rating_items(&mut page, rating, puzzle);
@@ -67,10 +82,12 @@ fn heading(page: &mut Page, report: &Report, puzzle: &Puzzle) {
     let position = puzzle.position();
     let task = puzzle.stipulation.map(|task| format!(", {task}")).unwrap_or_default();
     let mut captions = vec![page.palette.strong(&format!("Puzzle {}", printable(&report.id)))];
-    let credits =
-        ["Author", "Source", "c0", "Event"].iter().filter_map(|&name| report.meta.get(name));
+    let credits = ["Author", "Source", "c0", "Title", "Event"]
+        .iter()
+        .filter_map(|&name| report.meta.get(name));
     captions
         .extend(credits.filter(|credit| credit.len() > 1).take(2).map(|credit| printable(credit)));
+    captions.extend(report.meta.get("Twin").map(|twin| format!("twin: {}", printable(twin))));
     captions.push(format!("{} to move{task}", color_name(puzzle.solver())));
     if let Some(setup) = puzzle.setup() {
         captions.push(format!("after {}", notation::numbered(&setup.before, setup.played)));

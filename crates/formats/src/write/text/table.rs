@@ -7,7 +7,10 @@ use keymove_report::Report;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Palette, rating_with_sd, scale_name};
-use crate::{Record, Sections, WriteOptions};
+use crate::{
+    Record, Sections, WriteOptions,
+    write::{play, spaced},
+};
 
 struct Column {
     title: &'static str,
@@ -41,22 +44,65 @@ const HARDEST: Column = Column {
 const LINE: Column = Column {
     title: "Line",
     width: 34,
-    cell: |_, puzzle| {
-        let mut line = notation::numbered_line(puzzle.position(), puzzle.line());
-        if line.len() > LINE.width {
-            line.truncate(line[..LINE.width - 1].rfind(' ')?);
-            line += " …";
-        }
-        Some(line)
-    },
+    cell: |_, puzzle| Some(shortened(play::main_line(puzzle), LINE.width)),
 };
 
 const THEMES: Column =
     Column { title: "Themes", width: 0, cell: |report, _| Some(report.themes.as_ref()?.join(" ")) };
 
+const TASK: Column = Column {
+    title: "Task",
+    width: 5,
+    cell: |report, _| Some(report.solution.as_ref()?.stipulation?.to_string()),
+};
+
+const STATUS: Column = Column {
+    title: "Status",
+    width: 11,
+    cell: |report, _| Some(report.solution.as_ref()?.status.name().into()),
+};
+
+const KEYS: Column = Column {
+    title: "Keys",
+    width: 16,
+    cell: |report, puzzle| {
+        let keys =
+            report.solution.as_ref()?.keys.iter().filter_map(|key| key.to_move(puzzle.position()));
+        Some(shortened(spaced(keys.map(|key| notation::san(puzzle.position(), key))), KEYS.width))
+    },
+};
+
+const SOLVABILITY: Column = Column {
+    title: "Solvability",
+    width: 15,
+    cell: |report, _| {
+        let found = report.solvability.as_ref()?;
+        Some(format!("{:>5.0} {}", found.score, found.class.map_or("", |class| class.name())))
+    },
+};
+
+/// The words of ASCII `text` that fit.
+fn shortened(mut text: String, width: usize) -> String {
+    if text.len() > width {
+        text.truncate(text[..width - 1].rfind(' ').unwrap_or(width - 2));
+        text += " …";
+    }
+    text
+}
+
 fn columns(sections: Sections) -> Vec<Column> {
-    let rating = sections.rating;
-    let wanted = [(RATING, rating), (HARDEST, rating), (LINE, true), (THEMES, rating)];
+    let Sections { rating, solution, solvability, .. } = sections;
+    // With every section, a row has room for only the headline of each.
+    let wanted = [
+        (TASK, solution),
+        (STATUS, solution),
+        (KEYS, solution && !rating),
+        (SOLVABILITY, solvability),
+        (RATING, rating),
+        (HARDEST, rating && !solution),
+        (LINE, rating || solvability || !solution),
+        (THEMES, rating),
+    ];
     wanted.into_iter().filter_map(|(column, wanted)| wanted.then_some(column)).collect()
 }
 
@@ -111,12 +157,14 @@ impl Table {
         }
         let cell = |column: &Column| (column.cell)(report, puzzle).unwrap_or_default();
         writeln!(out, "{}", self.cells(&report.id, cell))?;
-        report.warnings.iter().try_for_each(|warning| {
-            writeln!(
-                out,
-                "{indent}{}",
-                self.palette.faint(&format!("warning: {}", printable(warning)))
-            )
+        let solution = report.solution.iter();
+        let stats = solution.clone().flat_map(|found| &found.stats);
+        let notes = solution.flat_map(|found| &found.notes).map(|note| format!("note: {note}"));
+        let mut remarks = notes
+            .chain(stats.map(|stats| format!("{} nodes in {} s", stats.nodes, stats.seconds)))
+            .chain(report.warnings.iter().map(|warning| format!("warning: {warning}")));
+        remarks.try_for_each(|remark| {
+            writeln!(out, "{indent}{}", self.palette.faint(&printable(&remark)))
         })
     }
 

@@ -1,0 +1,43 @@
+//! Figures in columns, for summaries.
+
+use std::fmt;
+
+use keymove::chess::text::printable;
+
+/// The first column is set to the left, and the others to the right.
+pub struct Table(Vec<Vec<String>>);
+
+impl Table {
+    pub fn new<S: AsRef<str>>(titles: impl IntoIterator<Item = S>) -> Self {
+        let mut table = Self(Vec::new());
+        table.row(titles);
+        table
+    }
+
+    pub fn row<S: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = S>) {
+        self.0.push(cells.into_iter().map(|cell| printable(cell.as_ref())).collect());
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = |column: usize| {
+            self.0
+                .iter()
+                .filter_map(|row| row.get(column))
+                .map(|cell| cell.chars().count())
+                .max()
+                .unwrap_or(0)
+        };
+        for row in &self.0 {
+            for (column, cell) in row.iter().enumerate() {
+                match (column, width(column)) {
+                    (0, width) => write!(f, "{cell:<width$}")?,
+                    (_, width) => write!(f, "   {cell:>width$}")?,
+                }
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,176 @@
+//! A problem as Popeye's and Olive's files state it: men, a task, options and twins.
+
+mod options;
+pub(super) mod twin;
+pub(super) mod words;
+
+use keymove_core::{
+    FirstMove, Play, Stipulation,
+    shakmaty::{Bitboard, Board, Color, Square},
+    text,
+};
+use keymove_report::Meta;
+
+use self::words::{Language, Words};
+use crate::{Entry, fields::Role, rights::ProblemRules};
+
+/// Which side begins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Starter {
+    Usual,
+    Other,
+    Each,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Composition {
+    pub line: u64,
+    pub board: Board,
+    pub stipulation: Option<String>,
+    pub intended: Option<String>,
+    /// The words that name its fairy conditions.
+    pub conditions: Vec<String>,
+    /// A keyword that marks it as fairy, for when nothing more exact does.
+    pub fairy_keyword: Option<String>,
+    /// The kings and rooks that are stated to have moved.
+    pub moved: Bitboard,
+    pub meta: Meta,
+    starter: Starter,
+    skips_first_move: bool,
+    en_passant: Option<Square>,
+    refusal: Option<String>,
+}
+
+impl Composition {
+    pub fn at(line: u64) -> Self {
+        Self {
+            line,
+            board: Board::empty(),
+            stipulation: None,
+            intended: None,
+            conditions: Vec::new(),
+            fairy_keyword: None,
+            moved: Bitboard::EMPTY,
+            meta: Meta::new(),
+            starter: Starter::Usual,
+            skips_first_move: false,
+            en_passant: None,
+            refusal: None,
+        }
+    }
+
+    /// The first cause is the one reported.
+    pub fn refuse(&mut self, cause: String) {
+        self.refusal.get_or_insert(cause);
+    }
+
+    pub fn refuse_fairy(&mut self, what: &str, name: &str) {
+        self.refuse(format!(
+            "the fairy {what} \"{}\" is not supported: only orthodox chess is",
+            text::excerpt(name)
+        ));
+    }
+
+    pub fn refuse_structured_stipulation(&mut self) {
+        self.refuse("a structured stipulation (sstipulation) is not supported".into());
+    }
+
+    /// Adds to one of the credits, which may be given in several parts.
+    pub fn credit(&mut self, name: &str, value: &str) {
+        if !value.trim().is_empty() {
+            let all = self.meta.entry(name.into()).or_default();
+            *all += if all.is_empty() { "" } else { "; " };
+            *all += value.trim();
+        }
+    }
+
+    /// Reads "white Ke1 Pa2b2 black Ke8", up to a word that `ends` the list.
+    pub fn place_men(&mut self, words: &mut Words, ends: impl Fn(Language, &str) -> bool) {
+        let (language, mut side) = (words.language, None);
+        while let Some(word) = words.rest.pop_front_if(|word| !ends(language, word)) {
+            match (words::men(&word), language.side(&word)) {
+                (Some((name, squares)), _) => self.place(side, language, name, &squares),
+                (None, Some(Some(color))) => side = Some(color),
+                (None, Some(None)) => self.refuse_fairy("colour", &word),
+                (None, None) if word.contains(|c: char| c.is_ascii_digit()) => {
+                    self.refuse(format!(
+                        "\"{}\" is not a man with its squares",
+                        text::excerpt(&word)
+                    ));
+                }
+                (None, None) => self.refuse_fairy("kind of piece", &word),
+            }
+        }
+    }
+
+    fn place(&mut self, side: Option<Color>, language: Language, name: &str, squares: &[Square]) {
+        match (side, language.role(name)) {
+            (_, None) => {
+                self.refuse_fairy("piece", &format!("{}{}", name.to_uppercase(), squares[0]))
+            }
+            (None, _) => self.refuse(format!("the man on {} has no colour", squares[0])),
+            (Some(side), Some(role)) => {
+                squares.iter().for_each(|&square| self.board.set_piece_at(square, role.of(side)))
+            }
+        }
+    }
+
+    /// The entries for this and its twins, each given as its line and its words.
+    /// With `is_zero`, the diagram itself is not for solving.
+    pub fn entries(&self, id: &str, twins: Vec<(u64, Words)>, is_zero: bool) -> Vec<Entry> {
+        let mut parts = vec![self.clone()];
+        for (line, words) in twins {
+            parts.push(Self { line, ..self.twin(&parts[parts.len() - 1], words) });
+        }
+        let has_twins = parts.len() > 1;
+        let mut entries = Vec::new();
+        for (at, part) in parts.iter().skip(usize::from(is_zero && has_twins)).enumerate() {
+            let id = match ('a'..='z').nth(at) {
+                _ if !has_twins => id.into(),
+                Some(letter) => format!("{id}{letter}"),
+                None => format!("{id}z{}", at - 25),
+            };
+            entries.push(part.entry(&id, part.starter == Starter::Other));
+            if part.starter == Starter::Each
+                && entries.last().is_some_and(|usual| usual.report.error.is_none())
+            {
+                entries.push(part.entry(&format!("{id}-duplex"), true));
+            }
+        }
+        entries
+    }
+
+    fn entry(&self, id: &str, other_side_starts: bool) -> Entry {
+        let mut entry = Entry::at(self.line);
+        entry.report.id = id.into();
+        entry.report.meta.clone_from(&self.meta);
+        entry.fen = Some(self.board.to_string());
+        entry.first_move = Some(FirstMove::Solution);
+        entry.rules = Some(ProblemRules {
+            other_side_starts,
+            moved: self.moved,
+            en_passant: self.en_passant,
+        });
+        entry.state(Role::Stipulation, &self.task());
+        entry.state(Role::Intended, self.intended.as_deref().unwrap_or(""));
+        let mut refused = self.clone();
+        if !self.conditions.is_empty() {
+            refused.refuse_fairy("condition", &self.conditions.join(" "));
+        }
+        self.fairy_keyword.iter().for_each(|keyword| refused.refuse_fairy("keyword", keyword));
+        refused.refusal.into_iter().for_each(|cause| entry.fail(cause));
+        entry
+    }
+
+    fn task(&self) -> String {
+        let written = self.stipulation.clone().unwrap_or_default();
+        match written.parse::<Stipulation>() {
+            Ok(task)
+                if self.skips_first_move && task.play() == Play::Help && task.plies() % 2 == 0 =>
+            {
+                format!("h#{}.5", task.moves() - 1)
+            }
+            _ => written,
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Olive's collections, which are also YACPDB's exports: one YAML document a problem.
+
+use std::collections::VecDeque;
+
+use keymove_core::shakmaty::Bitboard;
+
+use super::{
+    Splitter,
+    composition::{Composition, words::Words},
+    yaml::Yaml,
+};
+use crate::{
+    Entry,
+    lines::{LONGEST_RECORD, Lines},
+};
+
+/// YACPDB marks some fairy problems by a keyword alone. These are parts of such keywords.
+const FAIRY_KEYWORDS: [&str; 7] =
+    ["fairy", "cylinder", "conditional", "maximummer", "circe", "madrasi", "andernach"];
+
+#[derive(Default)]
+pub(super) struct Olive {
+    problems: usize,
+    ready: VecDeque<Entry>,
+}
+
+/// Whether a line starts one of the keys that every Olive file has.
+pub(super) fn is_key(line: &str) -> bool {
+    ["algebraic:", "authors:"].iter().any(|key| line.starts_with(key))
+}
+
+impl Splitter for Olive {
+    fn next_entry(&mut self, lines: &mut Lines) -> Option<Entry> {
+        if self.ready.is_empty() {
+            let is_marker = |text: &str| {
+                text.trim_end() == "..."
+                    || text.split_whitespace().next() == Some("---") && text.starts_with('-')
+            };
+            let first = lines.find(|line| {
+                !(line.is_blank() || is_marker(&line.text) || line.text.starts_with(['#', '%']))
+            })?;
+            let (mut document, mut last) = (first.text, first.number);
+            for line in lines.by_ref().take_while(|line| !is_marker(&line.text)) {
+                if document.len() <= LONGEST_RECORD {
+                    // Detecting the format drops blank lines.
+                    document += &"\n"
+                        .repeat((line.number - std::mem::replace(&mut last, line.number)) as usize);
+                    document += &line.text;
+                }
+            }
+            self.problems += 1;
+            let id = self.problems.to_string();
+            let parsed = match document.len() {
+                _ if lines.has_failed() => Err((1, "it breaks off with the file".into())),
+                0..=LONGEST_RECORD => Yaml::parse(&document),
+                _ => Err((1, "it is longer than 16 MiB".into())),
+            };
+            self.ready = match parsed {
+                Ok(yaml) => entries(&yaml, &document, first.number, id).into(),
+                Err((line, cause)) => {
+                    let mut entry = Entry::failed(
+                        first.number + line.saturating_sub(1) as u64,
+                        format!("broken YAML: {cause}"),
+                    );
+                    entry.report.id = id;
+                    [entry].into()
+                }
+            };
+        }
+        self.ready.pop_front()
+    }
+}
+
+fn entries(yaml: &Yaml, document: &str, line: u64, mut id: String) -> Vec<Entry> {
+    let mut problem = Composition::at(line);
+    let mut twins = Vec::new();
+    for (key, value) in yaml.pairs() {
+        let text = value.texts().join("; ");
+        match key.as_str() {
+            "id" if !text.is_empty() => id = text,
+            "algebraic" => place_men(&mut problem, value),
+            // To YAML, an unquoted #2 is a comment.
+            "stipulation" if text.is_empty() => {
+                problem.stipulation = document
+                    .lines()
+                    .find_map(|line| Some(line.strip_prefix("stipulation:")?.into()));
+            }
+            "stipulation" => problem.stipulation = Some(text),
+            "intended-solutions" => problem.intended = Some(text),
+            "options" => {
+                value.texts().into_iter().for_each(|option| read_option(&mut problem, option))
+            }
+            "twins" => twins = value.pairs().to_vec(),
+            "source" => credit_source(&mut problem, value),
+            "keywords" => {
+                value.texts().into_iter().for_each(|keyword| read_keyword(&mut problem, keyword));
+                problem.credit("Keywords", &text);
+            }
+            _ => problem.credit(&field_name(key), &text),
+        }
+    }
+    if problem.board.occupied().is_empty() {
+        problem.refuse("it has no men: the key \"algebraic\" is missing or empty".into());
+    }
+    twins.sort_by(|(a, _), (b, _)| a.cmp(b));
+    twins.retain(|(_, change)| !change.texts().concat().eq_ignore_ascii_case("diagram"));
+    let is_zero = twins.first().is_some_and(|(letter, _)| letter == "a");
+    let twins = twins.iter().map(|(_, change)| (line, Words::english(&change.texts().join(" "))));
+    problem.entries(&id, twins.collect(), is_zero)
+}
+
+fn place_men(problem: &mut Composition, sides: &Yaml) {
+    for (side, men) in sides.pairs().iter().filter(|(_, men)| !men.texts().is_empty()) {
+        problem.place_men(
+            &mut Words::english(&format!("{side} {}", men.texts().join(" "))),
+            |_, _| false,
+        );
+    }
+}
+
+/// Olive lists options and fairy conditions together.
+fn read_option(problem: &mut Composition, option: &str) {
+    let mut words = Words::english(option);
+    problem.read_options(&mut words);
+    problem.conditions.extend(words.rest);
+}
+
+fn read_keyword(problem: &mut Composition, keyword: &str) {
+    let lower = keyword.to_lowercase();
+    if lower == "cantcastler" {
+        problem.moved = Bitboard::FULL;
+    } else if FAIRY_KEYWORDS.iter().any(|fairy| lower.starts_with(fairy) || lower.ends_with(fairy))
+    {
+        problem.fairy_keyword.get_or_insert(keyword.into());
+    }
+}
+
+/// A source is a name, or in later files a map with the name, the issue and the date.
+fn credit_source(problem: &mut Composition, source: &Yaml) {
+    if let Yaml::Text(name) = source {
+        problem.credit("Source", name);
+    }
+    for (key, value) in source.pairs() {
+        let part = |name| {
+            value
+                .pairs()
+                .iter()
+                .find(|(key, _)| key == name)
+                .map(|(_, part)| format!("{:0>2}", part.texts().concat()))
+        };
+        match key.as_str() {
+            "name" => problem.credit("Source", &value.texts().concat()),
+            "date" if part("year").is_some() => {
+                let parts: Vec<_> = ["year", "month", "day"].into_iter().map_while(part).collect();
+                problem.credit("Published", &parts.join("-"));
+            }
+            _ => problem.credit(&field_name(&format!("source-{key}")), &value.texts().join("; ")),
+        }
+    }
+}
+
+/// A name that PGN allows, and that no format takes for part of the puzzle.
+fn field_name(key: &str) -> String {
+    match key {
+        "authors" => "Author".into(),
+        "date" => "Published".into(),
+        "solution" => "PublishedSolution".into(),
+        _ => {
+            let capitalised = |word: &str| {
+                let mut letters = word.chars();
+                letters
+                    .next()
+                    .into_iter()
+                    .flat_map(char::to_uppercase)
+                    .chain(letters)
+                    .collect::<String>()
+            };
+            key.split('-').map(capitalised).collect()
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Who moves and what rights there are, where a record leaves that open or the user overrules it.
+
+use keymove_core::{
+    Diagram, Play, Stipulation, color_name,
+    shakmaty::{Bitboard, Color, Square},
+};
+
+use crate::ReadOptions;
+
+/// What a file of compositions says in place of a side to move and rights.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct ProblemRules {
+    pub other_side_starts: bool,
+    /// The kings and rooks that have moved.
+    pub moved: Bitboard,
+    pub en_passant: Option<Square>,
+}
+
+pub(crate) fn settle(
+    diagram: &mut Diagram,
+    task: Option<Stipulation>,
+    rules: Option<ProblemRules>,
+    options: &ReadOptions,
+) {
+    let usual = task.map_or(Color::White, Stipulation::conventional_starter);
+    let ProblemRules { other_side_starts, moved, en_passant } = rules.unwrap_or_default();
+    let Diagram { setup, warnings, .. } = diagram;
+    if !diagram.states_turn && (task.is_some() || rules.is_some()) {
+        setup.turn = usual ^ other_side_starts;
+        warnings.clear();
+        if rules.is_none() {
+            warnings.push(format!("no side to move is given: {} is assumed", color_name(usual)));
+        }
+    }
+    if !diagram.states_rights {
+        let mut rooks = !moved;
+        for side in
+            Color::ALL.into_iter().filter(|side| (setup.board.by_piece(side.king()) & moved).any())
+        {
+            rooks &= !Bitboard::from_rank(side.backrank());
+        }
+        let rights = keymove_retro::conventional_rights(
+            setup,
+            if options.castling.is_some() { Bitboard::EMPTY } else { rooks },
+        );
+        // A duplex has one en passant square for its two parts.
+        let stated = en_passant.filter(|square| (square.rank() as u8 > 3) == setup.turn.is_white());
+        (setup.castling_rights, setup.ep_square) = (rights.castling, stated.or(rights.en_passant));
+        let is_overruled =
+            |reason: &String| options.en_passant.is_some() && reason.starts_with("en passant");
+        warnings.extend(rights.reasons.into_iter().filter(|reason| !is_overruled(reason)));
+    }
+    if let Some(rooks) = options.castling {
+        setup.castling_rights = rooks & Diagram::rooks_at_home(&setup.board);
+    }
+    setup.ep_square = options.en_passant.unwrap_or(setup.ep_square);
+}
+
+/// Says so if a FEN gives the first move of a helpmate to the side that seldom has it.
+pub(crate) fn unusual_starter(turn: Color, task: Stipulation) -> Option<String> {
+    (task.play() == Play::Help && turn != task.conventional_starter()).then(|| {
+        let (stated, usual) = (color_name(turn), color_name(!turn));
+        format!("{stated} starts, as the FEN says, though {usual} usually starts {task}")
+    })
+}

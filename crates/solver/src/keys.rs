@@ -1,0 +1,156 @@
+//! Which first moves solve a problem, and in how few moves.
+
+use keymove_core::{Play, Stipulation};
+
+use crate::{
+    board::{Board, Move},
+    budget::{Limited, Stopped},
+    crew::{self, Cores},
+    search::Search,
+};
+
+/// From this many moves on, proof-number search finds one key sooner than depth-first search.
+const PROOF_SEARCH_FROM: u16 = 4;
+/// The share of a budget that goes to finding every key before settling for one.
+const SHARE_FOR_ALL_KEYS: f64 = 2.0 / 3.0;
+
+/// What is proved of one first move. Lengths are in plies.
+#[derive(Debug, Clone, Copy)]
+struct Candidate {
+    played: Move,
+    /// It starts no solution of this length or less.
+    fails_in: u16,
+    wins_in: Option<u16>,
+}
+
+impl Candidate {
+    fn is_open(&self, plies: u16) -> bool {
+        self.fails_in < plies && self.wins_in.is_none_or(|known| plies < known)
+    }
+}
+
+/// What is proved of a position's first moves.
+pub(crate) struct Keys {
+    pub board: Board,
+    candidates: Vec<Candidate>,
+}
+
+/// The lengths in plies of the task and of all its shorter forms, shortest first.
+pub(crate) fn lengths(task: Stipulation) -> impl Iterator<Item = u16> {
+    (2 - task.plies() % 2..=task.plies()).step_by(2)
+}
+
+impl Keys {
+    pub fn new(board: Board) -> Self {
+        let candidate = |played| Candidate { played, fails_in: 0, wins_in: None };
+        Self { board, candidates: board.sorted_moves().into_iter().map(candidate).collect() }
+    }
+
+    /// Records that no move solves the problem at any length.
+    pub fn rule_out_all(&mut self) {
+        self.candidates.iter_mut().for_each(|candidate| candidate.fails_in = u16::MAX);
+    }
+
+    /// The keys found, each with the fewest plies that it is proved to take.
+    pub fn found(&self) -> impl Iterator<Item = (Move, u16)> {
+        self.candidates.iter().filter_map(|candidate| Some((candidate.played, candidate.wins_in?)))
+    }
+
+    pub fn others(&self) -> impl Iterator<Item = Move> {
+        self.candidates.iter().filter(|other| other.wins_in.is_none()).map(|other| other.played)
+    }
+
+    pub fn shortest(&self) -> Option<u16> {
+        self.found().map(|(_, plies)| plies).min()
+    }
+
+    /// Whether every move has its verdict for this length.
+    pub fn are_settled(&self, plies: u16) -> bool {
+        !self.candidates.iter().any(|candidate| candidate.is_open(plies))
+    }
+
+    /// Looks for every key. If that takes too long, the end of the budget goes to proving one.
+    pub fn find_all(
+        &mut self,
+        search: &mut Search,
+        cores: &Cores,
+        task: Stipulation,
+        bytes: usize,
+    ) -> Limited<()> {
+        if suits_proof_search(task) && !search.budget.is_unlimited() {
+            let first_part = search.budget.part(SHARE_FOR_ALL_KEYS);
+            let cut_short =
+                search.within(first_part, |search| self.test_all(search, cores, task)).is_err();
+            if cut_short && self.shortest().is_none() {
+                self.find_one(search, task, bytes)?;
+            }
+        }
+        self.test_all(search, cores, task)
+    }
+
+    /// Looks for one key. `bytes` is the memory that proof-number search may take.
+    pub fn find_one(
+        &mut self,
+        search: &mut Search,
+        task: Stipulation,
+        bytes: usize,
+    ) -> Limited<()> {
+        if !suits_proof_search(task) || self.are_settled(task.plies()) {
+            return self.find_quickest(search, task);
+        }
+        let key = search.find_key(&self.board, task.moves(), bytes)?;
+        for candidate in &mut self.candidates {
+            match key {
+                Some(key) if key == candidate.played => candidate.wins_in = Some(task.plies()),
+                Some(_) => {}
+                None => candidate.fails_in = task.plies(),
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for one key of the shortest solution.
+    pub fn find_quickest(&mut self, search: &mut Search, task: Stipulation) -> Limited<()> {
+        for plies in lengths(task) {
+            for candidate in self.candidates.iter_mut().filter(|candidate| candidate.is_open(plies))
+            {
+                if crew::is_key(search, &self.board, candidate.played, plies)? {
+                    candidate.wins_in = Some(plies);
+                    return Ok(());
+                }
+                candidate.fails_in = plies;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives every move its verdict, a length at a time.
+    pub fn test_all(
+        &mut self,
+        search: &mut Search,
+        cores: &Cores,
+        task: Stipulation,
+    ) -> Limited<()> {
+        for plies in lengths(task) {
+            let open: Vec<_> =
+                self.candidates.iter_mut().filter(|other| other.is_open(plies)).collect();
+            let moves: Vec<Move> = open.iter().map(|candidate| candidate.played).collect();
+            let verdicts = crew::test_moves(search, cores, &self.board, &moves, plies);
+            for (candidate, verdict) in open.into_iter().zip(verdicts) {
+                match verdict {
+                    Some(true) => candidate.wins_in = Some(plies),
+                    Some(false) => candidate.fails_in = plies,
+                    None => {}
+                }
+            }
+            if !self.are_settled(plies) {
+                return Err(Stopped);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn suits_proof_search(task: Stipulation) -> bool {
+    task.play() == Play::Direct && task.moves() >= PROOF_SEARCH_FROM
+}

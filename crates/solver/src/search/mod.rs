@@ -1,0 +1,196 @@
+//! Exact depth-first search.
+//!
+//! The *attacker* is the side that starts, and lengths count its moves. The orderings here decide
+//! only how soon an answer comes, never what it is.
+
+mod direct;
+mod help;
+mod proof;
+mod selfmate;
+
+use std::sync::{Arc, OnceLock};
+
+use keymove_core::Play;
+
+use crate::{
+    board::{Board, Move, MoveList},
+    budget::{Budget, Limited},
+    table::Table,
+};
+
+/// Moves are remembered apart for each number of moves left, up to this many.
+const LEVELS: usize = 16;
+
+/// One thread's search of one problem.
+pub(crate) struct Search<'a> {
+    pub play: Play,
+    pub table: &'a Table,
+    pub budget: Budget,
+    /// The verdict that this thread is working towards, if another may reach it first.
+    pub contested: Option<Arc<OnceLock<bool>>>,
+    memory: Box<Memory>,
+}
+
+/// Moves that worked in similar positions, and are tried first.
+struct Memory {
+    /// The attacker's last two winning moves.
+    attacks: [[Move; 2]; LEVELS],
+    /// The last two refutations of a quiet move.
+    refutations: [[Move; 2]; LEVELS],
+    /// The last refutation of each of the attacker's moves, by [`Memory::slot`].
+    answers: [[Move; 1024]; 2],
+}
+
+impl Memory {
+    #[inline(always)]
+    fn slot(m: Move) -> usize {
+        (m.man as usize) << 6 | m.to.to_usize()
+    }
+}
+
+#[inline(always)]
+fn level(moves: u16) -> usize {
+    usize::from(moves) % LEVELS
+}
+
+#[inline(always)]
+fn remember(recent: &mut [Move; 2], m: Move) {
+    if recent[0] != m {
+        *recent = [m, recent[0]];
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(play: Play, table: &'a Table, budget: Budget) -> Self {
+        let memory = Box::new(Memory {
+            attacks: [[Move::NONE; _]; _],
+            refutations: [[Move::NONE; _]; _],
+            answers: [[Move::NONE; _]; _],
+        });
+        Self { play, table, budget, contested: None, memory }
+    }
+
+    #[inline(always)]
+    pub fn check_budget(&mut self) -> Limited<()> {
+        let contested = &self.contested;
+        self.budget.check(|| contested.as_ref().is_some_and(|verdict| verdict.get().is_some()))
+    }
+
+    /// Runs `work` under a tighter budget, and charges this one for it.
+    pub fn within<T>(&mut self, budget: Budget, work: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = std::mem::replace(&mut self.budget, budget);
+        let result = work(self);
+        let nodes = std::mem::replace(&mut self.budget, whole).nodes;
+        self.budget.nodes = nodes;
+        result
+    }
+
+    /// Whether the attacker, to move, reaches its aim within `moves` against any defence.
+    pub fn wins(&mut self, board: &Board, moves: u16) -> Limited<bool> {
+        match (self.play, moves) {
+            (_, 0) => Ok(false),
+            (Play::SelfMate, _) => self.forces_selfmate(board, moves),
+            _ => self.mates_within(board, moves),
+        }
+    }
+
+    /// Whether `attack` is the first of at most `moves` that reach the aim against any defence.
+    pub fn wins_with(&mut self, board: &Board, attack: Move, moves: u16) -> Limited<bool> {
+        let after = board.play(attack);
+        self.budget.nodes += 1;
+        match (self.play, moves) {
+            (_, 0) => Ok(false),
+            (Play::SelfMate, _) => self.must_mate(&after, moves - 1),
+            (_, 1) => Ok(after.is_mated()),
+            _ => self.is_lost(&after, attack, moves - 1),
+        }
+    }
+
+    /// Whether the defender's move that led to `board` loses, the attacker having `moves` left.
+    pub fn defence_fails(&mut self, board: &Board, moves: u16) -> Limited<bool> {
+        Ok((self.play == Play::SelfMate && board.is_mated()) || self.wins(board, moves)?)
+    }
+
+    /// The fewest moves, up to `most`, in which the attacker reaches its aim.
+    pub fn shortest(&mut self, board: &Board, most: u16) -> Limited<Option<u16>> {
+        for moves in 1..=most {
+            if self.wins(board, moves)? {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Every move that reaches the aim within `moves`.
+    pub fn winning_moves(&mut self, board: &Board, moves: u16) -> Limited<Vec<Move>> {
+        self.check_budget()?;
+        let mut found = Vec::new();
+        for attack in board.sorted_moves() {
+            if self.wins_with(board, attack, moves)? {
+                found.push(attack);
+            }
+        }
+        Ok(found)
+    }
+
+    /// The attacker's quickest answers to the defence that led to `board`, and their length.
+    /// The length is zero where a selfmate is over. There is none if the defence refutes.
+    pub fn answers(&mut self, board: &Board, most: u16) -> Limited<Option<(u16, Vec<Move>)>> {
+        if self.play == Play::SelfMate && board.is_mated() {
+            return Ok(Some((0, Vec::new())));
+        }
+        let Some(moves) = self.shortest(board, most)? else { return Ok(None) };
+        Ok(Some((moves, self.winning_moves(board, moves)?)))
+    }
+
+    /// Finds the verdict for each length in turn, since a shorter win is far cheaper to prove,
+    /// and keeps it in the table. `attempt` may take it that no shorter length wins.
+    #[inline(always)]
+    fn deepen(
+        &mut self,
+        board: &Board,
+        moves: u16,
+        mut attempt: impl FnMut(&mut Self, u16) -> Limited<bool>,
+    ) -> Limited<bool> {
+        let key = board.key();
+        let mut bounds = self.table.get(key);
+        self.budget.nodes += 1;
+        loop {
+            if let Some(verdict) = bounds.verdict(moves) {
+                return Ok(verdict);
+            }
+            self.check_budget()?;
+            let length = bounds.fails_in + 1;
+            bounds = bounds.with(length, attempt(self, length)?);
+            self.table.set(key, bounds);
+        }
+    }
+
+    /// Whether any move wins, trying first those that last won with as many moves left.
+    #[inline(always)]
+    fn any_attack(
+        &mut self,
+        board: &Board,
+        moves: u16,
+        mut wins: impl FnMut(&mut Self, &Board, Move) -> Limited<bool>,
+    ) -> Limited<bool> {
+        let recent = self.memory.attacks[level(moves)];
+        for attack in recent {
+            if let Some(after) = board.try_play(attack)
+                && wins(self, &after, attack)?
+            {
+                remember(&mut self.memory.attacks[level(moves)], attack);
+                return Ok(true);
+            }
+        }
+        let mut attacks = MoveList::new();
+        board.add_moves(&mut attacks);
+        for &attack in &attacks {
+            if wins(self, &board.play(attack), attack)? {
+                remember(&mut self.memory.attacks[level(moves)], attack);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

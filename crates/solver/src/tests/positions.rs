@@ -1,0 +1,53 @@
+//! Seeded random positions for the property tests.
+
+use keymove_core::{
+    Diagram,
+    shakmaty::{Bitboard, Chess, Color, Piece, Setup, Square},
+};
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+pub fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+/// Up to `men` men besides the kings, often with castling rights or an en passant capture.
+pub fn position_with(
+    men: std::ops::Range<usize>,
+    letters: &str,
+) -> impl Strategy<Value = Chess> + use<> {
+    let pieces: Vec<Piece> = letters.chars().filter_map(Piece::from_char).collect();
+    let square = || select(Square::ALL.to_vec());
+    let men = proptest::collection::vec((square(), select(pieces)), men);
+    let kings =
+        (square(), prop_oneof![square(), Just(Square::E8), Just(Square::H8), Just(Square::A5)]);
+    (men, kings, any::<[u8; 3]>()).prop_filter_map("invalid", |(men, kings, dice)| {
+        let mut setup = Setup::empty();
+        let mut put = |square, piece| setup.board.set_piece_at(square, piece);
+        for (square, piece) in men {
+            if piece.role != keymove_core::shakmaty::Role::Pawn
+                || !Bitboard::BACKRANKS.contains(square)
+            {
+                put(square, piece);
+            }
+        }
+        if dice[0] < 40 {
+            put(Square::D5, Color::Black.pawn());
+            put(Square::E5, Color::White.pawn());
+        }
+        if dice[1] < 40 {
+            put([Square::A1, Square::H1][usize::from(dice[1] % 2)], Color::White.rook());
+        }
+        put(if dice[1] < 40 { Square::E1 } else { kings.0 }, Color::White.king());
+        put(kings.1, Color::Black.king());
+        (setup.castling_rights, setup.ep_square) = (Bitboard::CORNERS, Some(Square::D6));
+        if dice[2] < 128 {
+            setup.mirror();
+        }
+        Diagram::from(setup).into_position().ok().map(|(position, _)| position)
+    })
+}
+
+pub fn random_position() -> impl Strategy<Value = Chess> {
+    position_with(2..24, "QRRBBNNPPPPqrrbbnnpppp")
+}
