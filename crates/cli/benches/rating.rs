@@ -10,7 +10,7 @@ mod support;
 use std::{fs, path::Path, process::Command};
 
 use anyhow::{Context, Result};
-use support::{arguments, from_root, keymove, timed};
+use support::{arguments, from_root, keymove, peak_memory, read_text, timed};
 
 const ROWS: usize = 2000;
 const REPEATS: usize = 3;
@@ -19,8 +19,7 @@ fn main() -> Result<()> {
     let mut arguments = arguments();
     let source = from_root(arguments.next().unwrap_or("examples/puzzles.csv".into()));
     let peer: Vec<String> = arguments.collect();
-    let bytes = fs::read(&source).with_context(|| source.display().to_string())?;
-    let csv = String::from_utf8(zstd::decode_all(&bytes[..]).unwrap_or(bytes))?;
+    let csv = read_text(&source)?;
     let folder = tempfile::tempdir()?;
     let first_rows = |count: usize| -> Result<_> {
         let rows = csv.lines().take(1).chain(csv.lines().skip(1).cycle().take(count));
@@ -61,14 +60,4 @@ fn rate(input: &Path, model: &str, threads: &str) -> Command {
 
 fn best_seconds(mut command: Command) -> Result<f64> {
     (0..REPEATS).try_fold(f64::MAX, |best, _| Ok(best.min(timed(&mut command)?.0)))
-}
-
-fn peak_memory(command: &Command) -> String {
-    let mut time = Command::new("time");
-    let output =
-        time.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args()).output();
-    let kilobytes =
-        output.ok().and_then(|output| String::from_utf8(output.stderr).ok()?.trim().parse().ok());
-    kilobytes
-        .map_or("unknown (it needs GNU time)".into(), |kb: f64| format!("{:.1} MB", kb / 1000.0))
 }

@@ -1,7 +1,7 @@
 //! A run over the inputs: its progress bar, its messages and its exit status.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeMap, HashSet},
     process::ExitCode,
     sync::atomic::{AtomicBool, Ordering},
     time::Duration,
@@ -48,6 +48,8 @@ pub struct Job {
     notices: HashSet<String>,
     records: usize,
     bad_records: usize,
+    /// How many records of each kind were set aside.
+    skipped: BTreeMap<&'static str, usize>,
     broken_inputs: usize,
 }
 
@@ -71,6 +73,7 @@ impl Job {
             notices: HashSet::new(),
             records: 0,
             bad_records: 0,
+            skipped: BTreeMap::new(),
             broken_inputs: 0,
         })
     }
@@ -104,7 +107,7 @@ impl Job {
     }
 
     pub fn good_records(&self) -> usize {
-        self.records - self.bad_records
+        self.records - self.bad_records - self.skipped.values().sum::<usize>()
     }
 
     pub fn finish(self) -> Outcome {
@@ -114,12 +117,15 @@ impl Job {
             console::note(&format!("interrupted after {records}"));
             return Outcome::Interrupted;
         }
+        for (kind, count) in &self.skipped {
+            console::note(&format!("skipped {count} of {records}: {kind}"));
+        }
         if self.records == 0 && self.broken_inputs == 0 {
             console::error(&format!("{}: no puzzles were found", self.input_names));
         } else if self.bad_records > 0 && self.records > 1 {
             console::note(&format!("{} of {records} could not be processed", self.bad_records));
         }
-        match (self.good_records(), self.bad_records + self.broken_inputs) {
+        match (self.records - self.bad_records, self.bad_records + self.broken_inputs) {
             (0, _) => Outcome::NothingDone,
             (_, 0) => Outcome::AllDone,
             _ => Outcome::SomeBad,
@@ -149,6 +155,10 @@ impl Iterator for Job {
                     if let Some(notice) = record.notice().filter(|&n| self.notices.insert(n.into()))
                     {
                         self.without_bar(|| console::warning(notice));
+                    }
+                    if let Some(kind) = record.skipped() {
+                        *self.skipped.entry(kind).or_default() += 1;
+                        continue;
                     }
                     if let Some(cause) = &record.report.error {
                         self.reject(&record.report, cause);

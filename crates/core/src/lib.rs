@@ -14,6 +14,7 @@
 
 mod diagram;
 mod line;
+pub mod motif;
 mod move_text;
 pub mod notation;
 mod puzzle;

@@ -45,6 +45,16 @@ pub fn after(position: &Chess, m: Move) -> Chess {
     next
 }
 
+/// The position before each move of a legal line, then the one at its end.
+pub fn positions(start: &Chess, line: &[Move]) -> Vec<Chess> {
+    let mut positions = Vec::with_capacity(line.len() + 1);
+    positions.push(start.clone());
+    for (ply, &m) in line.iter().enumerate() {
+        positions.push(after(&positions[ply], m));
+    }
+    positions
+}
+
 /// The position after a pass, unless the side to move is in check.
 pub fn passed(position: &Chess) -> Option<Chess> {
     let mut setup = position.to_setup(EnPassantMode::Legal);

@@ -4,6 +4,7 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
     LineError, PositionError, Stipulation, diagram::position_from_fen, notation, parse_line,
+    parse_moves,
 };
 
 /// Whose move a line starts with.
@@ -65,6 +66,14 @@ impl Puzzle {
         Ok(Self { line, ..Self::new(position) })
     }
 
+    /// A puzzle from a position and moves in any notation, one to an item.
+    pub fn from_moves<'a>(
+        position: Chess,
+        moves: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, LineError> {
+        Ok(Self { line: parse_moves(&position, moves)?, ..Self::new(position) })
+    }
+
     /// Replaces the line.
     pub fn set_line(&mut self, line: Vec<Move>) -> Result<(), PuzzleError> {
         let mut position = self.position.clone();
@@ -116,11 +125,7 @@ impl Puzzle {
 
     /// The position before each move of the line, then the one at its end.
     pub fn positions(&self) -> Vec<Chess> {
-        let mut positions = vec![self.position.clone()];
-        for (ply, &m) in self.line.iter().enumerate() {
-            positions.push(notation::after(&positions[ply], m));
-        }
-        positions
+        notation::positions(&self.position, &self.line)
     }
 
     /// The side that gives mate at the end of the line, if either does.

@@ -1,14 +1,14 @@
 //! A record as its file states it, and the one place where that is checked.
 
 use keymove_core::{
-    Diagram, FirstMove, Play, Puzzle, Stipulation, parse_moves,
-    shakmaty::{Bitboard, Square},
+    Diagram, FirstMove, Play, Puzzle, Stipulation,
+    shakmaty::{Bitboard, Chess, Square},
     split_moves, text,
 };
 use keymove_report::{Report, Source};
 
 use crate::{
-    Record,
+    Game, Record,
     fields::{self, Role},
     record::Original,
     rights::{self, ProblemRules},
@@ -64,6 +64,8 @@ pub struct Entry {
     pub(crate) stipulation: Option<String>,
     pub(crate) intended_solutions: Option<usize>,
     pub(crate) rules: Option<ProblemRules>,
+    /// Whether it starts from the opening position and sets no task.
+    pub(crate) is_game: bool,
 }
 
 impl Entry {
@@ -120,6 +122,11 @@ impl Entry {
         }
     }
 
+    /// Whether it is a whole game, and not a puzzle.
+    pub fn is_game(&self) -> bool {
+        self.is_game
+    }
+
     /// Checks the position and plays through the moves.
     pub fn check(mut self, options: &ReadOptions) -> Record {
         // What went wrong in an earlier run is found again, if it is still so.
@@ -131,9 +138,20 @@ impl Entry {
             (None, Some(cause)) if self.fen.is_none() => Err(cause),
             (None, _) => self.puzzle(options, &mut notice),
         };
-        let mut record =
-            Record { report: self.report, puzzle: None, original: self.original, notice };
+        let mut record = Record {
+            report: self.report,
+            puzzle: None,
+            original: self.original,
+            notice,
+            game: None,
+            skipped: None,
+        };
         match puzzle {
+            Ok(whole) if self.is_game => {
+                record.report.state(&whole);
+                record.game = Some(Game { whole: whole.clone().into(), puzzle_starts_after: None });
+                record.puzzle = Some(whole);
+            }
             Ok(puzzle) => {
                 record.report.state(&puzzle);
                 if options.changes_the_task() {
@@ -156,6 +174,9 @@ impl Entry {
         options: &ReadOptions,
         notice: &mut Option<String>,
     ) -> Result<Puzzle, String> {
+        if self.is_game {
+            return self.played_from(Chess::new());
+        }
         let stipulation = match (options.stipulation, &self.stipulation) {
             (None, Some(text)) => Some(text.parse::<Stipulation>().map_err(|e| e.to_string())?),
             (given, _) => given,
@@ -169,17 +190,7 @@ impl Entry {
         let (position, warnings) = diagram.into_position().map_err(|error| error.to_string())?;
         warnings.into_iter().for_each(|warning| self.report.warn(warning));
 
-        let line =
-            parse_moves(&position, self.moves.iter().map(String::as_str)).map_err(|error| {
-                if let (Some(source), Some(&line)) =
-                    (&mut self.report.source, self.move_lines.get(error.ply - 1))
-                {
-                    source.line = line;
-                }
-                error.to_string()
-            })?;
-        let mut puzzle = Puzzle::new(position);
-        puzzle.set_line(line).map_err(|error| error.to_string())?;
+        let mut puzzle = self.played_from(position)?;
         puzzle.stipulation = stipulation;
         puzzle.intended_solutions = options.intended_solutions.or(self.intended_solutions);
 
@@ -187,6 +198,17 @@ impl Entry {
         Ok(match stated.unwrap_or_else(|| self.infer_first_move(&puzzle, notice)) {
             FirstMove::Setup => puzzle.after_setup_move(),
             FirstMove::Solution => puzzle,
+        })
+    }
+
+    fn played_from(&mut self, position: Chess) -> Result<Puzzle, String> {
+        Puzzle::from_moves(position, self.moves.iter().map(String::as_str)).map_err(|error| {
+            if let (Some(source), Some(&line)) =
+                (&mut self.report.source, self.move_lines.get(error.ply - 1))
+            {
+                source.line = line;
+            }
+            error.to_string()
         })
     }
 

@@ -20,6 +20,7 @@
 
 mod entry;
 mod fields;
+mod game;
 mod input;
 mod lines;
 mod read;
@@ -28,6 +29,7 @@ mod rights;
 mod write;
 
 pub use entry::{Entry, ReadOptions};
+pub use game::Game;
 pub use input::{Input, Progress, ReadError};
 pub use read::Reader;
 pub use record::Record;

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use keymove_core::{Puzzle, PuzzleError, Stipulation, shakmaty::Move};
+use keymove_core::{
+    Puzzle, PuzzleError, Stipulation,
+    shakmaty::{Move, Position},
+};
 use keymove_report::Report;
 
-use crate::read::csv_header::Header;
+use crate::{Game, read::csv_header::Header};
 
 /// A puzzle with its report, or a report of why there is no puzzle.
 #[derive(Debug, Clone)]
@@ -15,6 +18,8 @@ pub struct Record {
     pub(crate) puzzle: Option<Puzzle>,
     pub(crate) original: Original,
     pub(crate) notice: Option<String>,
+    pub(crate) game: Option<Game>,
+    pub(crate) skipped: Option<&'static str>,
 }
 
 /// What a writer of the same format needs to give the user's own text back.
@@ -33,7 +38,14 @@ pub(crate) enum Original {
 impl From<Puzzle> for Record {
     fn from(puzzle: Puzzle) -> Self {
         let report = Report::of(&puzzle);
-        Self { report, puzzle: Some(puzzle), original: Original::None, notice: None }
+        Self {
+            report,
+            puzzle: Some(puzzle),
+            original: Original::None,
+            notice: None,
+            game: None,
+            skipped: None,
+        }
     }
 }
 
@@ -58,6 +70,53 @@ impl Record {
             }
         }
         Ok(())
+    }
+
+    /// The game that this record is, or that its puzzle is taken from.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// Replaces the puzzle by `line`, played after the first `before` moves of the game, or of the
+    /// present line with its set-up move. The last of those becomes the set-up move.
+    pub fn take_from_game(&mut self, before: usize, line: &[Move]) {
+        let Some(whole) = self.game.as_ref().map(|game| &*game.whole).or(self.puzzle.as_ref())
+        else {
+            return;
+        };
+        let (start, moves) = whole.from_start();
+        let (earlier, setup) =
+            moves[..before.min(moves.len())].split_at(before.min(moves.len()).saturating_sub(1));
+        let mut position = start.clone();
+        earlier.iter().for_each(|&m| position.play_unchecked(m));
+        let mut puzzle = Puzzle::new(position);
+        if let Err(error) = puzzle.set_line([setup, line].concat()) {
+            return self.fail(error.to_string());
+        }
+        let puzzle = if setup.is_empty() { puzzle } else { puzzle.after_setup_move() };
+        match (&mut self.game, &mut self.original) {
+            (Some(game), _) => game.puzzle_starts_after = Some(before),
+            (None, Original::Row { header, cells }) => header.restate(cells, &puzzle),
+            (None, Original::Notes(notes)) => {
+                notes.retain(|(ply, _)| *ply > earlier.len() || earlier.is_empty());
+                notes.iter_mut().for_each(|(ply, _)| *ply -= earlier.len());
+            }
+            (None, Original::None) => {}
+        }
+        self.report.clear_analyses();
+        self.report.state(&puzzle);
+        self.puzzle = Some(puzzle);
+    }
+
+    /// Sets the record aside, as one of `kind`, such as "games that do not end in mate".
+    /// It is not bad: it is counted, and not written.
+    pub fn skip(&mut self, kind: &'static str) {
+        (self.puzzle, self.skipped) = (None, Some(kind));
+    }
+
+    /// What kind of record this is, if it was set aside.
+    pub fn skipped(&self) -> Option<&'static str> {
+        self.skipped
     }
 
     /// Gives the puzzle a stipulation.

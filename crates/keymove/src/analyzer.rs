@@ -1,16 +1,20 @@
 //! The analyses that a run makes, in the order in which they depend on each other.
 
-use keymove_core::Puzzle;
-use keymove_formats::{Record, Sections};
+use keymove_core::{Puzzle, Stipulation};
+use keymove_formats::{Entry, Record, Sections};
 use keymove_report::Report;
 use keymove_solver::Solver;
 
-use crate::{Rater, Solving};
+use crate::{Finishes, Judge, Rater, Solving};
 
 /// Fills in reports. It does nothing until it is given analyses, and can be shared by threads.
+/// A [`Plan`](crate::Plan) builds the ones that the commands use.
 #[derive(Debug, Default)]
 pub struct Analyzer {
+    finishes: Option<Finishes>,
+    only: Option<Stipulation>,
     solver: Option<(Solver, Solving)>,
+    judge: Option<Judge>,
     rater: Option<Rater>,
 }
 
@@ -32,11 +36,32 @@ impl Analyzer {
         Self { solver: Some((solver, solving)), ..self }
     }
 
+    /// Adds `beauty`. For a problem's mean, the solver must list full-length lines.
+    #[must_use]
+    pub fn with_judge(self, judge: Judge) -> Self {
+        Self { judge: Some(judge), ..self }
+    }
+
+    /// Takes each whole game's final mate as its puzzle. Otherwise a whole game is a bad record.
+    #[must_use]
+    pub fn with_finishes(self, finishes: Finishes) -> Self {
+        Self { finishes: Some(finishes), ..self }
+    }
+
+    /// Skips the problems that have another stipulation.
+    #[must_use]
+    pub fn only_for(self, task: Stipulation) -> Self {
+        Self { only: Some(task), ..self }
+    }
+
     /// The sections that it fills in.
     pub fn sections(&self) -> Sections {
         let mut sections = Sections::default();
         sections.rating = self.rater.is_some();
-        if let Some((solver, Solving::Everything | Solving::Mates)) = &self.solver {
+        sections.beauty = self.judge.is_some();
+        if let Some((solver, _)) =
+            self.solver.as_ref().filter(|(_, solving)| *solving != Solving::MissingLines)
+        {
             sections.solution = true;
             sections.solvability = solver.options().solvability.is_some();
         }
@@ -53,14 +78,32 @@ impl Analyzer {
 
     /// Analyses a batch. No record's result depends on the others.
     pub fn analyze(&self, records: &mut [Record]) {
-        if let Some((solver, solving)) = &self.solver {
-            for record in records.iter_mut() {
-                solving.apply(solver, record);
+        for record in records.iter_mut() {
+            self.choose_puzzle(record);
+            let solved =
+                self.solver.as_ref().and_then(|(solver, solving)| solving.apply(solver, record));
+            if let Some(judge) = &self.judge {
+                judge.score(record, solved.as_ref());
             }
         }
         if let Some(rater) = &self.rater {
             rater.rate(records);
             records.iter_mut().for_each(|record| self.explain_missing_rating(record));
+        }
+    }
+
+    fn choose_puzzle(&self, record: &mut Record) {
+        match &self.finishes {
+            Some(finishes) => {
+                finishes.apply(self.solver.as_ref().map(|(solver, _)| solver), record)
+            }
+            None if record.game().is_some_and(|game| game.puzzle_starts_after.is_none()) => {
+                record.fail("it has no FEN tag: this is a whole game, not a puzzle");
+            }
+            None => {}
+        }
+        if self.only.zip(record.report.stipulation).is_some_and(|(wanted, task)| wanted != task) {
+            record.skip("problems with another stipulation");
         }
     }
 
@@ -75,8 +118,9 @@ impl Analyzer {
         }
     }
 
-    /// How many records a thread should take at once. Problems differ too much to go in batches.
-    pub(crate) fn batch_size(&self) -> usize {
-        if self.sections().solution { 1 } else { 16 }
+    /// How many records a thread should take, starting with `first`. Problems differ too much in
+    /// their time to go in batches.
+    pub(crate) fn batch_size(&self, first: Option<&Entry>) -> usize {
+        if self.sections().solution && !first.is_some_and(Entry::is_game) { 1 } else { 16 }
     }
 }

@@ -32,6 +32,8 @@
 
 mod analyzer;
 pub mod evaluation;
+mod finishes;
+mod judge;
 mod plan;
 mod rater;
 mod selection;
@@ -41,6 +43,9 @@ mod stream;
 pub mod study;
 
 pub use analyzer::Analyzer;
+pub use finishes::Finishes;
+pub use judge::Judge;
+pub use keymove_beauty as beauty;
 pub use keymove_core::{self as chess, Puzzle, Stipulation};
 pub use keymove_formats::{self as formats, Record};
 pub use keymove_rating as rating;

@@ -5,7 +5,7 @@ use std::{num::NonZeroUsize, time::Duration};
 use keymove_formats::Sections;
 use keymove_solver::{Detail, Limits, SolveOptions, Solver, solvability::Clock};
 
-use crate::{Analyzer, Rater, Selection, Solving};
+use crate::{Analyzer, Finishes, Judge, Rater, Selection, Solving, Stipulation};
 
 /// The solver's budget where it is one analysis among several: about two seconds.
 const SHARED_NODES: u64 = 50_000_000;
@@ -34,6 +34,12 @@ pub struct Plan {
     pub solving: Solving,
     /// How it works.
     pub solve: SolveOptions,
+    /// How beauty is ranked.
+    pub judge: Judge,
+    /// How puzzles are taken from whole games. Without it, a whole game is a bad record.
+    pub finishes: Option<Finishes>,
+    /// If set, problems with another stipulation are skipped.
+    pub only: Option<Stipulation>,
 }
 
 impl Plan {
@@ -43,13 +49,32 @@ impl Plan {
         (solve.limits, solve.open_limits) =
             (Limits::nodes(SHARED_NODES), Limits::nodes(SHARED_OPEN_NODES));
         solve.solvability = Some(Clock::Nodes);
-        Self { sections: Sections::default(), solving: Solving::Mates, solve }
+        Self {
+            sections: Sections::default(),
+            solving: Solving::Mates,
+            solve,
+            judge: Judge::default(),
+            finishes: None,
+            only: None,
+        }
     }
 
     /// Every section that applies.
     pub fn analyze() -> Self {
         let mut plan = Self::rate();
         (plan.sections.solution, plan.sections.solvability) = (true, true);
+        (plan.sections.beauty, plan.finishes) = (true, Some(Finishes::default()));
+        plan
+    }
+
+    /// `beauty`, and the `solution` of a problem, on which its score and its ranking depend.
+    pub fn beauty() -> Self {
+        let mut plan = Self {
+            solving: Solving::Problems,
+            finishes: Some(Finishes::default()),
+            ..Self::empty()
+        };
+        (plan.sections.beauty, plan.sections.solution) = (true, true);
         plan
     }
 
@@ -83,19 +108,34 @@ impl Plan {
     pub fn provide_for(&mut self, selection: &Selection) {
         let needed = selection.needs();
         self.sections.rating |= needed.rating;
-        self.sections.solution |= needed.solution || needed.solvability;
+        self.sections.beauty |= needed.beauty;
+        if needed.solution || needed.solvability {
+            self.solving =
+                if self.solving == Solving::Everything { self.solving } else { Solving::Mates };
+        }
+        self.sections.solution |= needed.solution || needed.solvability || needed.beauty;
         self.sections.solvability |= needed.solvability;
-        if needed.rating || needed.solvability {
+        if needed.rating || needed.solvability || needed.beauty {
             self.solve.detail = self.solve.detail.max(Detail::MainLine);
         }
     }
 
     /// The analyzer. `rater` is called only if a network is needed.
     pub fn build<E>(self, rater: impl FnOnce() -> Result<Rater, E>) -> Result<Analyzer, E> {
-        let Self { sections, mut solving, mut solve } = self;
+        let Self { sections, mut solving, mut solve, judge, finishes, only } = self;
         let mut analyzer = Analyzer::new();
         if sections.rating {
             analyzer = analyzer.with_rater(rater()?);
+        }
+        if sections.beauty {
+            solve.full_length_lines = Judge::MOST_LINES;
+            analyzer = analyzer.with_judge(judge);
+        }
+        if let Some(finishes) = finishes {
+            analyzer = analyzer.with_finishes(finishes);
+        }
+        if let Some(task) = only {
+            analyzer = analyzer.only_for(task);
         }
         if !sections.solvability || solve.detail < Detail::MainLine {
             solve.solvability = None;

@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, ops::RangeInclusive};
 
 use keymove_formats::{Record, Sections};
-use keymove_report::{Report, Status};
+use keymove_report::{RankingGroup, Report, Status};
 
 /// What to order records by. Those without it come last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,15 +17,26 @@ pub enum SortKey {
     Length,
     /// Iqbal's solvability.
     Solvability,
+    /// The beauty score, within each [`RankingGroup`]. [`Selection::top`] then holds for each
+    /// group, and drops those that are not ranked.
+    Beauty,
+    /// Its percentile among games of the same length, by which mates of any length compare.
+    BeautyPercentile,
 }
 
 impl SortKey {
+    fn group(self, report: &Report) -> RankingGroup {
+        if self == Self::Beauty { RankingGroup::of(report) } else { RankingGroup::Lines }
+    }
+
     fn value(self, report: &Report) -> Option<f64> {
         match self {
             Self::Rating => Some(report.rating.as_ref()?.value.into()),
             Self::Sd => Some(report.rating.as_ref()?.sd?.into()),
             Self::Length => Some(report.moves.as_ref()?.len().div_ceil(2) as f64),
             Self::Solvability => Some(report.solvability.as_ref()?.score),
+            Self::Beauty => Some(report.beauty.as_ref()?.score),
+            Self::BeautyPercentile => report.beauty.as_ref()?.percentiles.get("games").copied(),
         }
     }
 }
@@ -38,6 +49,8 @@ pub struct Selection {
     pub rating: Option<RangeInclusive<i32>>,
     /// Every one of these themes must be predicted.
     pub themes: Vec<String>,
+    /// Its beauty must be at least this.
+    pub min_beauty: Option<f64>,
     /// It must be a sound problem.
     pub sound: bool,
     /// Highest first. Ties keep their input order.
@@ -59,6 +72,9 @@ impl Selection {
             |wanted: &String| report.themes.iter().flatten().any(|theme| theme == wanted);
         self.rating.as_ref().is_none_or(|range| rating.is_some_and(|value| range.contains(&value)))
             && self.themes.iter().all(has_theme)
+            && self.min_beauty.is_none_or(|least| {
+                report.beauty.as_ref().is_some_and(|beauty| beauty.score >= least)
+            })
             && (!self.sound
                 || report.solution.as_ref().is_some_and(|found| found.status == Status::Sound))
     }
@@ -70,16 +86,18 @@ impl Selection {
             || !self.themes.is_empty()
             || matches!(self.sort, Some(SortKey::Rating | SortKey::Sd));
         sections.solution = self.sound;
+        sections.beauty = self.min_beauty.is_some()
+            || matches!(self.sort, Some(SortKey::Beauty | SortKey::BeautyPercentile));
         sections.solvability = self.sort == Some(SortKey::Solvability);
         sections
     }
 
     fn order(&self, key: SortKey, a: &Report, b: &Report) -> Ordering {
-        match (key.value(a), key.value(b)) {
+        key.group(a).cmp(&key.group(b)).then_with(|| match (key.value(a), key.value(b)) {
             (Some(a), Some(b)) if self.reverse => a.total_cmp(&b),
             (Some(a), Some(b)) => b.total_cmp(&a),
             (a, b) => b.is_some().cmp(&a.is_some()),
-        }
+        })
     }
 }
 
@@ -89,18 +107,20 @@ impl Selection {
 pub struct Selector {
     selection: Selection,
     held: Vec<Record>,
+    /// How many were left by the last cut.
+    kept: usize,
     passed: usize,
 }
 
 impl Selector {
     /// A selector that has seen nothing.
     pub fn new(selection: Selection) -> Self {
-        Self { selection, held: Vec::new(), passed: 0 }
+        Self { selection, held: Vec::new(), kept: 0, passed: 0 }
     }
 
     /// Gives the record back if it is to be written now.
     pub fn offer(&mut self, record: Record) -> Option<Record> {
-        if self.is_full() || !self.selection.accepts(&record.report) {
+        if self.is_full() || record.skipped().is_some() || !self.selection.accepts(&record.report) {
             return None;
         }
         if self.selection.sort.is_none() {
@@ -108,7 +128,11 @@ impl Selector {
             return Some(record);
         }
         self.held.push(record);
-        if self.selection.top.is_some_and(|top| self.held.len() > top.saturating_mul(2)) {
+        if self
+            .selection
+            .top
+            .is_some_and(|top| self.held.len() > top.max(self.kept).saturating_mul(2))
+        {
             self.keep_best();
         }
         None
@@ -128,7 +152,15 @@ impl Selector {
     fn keep_best(&mut self) {
         if let Some(key) = self.selection.sort {
             self.held.sort_by(|a, b| self.selection.order(key, &a.report, &b.report));
-            self.held.truncate(self.selection.top.unwrap_or(usize::MAX));
+            if let Some(top) = self.selection.top {
+                let (mut group, mut place) = (RankingGroup::Lines, 0);
+                self.held.retain(|record| {
+                    let next = key.group(&record.report);
+                    (group, place) = (next, if next == group { place + 1 } else { 1 });
+                    place <= top && group.is_ranked()
+                });
+            }
+            self.kept = self.held.len();
         }
     }
 }

@@ -13,6 +13,8 @@ pub enum Solving {
     Everything,
     /// Those with a stipulation, with a line that ends in mate, or with no line.
     Mates,
+    /// Those with a stipulation, or with no line.
+    Problems,
     /// Those whose line is missing or unfinished. It supplies the line, and writes no section.
     MissingLines,
 }
@@ -23,6 +25,7 @@ impl Solving {
         match self {
             Self::Everything => true,
             Self::Mates => is_problem || puzzle.mating_side() == Some(puzzle.solver()),
+            Self::Problems => is_problem,
             Self::MissingLines => is_problem && puzzle.mating_side().is_none(),
         }
     }

@@ -1,7 +1,7 @@
 //! The few statistics that evaluations and studies share.
 
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, FisherSnedecor};
+use statrs::distribution::{ContinuousCDF, FisherSnedecor, StudentsT};
 
 pub(crate) fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
@@ -41,6 +41,34 @@ pub(crate) fn anova(groups: &[Vec<f64>]) -> Option<Anova> {
         .filter(|f| f.is_finite())?;
     let p = FisherSnedecor::new(df_between as f64, df_within as f64).ok()?.sf(f);
     Some(Anova { f, df_between, df_within, p })
+}
+
+/// Welch's test of whether two samples have the same mean.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Welch {
+    /// The difference of the means over its standard error.
+    pub t: f64,
+    /// The degrees of freedom, by Welch and Satterthwaite's equation.
+    pub df: f64,
+    /// The two-sided chance of so large a difference if the means were equal.
+    pub p: f64,
+}
+
+pub(crate) fn welch(a: &[f64], b: &[f64]) -> Option<Welch> {
+    let [(error_a, df_a), (error_b, df_b)] = [a, b].map(|sample| {
+        (standard_deviation(sample).powi(2) / sample.len() as f64, sample.len() as f64 - 1.0)
+    });
+    let t = Some((mean(a) - mean(b)) / (error_a + error_b).sqrt()).filter(|t| t.is_finite())?;
+    let df = (error_a + error_b).powi(2) / (error_a.powi(2) / df_a + error_b.powi(2) / df_b);
+    Some(Welch { t, df, p: 2.0 * StudentsT::new(0.0, 1.0, df).ok()?.sf(t.abs()) })
+}
+
+/// The chance that a value of `higher` is above one of `lower`, with ties counting half.
+pub(crate) fn auc(higher: &[f64], lower: &[f64]) -> f64 {
+    let rank_sum: f64 = ranks(&[higher, lower].concat())[..higher.len()].iter().sum();
+    let (count, others) = (higher.len() as f64, lower.len() as f64);
+    (rank_sum - count * (count + 1.0) / 2.0) / (count * others)
 }
 
 /// The value below which `share` of `sorted` lies, interpolating between neighbours.
@@ -101,6 +129,15 @@ mod tests {
         assert_eq!((found.f, found.df_between, found.df_within), (12.0, 2, 6));
         assert!((found.p - 0.008).abs() < 1e-9);
         assert_eq!(anova(&[vec![1.0, 2.0]]), None);
+    }
+
+    #[test]
+    fn welch_and_auc_follow_their_definitions() {
+        // Both variances are 2, so the error is the root of 2. With 2 degrees, p = 1 - t / root(t² + 2).
+        let found = welch(&[5.0, 7.0], &[1.0, 3.0]).unwrap();
+        assert!((found.t - 8_f64.sqrt()).abs() < 1e-12 && (found.df - 2.0).abs() < 1e-12);
+        assert!((found.p - (1.0 - 0.8_f64.sqrt())).abs() < 1e-9);
+        assert_eq!(auc(&[2.0, 3.0], &[1.0, 2.0]), 3.5 / 4.0);
     }
 
     #[test]

@@ -66,7 +66,7 @@ impl Stream {
         options: StreamOptions,
     ) -> io::Result<Self> {
         let threads = options.threads.get();
-        let (entry_sender, entries) = bounded(2 * threads * analyzer.batch_size().max(LEAD));
+        let (entry_sender, entries) = bounded(2 * threads * LEAD);
         let (ticket_sender, tickets) = bounded(LEAD * threads);
         let progress = Progress::default();
         let counted = progress.clone();
@@ -139,8 +139,9 @@ impl Work {
             let (entries, tickets) = &*self.queue.lock().ok()?;
             let first = entries.recv().ok()?;
             tickets.send(ticket).ok()?;
+            let size = self.analyzer.batch_size(first.as_ref().ok());
             // Only what has arrived, so that a slow pipe gets each answer at once.
-            [first].into_iter().chain(entries.try_iter()).take(self.analyzer.batch_size()).collect()
+            [first].into_iter().chain(entries.try_iter()).take(size).collect()
         };
         let (mut records, mut failures) = (Vec::new(), Vec::new());
         for (at, entry) in entries.into_iter().enumerate() {

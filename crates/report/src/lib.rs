@@ -12,16 +12,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod beauty;
 mod percentiles;
 mod rating;
+mod remark;
 mod solution;
 mod solvability;
 mod uci;
 
+pub use beauty::{Beauty, BestLine, RankingGroup};
 use indexmap::IndexMap;
 use keymove_core::{Puzzle, Stipulation, notation};
 pub use percentiles::{Distribution, Percentiles, PercentilesError};
 pub use rating::{LICHESS_SCALE, MoveRating, Rating};
+pub use remark::Remark;
 use serde::{Deserialize, Serialize};
 pub use solution::{Attack, Change, ChangedMate, KeyPlay, Solution, Stats, Status, Try, Variation};
 pub use solvability::{Solvability, SolvabilityClass};
@@ -75,6 +79,9 @@ pub struct Report {
     /// How hard a forced mate is by Iqbal's formula.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solvability: Option<Solvability>,
+    /// How beautiful it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beauty: Option<Beauty>,
     /// The input's other columns, tags or opcodes, untouched.
     #[serde(skip_serializing_if = "Meta::is_empty")]
     pub meta: Meta,
@@ -121,7 +128,8 @@ impl Report {
     #[rustfmt::skip]
     pub const FIELDS: &[&str] = &[
         "schema", "id", "source", "error", "fen", "setup", "moves", "stipulation",
-        "intended_solutions", "rating", "themes", "solution", "solvability", "meta", "warnings",
+        "intended_solutions", "rating", "themes", "solution", "solvability", "beauty",
+        "meta", "warnings",
     ];
 
     /// A report with nothing in it yet.
@@ -161,6 +169,7 @@ impl Report {
         self.themes = None;
         self.solution = None;
         self.solvability = None;
+        self.beauty = None;
     }
 }
 

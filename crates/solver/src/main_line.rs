@@ -29,6 +29,27 @@ struct Chooser<'s, 'a> {
 pub(crate) struct Astray(pub usize);
 
 impl Search<'_> {
+    /// The line of a mate within `moves` of the attacker's, if there is one.
+    pub fn mating_line(
+        &mut self,
+        board: &Board,
+        attacker_starts: bool,
+        moves: u16,
+    ) -> Limited<Option<Vec<Move>>> {
+        let mut chooser = Chooser { search: self, alternatives: MOST_ALTERNATIVES };
+        let tail = if attacker_starts {
+            let Some((moves, answers)) = chooser.search.answers(board, moves)? else {
+                return Ok(None);
+            };
+            chooser.answer(board, &answers, moves)?
+        } else if chooser.search.is_lost(board, Move::NONE, moves)? {
+            chooser.defend(board, moves)?
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(tail.moves.into_iter().rev().collect()))
+    }
+
     /// The moves that finish `given`, which must hold a first move, for a task of `moves`.
     pub fn finish_line(
         &mut self,

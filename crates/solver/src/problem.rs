@@ -321,7 +321,7 @@ fn ucis(line: &[Move]) -> Vec<Uci> {
     line.iter().map(|m| m.uci()).collect()
 }
 
-fn public_line(position: &Chess, line: &[Move]) -> Vec<shakmaty::Move> {
+pub(crate) fn public_line(position: &Chess, line: &[Move]) -> Vec<shakmaty::Move> {
     let mut position = position.clone();
     let play = |m: &Move| {
         let m = m.uci().to_move(&position)?;

@@ -7,7 +7,7 @@ use std::{
 
 use keymove_core::{
     Play, Puzzle, Stipulation,
-    shakmaty::{Move, Position},
+    shakmaty::{Chess, Color, Move, Position},
     text::counted,
 };
 use keymove_report::{Solution, Solvability, Stats, Status, rounded};
@@ -19,7 +19,7 @@ use crate::{
     crew::Cores,
     hints,
     keys::{Keys, suits_proof_search},
-    problem::Problem,
+    problem::{Problem, public_line},
     search::Search,
     table::Table,
 };
@@ -70,18 +70,38 @@ impl Solver {
     /// Solves the puzzle's stipulation, or without one looks for the shortest mate.
     pub fn solve(&self, puzzle: &Puzzle) -> Solved {
         let (start, _core) = (Instant::now(), self.cores.take());
-        let tables = || self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut table = tables().pop().unwrap_or_default();
         let limits = puzzle.stipulation.map_or(self.options.open_limits, |_| self.options.limits);
         let mut budget = Budget::new(limits.nodes, limits.time);
-        let mut solved = match puzzle.stipulation {
-            Some(task) => self.solve_task(puzzle, task, &mut table, &mut budget),
-            None => self.find_shortest_mate(puzzle, &mut table, &mut budget),
-        };
-        tables().push(table);
+        let mut solved = self.with_table(|table| match puzzle.stipulation {
+            Some(task) => self.solve_task(puzzle, task, table, &mut budget),
+            None => self.find_shortest_mate(puzzle, table, &mut budget),
+        });
         let seconds = rounded(start.elapsed().as_secs_f64(), 6);
         solved.solution.stats = self.options.stats.then(|| Stats::new(budget.nodes, seconds));
         solved
+    }
+
+    /// The main line of the quickest mate by `attacker` within `moves`, whichever side is to move.
+    /// There is none if no such mate is proved within the limits for a position with no stipulation.
+    pub fn mating_line(&self, position: &Chess, attacker: Color, moves: u16) -> Option<Vec<Move>> {
+        let task = Stipulation::new(Play::Direct, moves).ok()?;
+        let budget = Budget::new(self.options.open_limits.nodes, self.options.open_limits.time);
+        let line = self.with_table(|table| {
+            self.search(task, table, &budget).mating_line(
+                &Board::from(position),
+                position.turn() == attacker,
+                moves,
+            )
+        });
+        Some(public_line(position, &line.ok()??))
+    }
+
+    fn with_table<T>(&self, work: impl FnOnce(&mut Table) -> T) -> T {
+        let tables = || self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut table = tables().pop().unwrap_or_default();
+        let result = work(&mut table);
+        tables().push(table);
+        result
     }
 
     fn solve_task(

@@ -1,5 +1,7 @@
 //! What the benchmarks share.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
 use std::{
     env,
     ffi::OsStr,
@@ -33,4 +35,20 @@ pub fn timed(command: &mut Command) -> Result<(f64, String)> {
     let seconds = start.elapsed().as_secs_f64();
     ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     Ok((seconds, String::from_utf8_lossy(&output.stdout).into_owned()))
+}
+
+pub fn peak_memory(command: &Command) -> String {
+    let mut time = Command::new("time");
+    let output =
+        time.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args()).output();
+    let kilobytes =
+        output.ok().and_then(|output| String::from_utf8(output.stderr).ok()?.trim().parse().ok());
+    kilobytes
+        .map_or("unknown (it needs GNU time)".into(), |kb: f64| format!("{:.1} MB", kb / 1000.0))
+}
+
+/// A file's text, which may be compressed with zstd.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path).with_context(|| path.display().to_string())?;
+    Ok(String::from_utf8(zstd::decode_all(&bytes[..]).unwrap_or(bytes))?)
 }

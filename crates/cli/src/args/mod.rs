@@ -10,4 +10,4 @@ pub use input::InputArgs;
 pub use output::{OutputArgs, SummaryArgs};
 pub use rating::RatingArgs;
 pub use selection::SelectionArgs;
-pub use solving::{LimitArgs, SolvabilityArgs};
+pub use solving::{LimitArgs, SolvabilityArgs, read_percentiles};

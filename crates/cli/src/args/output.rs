@@ -28,6 +28,9 @@ pub struct OutputArgs {
     /// In text, show every puzzle in full, with its board, and not a table
     #[arg(long)]
     full: bool,
+
+    #[arg(skip)]
+    pub whole_games: bool,
 }
 
 impl OutputArgs {
@@ -37,13 +40,20 @@ impl OutputArgs {
 
     pub fn write_options(&self, sections: Sections) -> Result<WriteOptions> {
         let path = self.output.as_deref();
-        let format = self.format.or(path.and_then(Format::from_path));
+        let format = self
+            .format
+            .or(path.and_then(Format::from_path))
+            .or(self.whole_games.then_some(Format::Pgn));
+        if self.whole_games && format != Some(Format::Pgn) {
+            bail!("--annotate writes PGN, so it goes with no other format");
+        }
         if let Some(path) = path.filter(|path| format.is_none() && path.extension().is_some()) {
             bail!("the name {} does not tell a format: add --format", path.display());
         }
         let mut options = WriteOptions::new(format.unwrap_or(Format::Text));
         options.sections = sections;
         options.full = self.full;
+        options.whole_games = self.whole_games;
         options.color = path.is_none() && stdout_has_color();
         Ok(options)
     }

@@ -16,6 +16,10 @@ pub struct SelectionArgs {
     #[arg(long, value_name = "THEME", value_delimiter = ',', value_parser = parse_theme)]
     theme: Vec<String>,
 
+    /// Keep puzzles whose beauty is at least X
+    #[arg(long, value_name = "X", value_parser = parse_score, allow_negative_numbers = true)]
+    min_beauty: Option<f64>,
+
     /// Keep sound problems
     #[arg(long)]
     sound: bool,
@@ -28,7 +32,7 @@ pub struct SelectionArgs {
     #[arg(long, requires = "sort")]
     reverse: bool,
 
-    /// Keep only the first N
+    /// Keep only the first N; with --sort beauty, of each stipulation
     #[arg(long, value_name = "N")]
     top: Option<NonZeroUsize>,
 }
@@ -39,6 +43,10 @@ enum SortArg {
     Sd,
     Length,
     Solvability,
+    /// Each stipulation is ranked apart, and unsound or illegal problems come last
+    Beauty,
+    /// The rank among games of the same length, which compares across lengths
+    BeautyPercentile,
 }
 
 impl SelectionArgs {
@@ -51,7 +59,10 @@ impl SelectionArgs {
             SortArg::Sd => SortKey::Sd,
             SortArg::Length => SortKey::Length,
             SortArg::Solvability => SortKey::Solvability,
+            SortArg::Beauty => SortKey::Beauty,
+            SortArg::BeautyPercentile => SortKey::BeautyPercentile,
         });
+        selection.min_beauty = self.min_beauty;
         selection.sound = self.sound;
         selection.reverse = self.reverse;
         selection.top = self.top.map(NonZeroUsize::get);
@@ -66,6 +77,10 @@ fn parse_range(text: &str) -> Result<RangeInclusive<i32>, String> {
         |end: &str, open| if end.is_empty() { Ok(open) } else { end.parse().map_err(|_| FORM) };
     let range = end(low.trim(), i32::MIN)?..=end(high.trim(), i32::MAX)?;
     if range.is_empty() { Err("the lower end comes first".into()) } else { Ok(range) }
+}
+
+fn parse_score(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("give a number, such as 2.5")
 }
 
 fn parse_theme(text: &str) -> Result<String, String> {

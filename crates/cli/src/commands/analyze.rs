@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use keymove::Plan;
 
-use super::puzzles::PuzzleArgs;
+use super::{beauty::FinishArgs, puzzles::PuzzleArgs};
 use crate::{args::SolvabilityArgs, job::Outcome};
 
 #[derive(Args)]
@@ -17,12 +17,16 @@ pub struct AnalyzeArgs {
     puzzles: PuzzleArgs,
     #[command(flatten)]
     solvability: SolvabilityArgs,
+    #[command(flatten)]
+    finishes: FinishArgs,
 }
 
 impl AnalyzeArgs {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(mut self) -> Result<Outcome> {
         let mut plan = Plan::analyze();
         self.solvability.apply(&mut plan)?;
+        self.finishes.apply(&mut plan);
+        self.puzzles.output.whole_games = self.finishes.annotate;
         plan.solve.tries = self.tries;
         self.puzzles.run(plan, self.solvability.path())
     }

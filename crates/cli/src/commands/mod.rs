@@ -1,6 +1,7 @@
 //! The commands.
 
 mod analyze;
+mod beauty;
 mod evaluate;
 mod percentiles;
 mod puzzles;
@@ -22,6 +23,8 @@ pub enum Command {
     Rate(puzzles::PuzzleArgs),
     /// Solve directmates, helpmates and selfmates exactly, and say whether they are sound
     Solve(solve::SolveArgs),
+    /// Score the beauty of problems, of puzzles, and of the mates that end whole games
+    Beauty(beauty::BeautyArgs),
     /// Measure the predictions against puzzles whose ratings are known
     Evaluate(evaluate::EvaluateArgs),
     /// Tabulate a collection's scores, for others to be ranked against
@@ -37,6 +40,7 @@ impl Command {
             Self::Analyze(args) => args.run(),
             Self::Rate(args) => args.run(Plan::rate(), None),
             Self::Solve(args) => args.run(),
+            Self::Beauty(args) => args.run(),
             Self::Evaluate(args) => args.run(),
             Self::Percentiles(args) => args.run(),
             Self::Study(study) => study.run(),

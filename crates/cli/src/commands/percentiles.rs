@@ -4,7 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use keymove::{Plan, Report, report::Percentiles, solver::Detail};
+use keymove::{
+    Plan, Record,
+    beauty::{self, Terms},
+    report::Percentiles,
+    solver::Detail,
+};
 
 use super::survey::SurveyArgs;
 use crate::{args::SolvabilityArgs, console, destination::Destination, job::Outcome};
@@ -32,7 +37,11 @@ pub struct PercentilesArgs {
 #[derive(Clone, Copy, ValueEnum)]
 enum Measure {
     Solvability,
+    /// A whole game that ends in mate counts for every length up to 30
+    Beauty,
 }
+
+const LONGEST_FINISH: u16 = 30;
 
 /// The plan that gives solvability and no more.
 pub fn solvability_plan(args: &SolvabilityArgs) -> Result<Plan> {
@@ -50,13 +59,18 @@ impl PercentilesArgs {
             Measure::Solvability => {
                 (solvability_plan(&self.solvability)?, self.solvability.clock().measure())
             }
+            Measure::Beauty => {
+                let mut plan = Plan::beauty();
+                plan.solve.detail = Detail::MainLine;
+                (plan, beauty::MEASURE.into())
+            }
         };
         let (mut scores, mut skipped) = (Vec::new(), 0);
-        let (outcome, is_whole) =
-            self.survey.run(plan, |record| match self.score(&record.report) {
-                Some(score) => scores.push(score),
-                None => skipped += 1,
-            })?;
+        let (outcome, is_whole) = self.survey.run(plan, |record| {
+            let found = self.scores(&record);
+            skipped += usize::from(found.is_empty());
+            scores.extend(found);
+        })?;
         let table = Percentiles::fit(measure, scores, self.fewest);
         let counts: Vec<_> = table
             .lengths()
@@ -72,10 +86,24 @@ impl PercentilesArgs {
         Ok(outcome)
     }
 
-    fn score(&self, report: &Report) -> Option<(u16, f64)> {
-        match self.measure {
-            Measure::Solvability => {
-                report.solvability.as_ref().map(|found| (found.length, found.score))
+    fn scores(&self, record: &Record) -> Vec<(u16, f64)> {
+        let report = &record.report;
+        match (self.measure, record.game()) {
+            (Measure::Solvability, _) => {
+                report.solvability.iter().map(|found| (found.length, found.score)).collect()
+            }
+            (Measure::Beauty, None) => {
+                let mates =
+                    report.beauty.iter().filter(|found| !found.partial && !found.unvalidated);
+                mates.map(|found| (found.length, found.score)).collect()
+            }
+            (Measure::Beauty, Some(game)) => {
+                let positions = game.whole.positions();
+                let finish = |length: u16| {
+                    let start = game.moves().len().checked_sub(2 * usize::from(length) - 1)?;
+                    Some((length, Terms::of(&positions[start], &game.moves()[start..]).score()))
+                };
+                (1..=LONGEST_FINISH).map_while(finish).collect()
             }
         }
     }

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result};
 use clap::Args;
 use keymove::{
-    Plan, Record, Selector,
+    Plan, Record, Selector, SortKey,
     chess::text::counted,
     formats::{Format, Writer},
 };
@@ -24,7 +24,7 @@ pub struct PuzzleArgs {
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
     #[command(flatten)]
     selection: SelectionArgs,
     #[command(flatten)]
@@ -44,7 +44,8 @@ impl PuzzleArgs {
         plan.share_cores(self.input.stream_options().threads);
         plan.provide_for(&self.selection.selection());
         let analyzer = plan.build(|| self.rating.rater())?;
-        let options = self.output.write_options(analyzer.sections())?;
+        let mut options = self.output.write_options(analyzer.sections())?;
+        options.ranking = self.selection.selection().sort == Some(SortKey::Beauty);
         let sources: Vec<_> =
             self.input.paths().chain(self.rating.paths()).chain(other_sources).collect();
         let destination = self.output.open(&sources)?;
@@ -78,9 +79,9 @@ impl PuzzleArgs {
         let (whole, good) = (job.is_whole(), job.good_records());
         let outcome = job.finish();
         let destination = writer.finish().context(CANNOT_WRITE)?;
-        if good > 0 {
+        if outcome != Outcome::NothingDone && (good > 0 || whole) {
             destination.close(whole)?;
-            if written == 0 {
+            if written == 0 && good > 0 {
                 console::note(&format!(
                     "the selection matches none of {}",
                     counted(good, "puzzle")

@@ -1,5 +1,6 @@
 //! The `keymove` binary, run as a user runs it.
 
+mod beauty;
 mod files;
 mod rate;
 mod solve;

@@ -190,9 +190,11 @@ impl Game {
             return None;
         }
         pgn_tags::interpret(&mut entry);
-        if entry.fen.is_none() {
-            entry.fail("it has no FEN tag: this is a whole game, not a puzzle");
-        }
+        let is_opening =
+            |fen: &String| fen.starts_with("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq");
+        entry.is_game = entry.fen.as_ref().is_none_or(|fen| {
+            is_opening(fen) && entry.first_move.is_none() && entry.stipulation.is_none()
+        });
         entry.original = Original::Notes(self.notes);
         Some(entry)
     }

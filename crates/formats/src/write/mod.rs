@@ -3,6 +3,7 @@
 mod csv;
 mod epd;
 mod pgn;
+mod pgn_remarks;
 mod pgn_solution;
 mod play;
 pub(crate) mod results;
@@ -62,6 +63,8 @@ pub struct Sections {
     pub solution: bool,
     /// `solvability`.
     pub solvability: bool,
+    /// `beauty`.
+    pub beauty: bool,
 }
 
 impl Sections {
@@ -72,6 +75,7 @@ impl Sections {
             rating: self.rating || report.rating.is_some(),
             solution: self.solution || report.solution.is_some(),
             solvability: self.solvability || report.solvability.is_some(),
+            beauty: self.beauty || report.beauty.is_some(),
         }
     }
 }
@@ -88,12 +92,23 @@ pub struct WriteOptions {
     pub full: bool,
     /// In text, whether to use a terminal's colours.
     pub color: bool,
+    /// In text, whether the records come as a ranking for beauty, with a heading for each group.
+    pub ranking: bool,
+    /// In PGN, whether a puzzle that was taken from a game is written as that whole game.
+    pub whole_games: bool,
 }
 
 impl WriteOptions {
     /// Plain output in `format`.
     pub fn new(format: Format) -> Self {
-        Self { format, sections: Sections::default(), full: false, color: false }
+        Self {
+            format,
+            sections: Sections::default(),
+            full: false,
+            color: false,
+            ranking: false,
+            whole_games: false,
+        }
     }
 }
 
@@ -107,7 +122,7 @@ enum Encoder {
     Text(Box<text::Text>),
     Jsonl,
     Csv(csv::Csv),
-    Pgn,
+    Pgn { whole_games: bool },
     Epd,
 }
 
@@ -118,14 +133,17 @@ impl<W: Write> Writer<W> {
             Format::Text => Encoder::Text(Box::new(text::Text::new(options))),
             Format::Jsonl => Encoder::Jsonl,
             Format::Csv => Encoder::Csv(csv::Csv::new(options.sections)),
-            Format::Pgn => Encoder::Pgn,
+            Format::Pgn => Encoder::Pgn { whole_games: options.whole_games },
             Format::Epd => Encoder::Epd,
         };
         Self { out, encoder }
     }
 
-    /// Writes one record.
+    /// Writes one record, unless it was set aside.
     pub fn write(&mut self, mut record: Record) -> io::Result<()> {
+        if record.skipped().is_some() {
+            return Ok(());
+        }
         results::drop_outdated(&mut record.report);
         let out = &mut self.out;
         match (&mut self.encoder, record.puzzle()) {
@@ -135,9 +153,11 @@ impl<W: Write> Writer<W> {
                 writeln!(out)
             }
             (Encoder::Csv(csv), _) => csv.write(&record, out),
-            (Encoder::Pgn, Some(puzzle)) => pgn::write(&record, puzzle, out),
+            (Encoder::Pgn { whole_games }, Some(puzzle)) => {
+                pgn::write(&record, puzzle, *whole_games, out)
+            }
             (Encoder::Epd, Some(puzzle)) => epd::write(&record, puzzle, out),
-            (Encoder::Pgn | Encoder::Epd, None) => Ok(()),
+            (Encoder::Pgn { .. } | Encoder::Epd, None) => Ok(()),
         }
     }
 

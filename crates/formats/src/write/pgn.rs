@@ -11,8 +11,8 @@ use keymove_core::{
 };
 use keymove_report::Meta;
 
-use super::{pgn_solution, quoted, results, symbol};
-use crate::{Record, fields, record::Original};
+use super::{pgn_remarks, pgn_solution, quoted, results, symbol};
+use crate::{Game, Record, fields, record::Original};
 
 /// The Seven Tag Roster, with the values that mean "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -26,69 +26,121 @@ const ROSTER: [(&str, &str); 7] = [
 ];
 const LINE_WIDTH: usize = 79;
 
-pub(super) fn write(record: &Record, puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
-    let (start, line) = puzzle.from_start();
-    let tags = tags(record, puzzle, start);
+/// Notes, each after so many plies, in order.
+type Notes = Vec<(usize, String)>;
+
+pub(super) fn write(
+    record: &Record,
+    puzzle: &Puzzle,
+    whole_games: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let game = record.game().filter(|game| whole_games || game.puzzle_starts_after.is_none());
+    let tags = tags(record, game.is_none().then_some(puzzle));
     for (name, value) in &tags {
         writeln!(out, "[{name} {}]", quoted(value))?;
     }
-    let mut movetext = annotated_line(start, &line, &notes(record, puzzle));
+    let mut movetext = match game {
+        Some(game) => whole_game(record, puzzle, game),
+        None => {
+            let (start, line) = puzzle.from_start();
+            // A game's own notes are about moves that a puzzle from it may not have.
+            let given = if record.game().is_some() { Notes::new() } else { given_notes(record) };
+            annotated_line(
+                start,
+                &line,
+                &merged(given, results_notes(record, puzzle, puzzle.setup().is_some().into())),
+            )
+        }
+    };
     let result = tags["Result"].as_str();
     movetext.push(' ');
     movetext.push_str(if matches!(result, "1-0" | "0-1" | "1/2-1/2") { result } else { "*" });
     writeln!(out, "\n{}\n", wrapped(&movetext))
 }
 
-/// The input's own notes, then Keymove's, but for those that an earlier run has left there.
-fn notes(record: &Record, puzzle: &Puzzle) -> Vec<(usize, String)> {
-    let mut notes = match &record.original {
+/// The game with the puzzle's notes in place. Where the puzzle leaves the game, it is a variation.
+fn whole_game(record: &Record, puzzle: &Puzzle, game: &Game) -> String {
+    let (played, before) = (game.moves(), game.puzzle_starts_after.unwrap_or(0));
+    let line = [&played[..before], puzzle.line()].concat();
+    let mut added = results_notes(record, puzzle, before);
+    let shared = played.iter().zip(&line).take_while(|(a, b)| a == b).count();
+    if shared < line.len() && !played.is_empty() {
+        // PGN continues a game only as an alternative to its last move.
+        let fork = shared.min(played.len() - 1);
+        let beyond =
+            added.extract_if(.., |(ply, _)| *ply > shared).map(|(ply, note)| (ply - fork, note));
+        let position = &notation::positions(game.start(), &line[..fork])[fork];
+        let variation =
+            annotated_line(position, &line[fork..], &merged(Notes::new(), beyond.collect()));
+        added.push((fork + 1, format!("({})", variation.trim())));
+    }
+    annotated_line(game.start(), played, &merged(given_notes(record), added))
+}
+
+fn given_notes(record: &Record) -> Notes {
+    match &record.original {
         Original::Notes(notes) => notes.clone(),
-        _ => Vec::new(),
-    };
+        _ => Notes::new(),
+    }
+}
+
+/// The notes on the puzzle's line, when `offset` plies come before it.
+fn results_notes(record: &Record, puzzle: &Puzzle, offset: usize) -> Notes {
+    let solution =
+        record.report.solution.iter().flat_map(|solution| pgn_solution::notes(solution, puzzle));
+    solution
+        .chain(pgn_remarks::notes(&record.report))
+        .map(|(ply, note)| (ply + offset, note))
+        .collect()
+}
+
+/// The input's own notes, then Keymove's, but for those that an earlier run has left there.
+fn merged(mut notes: Notes, added: Notes) -> Notes {
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
     let given: HashMap<usize, String> =
         notes.iter().map(|(ply, note)| (*ply, squeezed(note))).collect();
-    let added =
-        record.report.solution.iter().flat_map(|solution| pgn_solution::notes(solution, puzzle));
-    for (ply, note) in added {
-        let ply = ply + usize::from(puzzle.setup().is_some());
-        if !given.get(&ply).is_some_and(|given| given.contains(&squeezed(&note))) {
-            notes.push((ply, format!(" {note}")));
-        }
-    }
+    let is_new = |(ply, note): &(usize, String)| {
+        !given.get(ply).is_some_and(|given| given.contains(&squeezed(note)))
+    };
+    notes.extend(added.into_iter().filter(is_new).map(|(ply, note)| (ply, format!(" {note}"))));
     // A glyph or a comment after a variation would be taken for that variation's.
     notes.sort_by_key(|(ply, note)| (*ply, note.contains(" (") && !note.starts_with(" {")));
     notes
 }
 
-fn tags(record: &Record, puzzle: &Puzzle, start: &Chess) -> Meta {
+/// The tags of a puzzle, or without one, of a whole game.
+fn tags(record: &Record, puzzle: Option<&Puzzle>) -> Meta {
     let report = &record.report;
     let mut tags = Meta::new();
     for (name, unknown) in ROSTER {
         // Lichess names a study's chapters after this tag.
-        let unknown =
-            if name == "Event" { format!("Puzzle {}", report.id) } else { unknown.into() };
+        let unknown = if name == "Event" && puzzle.is_some() {
+            format!("Puzzle {}", report.id)
+        } else {
+            unknown.into()
+        };
         tags.insert(name.into(), report.meta.get(name).cloned().unwrap_or(unknown));
     }
     let mut add = |name: &str, value: String| {
         tags.insert(fields::unused_name(name, |name| tags.contains_key(name)), value);
     };
-    add("SetUp", "1".into());
-    add("FEN", notation::fen(start));
-    if let Some(stipulation) = puzzle.stipulation {
-        add(fields::STIPULATION, stipulation.to_string());
-    }
-    if let Some(count) = puzzle.intended_solutions {
-        add(fields::INTENDED, count.to_string());
+    if let Some(puzzle) = puzzle {
+        add("SetUp", "1".into());
+        add("FEN", notation::fen(puzzle.from_start().0));
+        puzzle.stipulation.iter().for_each(|task| add(fields::STIPULATION, task.to_string()));
+        puzzle.intended_solutions.iter().for_each(|count| add(fields::INTENDED, count.to_string()));
     }
     for (name, value) in &report.meta {
         if ROSTER.iter().all(|(listed, _)| listed != name) {
             add(&symbol(name), value.clone());
         }
     }
-    add(fields::ID, report.id.clone());
-    let first = if puzzle.setup().is_some() { FirstMove::Setup } else { FirstMove::Solution };
-    add(fields::FIRST_MOVE, fields::first_move_name(first).into());
+    if let Some(puzzle) = puzzle {
+        add(fields::ID, report.id.clone());
+        let first = if puzzle.setup().is_some() { FirstMove::Setup } else { FirstMove::Solution };
+        add(fields::FIRST_MOVE, fields::first_move_name(first).into());
+    }
     results::values(report).for_each(|(name, value)| add(name, value));
     if !report.warnings.is_empty() {
         add(fields::WARNINGS, report.warnings.join("; "));

@@ -47,15 +47,32 @@ pub(super) fn numbered_from(position: &Chess, line: &[Uci], first_ply: usize) ->
     words.join(" ")
 }
 
-/// The puzzle's line. A helpmate's is numbered as problemists do, Black's move first.
+/// The puzzle's line.
 pub(super) fn main_line(puzzle: &Puzzle) -> String {
-    match puzzle.stipulation.filter(|task| task.play() == Play::Help) {
-        Some(task) => {
-            let line: Vec<Uci> = puzzle.line().iter().map(|&m| m.into()).collect();
-            numbered_from(puzzle.position(), &line, usize::from(task.plies() % 2))
-        }
-        None => notation::numbered_line(puzzle.position(), puzzle.line()),
-    }
+    numbered_for(puzzle, &puzzle.line().iter().map(|&m| m.into()).collect::<Vec<_>>())
+}
+
+/// A line from the puzzle's position. A helpmate's is numbered as problemists do, Black first.
+pub(super) fn numbered_for(puzzle: &Puzzle, line: &[Uci]) -> String {
+    let position = puzzle.position();
+    let first_ply = match puzzle.stipulation.filter(|task| task.play() == Play::Help) {
+        Some(task) => usize::from(task.plies() % 2),
+        None => 2 * (position.fullmoves().get() as usize - 1) + position.turn().fold_wb(0, 1),
+    };
+    numbered_from(position, line, first_ply)
+}
+
+/// A remark's text with its capital and its full stop.
+pub(super) fn sentence(text: &str) -> String {
+    let starts_with_word =
+        text.split(' ').next().is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase()));
+    let mut sentence = format!("{text}.");
+    sentence
+        .get_mut(..1)
+        .filter(|_| starts_with_word)
+        .into_iter()
+        .for_each(str::make_ascii_uppercase);
+    sentence
 }
 
 /// "checks and takes the flight g8"

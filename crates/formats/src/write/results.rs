@@ -56,7 +56,35 @@ const SOLVABILITY: &[Field] = &[
     ("KeymoveSolvingClass", |r| Some(r.solvability.as_ref()?.class?.name().into())),
 ];
 
-const GROUPS: [&[Field]; 3] = [RATING, SOLUTION, SOLVABILITY];
+const BEAUTY: &[Field] = &[
+    ("KeymoveBeauty", |r| Some(r.beauty.as_ref()?.score.to_string())),
+    ("KeymoveBeautyTerms", |r| {
+        let beauty = r.beauty.as_ref()?;
+        Some(spaced(
+            beauty
+                .principles
+                .iter()
+                .chain(&beauty.themes)
+                .map(|(name, value)| format!("{name}={value}")),
+        ))
+    }),
+    ("KeymoveBeautyLimit", |r| {
+        let beauty = r.beauty.as_ref()?;
+        [(beauty.partial, "partial"), (beauty.unvalidated, "unvalidated")]
+            .iter()
+            .find(|(holds, _)| *holds)
+            .map(|(_, name)| (*name).into())
+    }),
+    ("KeymoveAmongGames", |r| Some(r.beauty.as_ref()?.percentiles.get("games")?.to_string())),
+    ("KeymoveAmongProblems", |r| {
+        Some(r.beauty.as_ref()?.percentiles.get("compositions")?.to_string())
+    }),
+    ("KeymovePatterns", |r| {
+        Some(spaced(r.beauty.as_ref()?.patterns.iter().map(|pattern| &pattern.kind)))
+    }),
+];
+
+const GROUPS: [&[Field]; 4] = [RATING, SOLUTION, SOLVABILITY, BEAUTY];
 
 fn all() -> impl Iterator<Item = &'static Field> {
     GROUPS.into_iter().flatten()
@@ -64,7 +92,7 @@ fn all() -> impl Iterator<Item = &'static Field> {
 
 /// The names of the results in these sections.
 pub(super) fn names(sections: Sections) -> impl Iterator<Item = &'static str> {
-    let wanted = [sections.rating, sections.solution, sections.solvability];
+    let wanted = [sections.rating, sections.solution, sections.solvability, sections.beauty];
     let groups = GROUPS.into_iter().zip(wanted).filter(|(_, wanted)| *wanted);
     groups.flat_map(|(group, _)| group).map(|(name, _)| *name)
 }

@@ -1,5 +1,6 @@
 //! The papers' experiments, on any collection. Each takes reports one by one, and gives a summary.
 
+pub mod beauty;
 pub mod solvability;
 
 use keymove_report::Report;

@@ -45,7 +45,7 @@ impl Search<'_> {
     }
 
     /// Whether the defender, to move after `attack`, is mated now or within `moves`.
-    pub(super) fn is_lost(&mut self, board: &Board, attack: Move, moves: u16) -> Limited<bool> {
+    pub fn is_lost(&mut self, board: &Board, attack: Move, moves: u16) -> Limited<bool> {
         if moves == 1 {
             return Ok(self.is_mated_next(board, attack));
         }

@@ -1,5 +1,6 @@
 //! `keymove study`.
 
+mod beauty;
 mod solvability;
 
 use std::path::{Path, PathBuf};
@@ -14,12 +15,15 @@ use crate::{args::SummaryArgs, destination::Destination, job::Outcome};
 pub enum Study {
     /// Group means with ANOVA, the drift of the class limits, and agreement with known ratings
     Solvability(solvability::SolvabilityStudyArgs),
+    /// The ends of games against compositions: means, Welch's t, AUC and each term
+    Beauty(beauty::BeautyStudyArgs),
 }
 
 impl Study {
     pub fn run(self) -> Result<Outcome> {
         match self {
             Self::Solvability(args) => args.run(),
+            Self::Beauty(args) => args.run(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Output for people: a page for one puzzle, a table for many.
 
+mod beauty;
 mod board;
 mod page;
 mod solution;
@@ -100,4 +101,11 @@ fn rating_with_sd(rating: &Rating) -> String {
         Some(sd) => format!("{} ± {sd}", rating.value),
         None => rating.value.to_string(),
     }
+}
+
+/// "Anderssen - Kieseritzky", if the record names both.
+fn players(report: &keymove_report::Report) -> Option<String> {
+    let [white, black] =
+        ["White", "Black"].map(|tag| report.meta.get(tag).filter(|name| name.len() > 1));
+    Some(keymove_core::text::printable(&format!("{} - {}", white?, black?)))
 }

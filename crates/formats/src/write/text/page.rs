@@ -7,7 +7,7 @@ use keymove_core::{
 };
 use keymove_report::{Rating, Report};
 
-use super::{Palette, board, rating_with_sd, scale_name, solution};
+use super::{Palette, beauty, board, players, rating_with_sd, scale_name, solution};
 use crate::write::play;
 
 const LABEL_WIDTH: usize = 13;
@@ -65,6 +65,9 @@ pub(super) fn page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
     if let Some(found) = &report.solvability {
         solution::solvability_items(&mut page, found);
     }
+    if let Some(found) = &report.beauty {
+        beauty::items(&mut page, found, puzzle);
+    }
     if let Some(rating) = &report.rating {
         rating_items(&mut page, rating, puzzle);
     }
@@ -82,6 +85,7 @@ fn heading(page: &mut Page, report: &Report, puzzle: &Puzzle) {
     let position = puzzle.position();
     let task = puzzle.stipulation.map(|task| format!(", {task}")).unwrap_or_default();
     let mut captions = vec![page.palette.strong(&format!("Puzzle {}", printable(&report.id)))];
+    captions.extend(players(report));
     let credits = ["Author", "Source", "c0", "Title", "Event"]
         .iter()
         .filter_map(|&name| report.meta.get(name));

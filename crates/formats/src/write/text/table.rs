@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use keymove_core::{Puzzle, notation, text::printable};
-use keymove_report::Report;
+use keymove_report::{RankingGroup, Report};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Palette, rating_with_sd, scale_name};
+use super::{Palette, players, rating_with_sd, scale_name};
 use crate::{
     Record, Sections, WriteOptions,
     write::{play, spaced},
@@ -81,6 +81,55 @@ const SOLVABILITY: Column = Column {
     },
 };
 
+const BEAUTY: Column = Column {
+    title: "Beauty",
+    width: 6,
+    cell: |report, _| {
+        let beauty = report.beauty.as_ref()?;
+        Some(format!(
+            "{:>5.2}{}",
+            beauty.score,
+            if beauty.partial || beauty.unvalidated { "~" } else { "" }
+        ))
+    },
+};
+
+const ABOVE: Column = Column {
+    title: "Above",
+    width: 5,
+    cell: |report, _| {
+        let among = if report.stipulation.is_some() { "compositions" } else { "games" };
+        Some(format!("{:>4}%", report.beauty.as_ref()?.percentiles.get(among)?.floor()))
+    },
+};
+
+const MOTIFS: Column = Column {
+    title: "Motifs",
+    width: 0,
+    cell: |report, _| {
+        let beauty = report.beauty.as_ref()?;
+        let mut kinds: Vec<&str> = Vec::new();
+        for remark in beauty.patterns.iter().chain(&beauty.commentary) {
+            kinds.extend(Some(&*remark.kind).filter(|kind| !kinds.contains(kind)));
+        }
+        Some(spaced(kinds))
+    },
+};
+
+const GAME: Column = Column {
+    title: "Game",
+    width: 44,
+    cell: |report, _| {
+        let year = report
+            .meta
+            .get("Date")
+            .and_then(|date| date.get(..4))
+            .filter(|year| !year.contains('?'));
+        let game = players(report)? + &year.map_or(String::new(), |year| format!(", {year}"));
+        Some(game.chars().take(GAME.width).collect())
+    },
+};
+
 /// The words of ASCII `text` that fit.
 fn shortened(mut text: String, width: usize) -> String {
     if text.len() > width {
@@ -90,17 +139,24 @@ fn shortened(mut text: String, width: usize) -> String {
     text
 }
 
-fn columns(sections: Sections) -> Vec<Column> {
-    let Sections { rating, solution, solvability, .. } = sections;
+fn columns(sections: Sections, first: &[Record]) -> Vec<Column> {
+    let Sections { rating, solvability, beauty, .. } = sections;
+    let are_games = first.iter().any(|record| record.game().is_some());
+    let solution = sections.solution
+        && (!beauty || rating || first.iter().any(|record| record.report.solution.is_some()));
     // With every section, a row has room for only the headline of each.
     let wanted = [
+        (GAME, are_games),
         (TASK, solution),
         (STATUS, solution),
-        (KEYS, solution && !rating),
+        (KEYS, solution && !rating && !beauty),
         (SOLVABILITY, solvability),
+        (BEAUTY, beauty),
+        (ABOVE, beauty && !rating),
         (RATING, rating),
         (HARDEST, rating && !solution),
-        (LINE, rating || solvability || !solution),
+        (LINE, rating || solvability || beauty || !solution),
+        (MOTIFS, beauty && !rating),
         (THEMES, rating),
     ];
     wanted.into_iter().filter_map(|(column, wanted)| wanted.then_some(column)).collect()
@@ -112,6 +168,9 @@ pub(super) struct Table {
     columns: Vec<Column>,
     scale: Option<String>,
     any_extrapolated: bool,
+    any_rough_beauty: bool,
+    /// In a ranking, the group of the last row, if there is one yet.
+    ranking: Option<Option<RankingGroup>>,
 }
 
 impl Table {
@@ -125,9 +184,11 @@ impl Table {
             palette: Palette { color: options.color },
             // Later ids are often longer: counters grow, and so do names.
             id_width: (widest + 4).clamp(6, 40),
-            columns: columns(first.iter().fold(options.sections, Sections::with_those_of)),
+            columns: columns(first.iter().fold(options.sections, Sections::with_those_of), first),
             scale: None,
             any_extrapolated: false,
+            any_rough_beauty: false,
+            ranking: options.ranking.then_some(None),
         };
         let titles = table.cells("Id", |column| column.title.into());
         writeln!(out, "{}", table.palette.strong(&titles))?;
@@ -142,6 +203,9 @@ impl Table {
     pub fn row(&mut self, record: &Record, out: &mut impl Write) -> io::Result<()> {
         let report = &record.report;
         let indent = padded("", self.id_width);
+        self.head_group(RankingGroup::of(report), out)?;
+        self.any_rough_beauty |=
+            report.beauty.as_ref().is_some_and(|beauty| beauty.partial || beauty.unvalidated);
         let Some(puzzle) = record.puzzle() else {
             let error = format!("error: {}", printable(report.error.as_deref().unwrap_or("")));
             return writeln!(
@@ -168,14 +232,34 @@ impl Table {
         })
     }
 
-    pub fn end(&self, out: &mut impl Write) -> io::Result<()> {
-        let Some(scale) = &self.scale else { return Ok(()) };
-        let mut legend = format!("Ratings are on {scale}; ± is one standard deviation.");
-        if self.any_extrapolated {
-            legend +=
-                "\n* Extrapolated: the network learnt from game positions with one winning line.";
+    fn head_group(&mut self, group: RankingGroup, out: &mut impl Write) -> io::Result<()> {
+        if self.ranking.as_mut().is_none_or(|last| last.replace(group) == Some(group)) {
+            return Ok(());
         }
-        writeln!(out, "\n{}", self.palette.faint(&legend))
+        let heading = match group {
+            RankingGroup::Problems(task) => format!("Sound {task}"),
+            RankingGroup::Unsound => "Not ranked: unsound, or not proved sound".into(),
+            RankingGroup::Illegal => "Not ranked: illegal".into(),
+            RankingGroup::Bad => "Not ranked: could not be read".into(),
+            _ => return Ok(()),
+        };
+        writeln!(out, "\n{}", self.palette.strong(&heading))
+    }
+
+    pub fn end(&self, out: &mut impl Write) -> io::Result<()> {
+        let has = |wanted: &Column| self.columns.iter().any(|column| column.title == wanted.title);
+        let legend = [
+            self.scale.as_ref().map(|scale| format!("Ratings are on {scale}; ± is one standard deviation.")),
+            self.any_extrapolated.then(|| "* Extrapolated: the network learnt from game positions with one winning line.".into()),
+            has(&ABOVE).then(|| "Above: the share of reference games or compositions of that length that score lower.".into()),
+            self.any_rough_beauty.then(|| "~ Partial (no mate), or unvalidated (a helpmate or selfmate).".into()),
+        ];
+        let legend: Vec<String> = legend.into_iter().flatten().collect();
+        if legend.is_empty() {
+            Ok(())
+        } else {
+            writeln!(out, "\n{}", self.palette.faint(&legend.join("\n")))
+        }
     }
 }
 

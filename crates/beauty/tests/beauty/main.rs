@@ -1,0 +1,5 @@
+//! The model, through its public interface.
+
+mod patterns;
+mod symmetry;
+mod terms;

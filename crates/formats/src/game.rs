@@ -1,0 +1,30 @@
+//! A whole game, and the place in it of a puzzle.
+
+use std::sync::Arc;
+
+use keymove_core::{
+    Puzzle,
+    shakmaty::{Chess, Move},
+};
+
+/// The game that a record is, or is taken from.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Game {
+    /// Its first position and all its moves.
+    pub whole: Arc<Puzzle>,
+    /// How many of them come before the record's puzzle, if one has been taken.
+    pub puzzle_starts_after: Option<usize>,
+}
+
+impl Game {
+    /// The first position.
+    pub fn start(&self) -> &Chess {
+        self.whole.position()
+    }
+
+    /// The moves that were played.
+    pub fn moves(&self) -> &[Move] {
+        self.whole.line()
+    }
+}
