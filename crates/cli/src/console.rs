@@ -17,6 +17,11 @@ pub fn note(message: &str) {
     say(AnsiColor::Cyan, "note", message);
 }
 
+/// A line that belongs to the message before it.
+pub fn detail(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", printable(line));
+}
+
 fn say(color: AnsiColor, label: &str, message: &str) {
     let style = color.on_default().bold();
     // If standard error is gone, there is nowhere to say so.

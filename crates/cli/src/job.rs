@@ -4,12 +4,14 @@ use std::{
     collections::{BTreeMap, HashSet},
     process::ExitCode,
     sync::atomic::{AtomicBool, Ordering},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::Result;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use keymove::{Analyzer, Record, Report, Stream, chess::text::counted, formats::Input};
+use keymove::{
+    Process, Record, Report, Stream, StreamOptions, chess::text::counted, formats::Input,
+};
 
 use crate::{args::InputArgs, console};
 
@@ -41,8 +43,12 @@ impl From<Outcome> for ExitCode {
 }
 
 /// Gives the analysed records in order, having reported whatever went wrong with each.
-pub struct Job {
-    stream: Stream,
+pub struct Job<T = Record> {
+    stream: Stream<T>,
+    /// What the records are, in messages.
+    noun: &'static str,
+    deadline: Option<Instant>,
+    is_out_of_time: bool,
     bar: ProgressBar,
     input_names: String,
     notices: HashSet<String>,
@@ -53,13 +59,16 @@ pub struct Job {
     broken_inputs: usize,
 }
 
-impl Job {
-    pub fn start(args: &InputArgs, analyzer: Analyzer) -> Result<Self> {
-        Self::start_on(args.inputs()?, args, analyzer)
+impl<T: AsRef<Record> + Send + 'static> Job<T> {
+    pub fn start(args: &InputArgs, process: impl Process<Output = T>) -> Result<Self> {
+        Self::start_on(args.inputs()?, args.stream_options(), process)
     }
 
-    /// Reads `inputs` in place of those that `args` names.
-    pub fn start_on(inputs: Vec<Input>, args: &InputArgs, analyzer: Analyzer) -> Result<Self> {
+    pub fn start_on(
+        inputs: Vec<Input>,
+        options: StreamOptions,
+        process: impl Process<Output = T>,
+    ) -> Result<Self> {
         // This fails if an earlier job has set it. Without it, Ctrl-C still ends the process.
         let _ = ctrlc::set_handler(|| {
             if INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -69,13 +78,27 @@ impl Job {
         Ok(Self {
             bar: progress_bar(&inputs)?,
             input_names: inputs.iter().map(Input::name).collect::<Vec<_>>().join(", "),
-            stream: Stream::start(inputs, analyzer, args.stream_options())?,
+            records: options.skip,
+            stream: Stream::start(inputs, process, options)?,
+            noun: "record",
+            deadline: None,
+            is_out_of_time: false,
             notices: HashSet::new(),
-            records: 0,
             bad_records: 0,
             skipped: BTreeMap::new(),
             broken_inputs: 0,
         })
+    }
+}
+
+impl<T: AsRef<Record>> Job<T> {
+    /// Ends the job at `deadline`, which is no failure.
+    pub fn until(self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..self }
+    }
+
+    pub fn counting(self, noun: &'static str) -> Self {
+        Self { noun, ..self }
     }
 
     /// Whether the next record can be had without waiting.
@@ -84,7 +107,7 @@ impl Job {
     }
 
     /// Runs `write` with the bar out of its way.
-    pub fn without_bar<T>(&self, write: impl FnOnce() -> T) -> T {
+    pub fn without_bar<R>(&self, write: impl FnOnce() -> R) -> R {
         if self.bar.elapsed() < BAR_DELAY { write() } else { self.bar.suspend(write) }
     }
 
@@ -106,13 +129,19 @@ impl Job {
         self.broken_inputs == 0 && !INTERRUPTED.load(Ordering::Relaxed)
     }
 
-    pub fn good_records(&self) -> usize {
-        self.records - self.bad_records - self.skipped.values().sum::<usize>()
+    /// Whether it was interrupted, or ran out of time.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_out_of_time || INTERRUPTED.load(Ordering::Relaxed)
+    }
+
+    /// How many records have been read, of any kind.
+    pub fn records(&self) -> usize {
+        self.records
     }
 
     pub fn finish(self) -> Outcome {
         self.bar.finish_and_clear();
-        let records = counted(self.records, "record");
+        let records = counted(self.records, self.noun);
         if INTERRUPTED.load(Ordering::Relaxed) {
             console::note(&format!("interrupted after {records}"));
             return Outcome::Interrupted;
@@ -120,7 +149,12 @@ impl Job {
         for (kind, count) in &self.skipped {
             console::note(&format!("skipped {count} of {records}: {kind}"));
         }
-        if self.records == 0 && self.broken_inputs == 0 {
+        if self.is_out_of_time {
+            console::note(&format!("the time ended after {records}"));
+        }
+        if self.records == 0 && self.is_out_of_time {
+            return Outcome::AllDone;
+        } else if self.records == 0 && self.broken_inputs == 0 {
             console::error(&format!("{}: no puzzles were found", self.input_names));
         } else if self.bad_records > 0 && self.records > 1 {
             console::note(&format!("{} of {records} could not be processed", self.bad_records));
@@ -135,22 +169,29 @@ impl Job {
     fn show_progress(&self) {
         if !self.bar.is_hidden() && self.bar.elapsed() >= BAR_DELAY {
             self.bar.set_position(self.stream.bytes_read());
-            self.bar.set_message(format!("{} records", HumanCount(self.records as u64)));
+            self.bar.set_message(format!("{} {}s", HumanCount(self.records as u64), self.noun));
         }
     }
 }
 
-impl Iterator for Job {
-    type Item = Record;
+impl<T: AsRef<Record>> Iterator for Job<T> {
+    type Item = T;
 
-    fn next(&mut self) -> Option<Record> {
+    fn next(&mut self) -> Option<T> {
         while !INTERRUPTED.load(Ordering::Relaxed) {
+            self.is_out_of_time = self.deadline.is_some_and(|end| Instant::now() >= end);
+            if self.is_out_of_time {
+                break;
+            }
             self.show_progress();
             if !self.stream.wait(TICK) {
                 continue;
             }
             match self.stream.next()? {
-                Ok(record) => {
+                // Ctrl-C reaches an engine too, so this one may have been spoilt by it.
+                Ok(_) if INTERRUPTED.load(Ordering::Relaxed) => break,
+                Ok(output) => {
+                    let record = output.as_ref();
                     self.records += 1;
                     if let Some(notice) = record.notice().filter(|&n| self.notices.insert(n.into()))
                     {
@@ -163,7 +204,7 @@ impl Iterator for Job {
                     if let Some(cause) = &record.report.error {
                         self.reject(&record.report, cause);
                     }
-                    return Some(record);
+                    return Some(output);
                 }
                 Err(error) => {
                     self.broken_inputs += 1;

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod destination;
 mod job;
+mod results;
 mod table;
 
 use std::{io, process::ExitCode};

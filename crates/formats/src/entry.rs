@@ -122,6 +122,19 @@ impl Entry {
         }
     }
 
+    /// Takes a stored report, whose moves and stipulation have been stated already.
+    pub(crate) fn restore(&mut self, mut report: Report) {
+        (self.fen, self.first_move) = (report.fen.take(), Some(FirstMove::Solution));
+        if let Some(setup) = report.setup.take() {
+            (self.fen, self.first_move) = (Some(setup.fen), Some(FirstMove::Setup));
+            self.moves.insert(0, setup.played.to_string());
+        }
+        // A puzzle that one command could not process may suit the next.
+        report.error.take_if(|_| self.fen.is_some());
+        self.intended_solutions = report.intended_solutions;
+        self.report = report;
+    }
+
     /// Whether it is a whole game, and not a puzzle.
     pub fn is_game(&self) -> bool {
         self.is_game

@@ -1,6 +1,6 @@
 //! A checked puzzle on its way from a reader to a writer.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use keymove_core::{
     Puzzle, PuzzleError, Stipulation,
@@ -8,7 +8,7 @@ use keymove_core::{
 };
 use keymove_report::Report;
 
-use crate::{Game, read::csv_header::Header};
+use crate::{Entry, Game, ReadOptions, fields::Role, read::csv_header::Header};
 
 /// A puzzle with its report, or a report of why there is no puzzle.
 #[derive(Debug, Clone)]
@@ -49,7 +49,38 @@ impl From<Puzzle> for Record {
     }
 }
 
+impl AsRef<Record> for Record {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 impl Record {
+    /// The record that a stored report describes.
+    pub fn from_report(report: Report) -> Self {
+        let mut entry = Entry::default();
+        entry.state(
+            Role::Moves,
+            &report.moves.iter().flatten().map(|m| format!("{m} ")).collect::<String>(),
+        );
+        entry.stipulation = report.stipulation.map(|task| task.to_string());
+        entry.restore(report);
+        entry.check(&ReadOptions::default())
+    }
+
+    /// The `[%eval]` comments of a PGN record, from White's side, by how many plies come before.
+    pub fn evaluations(&self) -> HashMap<usize, &str> {
+        let Original::Notes(notes) = &self.original else { return HashMap::new() };
+        let evaluations = notes.iter().filter_map(|(ply, note)| {
+            let (before, rest) = note.split_once("[%eval")?;
+            // A bracket outside the comments opens a variation, whose scores are not the game's.
+            let in_variation =
+                before.split(['{', '}']).step_by(2).any(|outside| outside.contains('('));
+            Some((*ply, rest.trim_start().split([']', ',', ' ']).next()?)).filter(|_| !in_variation)
+        });
+        evaluations.collect()
+    }
+
     /// The puzzle, unless the record is bad.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.puzzle.as_ref()

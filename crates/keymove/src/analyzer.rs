@@ -5,7 +5,7 @@ use keymove_formats::{Entry, Record, Sections};
 use keymove_report::Report;
 use keymove_solver::Solver;
 
-use crate::{Finishes, Judge, Rater, Solving};
+use crate::{Finishes, Judge, Process, Rater, Solving, Tactician};
 
 /// Fills in reports. It does nothing until it is given analyses, and can be shared by threads.
 /// A [`Plan`](crate::Plan) builds the ones that the commands use.
@@ -14,6 +14,7 @@ pub struct Analyzer {
     finishes: Option<Finishes>,
     only: Option<Stipulation>,
     solver: Option<(Solver, Solving)>,
+    tactician: Option<(Tactician, Sections)>,
     judge: Option<Judge>,
     rater: Option<Rater>,
 }
@@ -34,6 +35,12 @@ impl Analyzer {
     #[must_use]
     pub fn with_solver(self, solver: Solver, solving: Solving) -> Self {
         Self { solver: Some((solver, solving)), ..self }
+    }
+
+    /// Finds missing lines, and adds those of `verification`, `tree` and `explanation` that are `wanted`.
+    #[must_use]
+    pub fn with_tactician(self, tactician: Tactician, wanted: Sections) -> Self {
+        Self { tactician: Some((tactician, wanted)), ..self }
     }
 
     /// Adds `beauty`. For a problem's mean, the solver must list full-length lines.
@@ -59,6 +66,10 @@ impl Analyzer {
         let mut sections = Sections::default();
         sections.rating = self.rater.is_some();
         sections.beauty = self.judge.is_some();
+        if let Some((_, wanted)) = &self.tactician {
+            (sections.tree, sections.explanation, sections.verification) =
+                (wanted.tree, wanted.explanation, wanted.verification);
+        }
         if let Some((solver, _)) =
             self.solver.as_ref().filter(|(_, solving)| *solving != Solving::MissingLines)
         {
@@ -82,13 +93,23 @@ impl Analyzer {
             self.choose_puzzle(record);
             let solved =
                 self.solver.as_ref().and_then(|(solver, solving)| solving.apply(solver, record));
+            if let Some((tactician, wanted)) = &self.tactician {
+                tactician.apply(*wanted, record);
+            }
             if let Some(judge) = &self.judge {
                 judge.score(record, solved.as_ref());
             }
         }
         if let Some(rater) = &self.rater {
             rater.rate(records);
-            records.iter_mut().for_each(|record| self.explain_missing_rating(record));
+            for record in records {
+                if record.puzzle().is_some_and(|puzzle| puzzle.line().is_empty()) {
+                    record.report.warn("it is not rated, since no line was given or found");
+                }
+                self.tactician
+                    .iter()
+                    .for_each(|(tactician, _)| tactician.add_solving_chance(&mut record.report));
+            }
         }
     }
 
@@ -98,7 +119,7 @@ impl Analyzer {
                 finishes.apply(self.solver.as_ref().map(|(solver, _)| solver), record)
             }
             None if record.game().is_some_and(|game| game.puzzle_starts_after.is_none()) => {
-                record.fail("it has no FEN tag: this is a whole game, not a puzzle");
+                record.fail("it has no FEN tag: this is a whole game, not a puzzle; `keymove mine` finds the puzzles in games");
             }
             None => {}
         }
@@ -106,21 +127,26 @@ impl Analyzer {
             record.skip("problems with another stipulation");
         }
     }
+}
 
-    /// A record with no line is bad only if a rating is all that was asked for.
-    fn explain_missing_rating(&self, record: &mut Record) {
-        if record.puzzle().is_some_and(|puzzle| puzzle.line().is_empty()) {
-            if self.sections().solution {
-                record.report.warn("it is not rated, since no line was given or found");
-            } else {
-                record.fail("it has no moves to rate, and none were found: give its solution, as with --moves");
-            }
-        }
+impl Process for Analyzer {
+    type Output = Record;
+
+    /// Searches differ too much in their time to go in batches.
+    fn batch_size(&self, first: &Entry) -> usize {
+        let Sections { solution, tree, explanation, verification, .. } = self.sections();
+        if (solution && !first.is_game()) || tree || explanation || verification { 1 } else { 16 }
     }
 
-    /// How many records a thread should take, starting with `first`. Problems differ too much in
-    /// their time to go in batches.
-    pub(crate) fn batch_size(&self, first: Option<&Entry>) -> usize {
-        if self.sections().solution && !first.is_some_and(Entry::is_game) { 1 } else { 16 }
+    fn process(&self, mut records: Vec<Record>) -> Vec<Record> {
+        self.analyze(&mut records);
+        records
+    }
+
+    fn stop(&self) {
+        self.tactician
+            .iter()
+            .flat_map(|(tactician, _)| &tactician.engine)
+            .for_each(|engine| engine.shut_down());
     }
 }

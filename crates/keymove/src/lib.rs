@@ -31,9 +31,11 @@
 //! ```
 
 mod analyzer;
+mod engines;
 pub mod evaluation;
 mod finishes;
 mod judge;
+pub mod mine;
 mod plan;
 mod rater;
 mod selection;
@@ -41,8 +43,10 @@ mod solving;
 mod statistics;
 mod stream;
 pub mod study;
+mod tactician;
 
 pub use analyzer::Analyzer;
+pub use engines::{EngineChoice, UciSettings};
 pub use finishes::Finishes;
 pub use judge::Judge;
 pub use keymove_beauty as beauty;
@@ -52,8 +56,10 @@ pub use keymove_rating as rating;
 pub use keymove_render as render;
 pub use keymove_report::{self as report, Report};
 pub use keymove_solver as solver;
+pub use keymove_tactics as tactics;
 pub use plan::Plan;
 pub use rater::Rater;
 pub use selection::{Selection, Selector, SortKey};
 pub use solving::Solving;
-pub use stream::{Stream, StreamOptions};
+pub use stream::{Process, Stream, StreamOptions};
+pub use tactician::Tactician;

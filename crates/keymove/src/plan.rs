@@ -4,13 +4,14 @@ use std::{num::NonZeroUsize, time::Duration};
 
 use keymove_formats::Sections;
 use keymove_solver::{Detail, Limits, SolveOptions, Solver, solvability::Clock};
+use keymove_tactics::Effort;
 
-use crate::{Analyzer, Finishes, Judge, Rater, Selection, Solving, Stipulation};
+use crate::{Analyzer, Finishes, Judge, Rater, Selection, Solving, Stipulation, Tactician};
 
 /// The solver's budget where it is one analysis among several: about two seconds.
 const SHARED_NODES: u64 = 50_000_000;
 /// The same for a position that may hold no mate.
-const SHARED_OPEN_NODES: u64 = 3_000_000;
+const SHARED_OPEN_NODES: u64 = 1_000_000;
 /// Its budget for each problem where it is what the user came for.
 const SOLVING_TIME: Duration = Duration::from_secs(60);
 
@@ -34,6 +35,8 @@ pub struct Plan {
     pub solving: Solving,
     /// How it works.
     pub solve: SolveOptions,
+    /// The engine, and how it works.
+    pub tactics: Tactician,
     /// How beauty is ranked.
     pub judge: Judge,
     /// How puzzles are taken from whole games. Without it, a whole game is a bad record.
@@ -53,6 +56,7 @@ impl Plan {
             sections: Sections::default(),
             solving: Solving::Mates,
             solve,
+            tactics: Tactician::default(),
             judge: Judge::default(),
             finishes: None,
             only: None,
@@ -63,6 +67,7 @@ impl Plan {
     pub fn analyze() -> Self {
         let mut plan = Self::rate();
         (plan.sections.solution, plan.sections.solvability) = (true, true);
+        (plan.sections.verification, plan.sections.explanation) = (true, true);
         (plan.sections.beauty, plan.finishes) = (true, Some(Finishes::default()));
         plan
     }
@@ -94,9 +99,41 @@ impl Plan {
         plan
     }
 
+    /// `tree` and `explanation`.
+    pub fn tree() -> Self {
+        let mut plan = Self::empty();
+        (plan.sections.tree, plan.sections.explanation) = (true, true);
+        plan
+    }
+
+    /// `verification`, with a deeper search than [`Self::analyze`] has.
+    pub fn verify() -> Self {
+        let mut plan = Self::empty();
+        (plan.sections.verification, plan.tactics.verifies_problems) = (true, true);
+        plan.tactics.effort = Effort::nodes(250_000);
+        plan
+    }
+
+    /// What each mined puzzle gets.
+    pub fn mine() -> Self {
+        let mut plan = Self { solving: Solving::Problems, ..Self::rate() };
+        (plan.sections.beauty, plan.sections.explanation, plan.sections.solution) =
+            (true, true, true);
+        (plan.solve.detail, plan.tactics.effort) = (Detail::MainLine, Effort::nodes(30_000));
+        plan
+    }
+
     /// Replaces the default budget of every search.
     pub fn limit(&mut self, limits: Limits) {
-        (self.solve.limits, self.solve.open_limits) = (limits, limits);
+        (self.solve.limits, self.tactics.limits) = (limits, limits);
+        // Elsewhere the search for a mate is only a first guess, and keeps its small budget too.
+        let first_guess =
+            limits.nodes.map_or(SHARED_OPEN_NODES, |nodes| nodes.min(SHARED_OPEN_NODES));
+        self.solve.open_limits = if self.solving == Solving::Everything {
+            limits
+        } else {
+            Limits::new(Some(first_guess), limits.time)
+        };
     }
 
     /// Says how many cores the analyses share.
@@ -109,6 +146,7 @@ impl Plan {
         let needed = selection.needs();
         self.sections.rating |= needed.rating;
         self.sections.beauty |= needed.beauty;
+        self.sections.verification |= needed.verification && self.solving != Solving::Everything;
         if needed.solution || needed.solvability {
             self.solving =
                 if self.solving == Solving::Everything { self.solving } else { Solving::Mates };
@@ -122,7 +160,7 @@ impl Plan {
 
     /// The analyzer. `rater` is called only if a network is needed.
     pub fn build<E>(self, rater: impl FnOnce() -> Result<Rater, E>) -> Result<Analyzer, E> {
-        let Self { sections, mut solving, mut solve, judge, finishes, only } = self;
+        let Self { sections, mut solving, mut solve, tactics, judge, finishes, only } = self;
         let mut analyzer = Analyzer::new();
         if sections.rating {
             analyzer = analyzer.with_rater(rater()?);
@@ -143,7 +181,11 @@ impl Plan {
         if !sections.solution {
             (solving, solve.detail) = (Solving::MissingLines, Detail::MainLine);
         }
-        if sections.solution || sections.rating {
+        let needs_engine = sections.tree || sections.explanation || sections.verification;
+        if needs_engine || sections.rating || sections.beauty {
+            analyzer = analyzer.with_tactician(tactics, sections);
+        }
+        if needs_engine || sections.solution || sections.rating {
             analyzer = analyzer.with_solver(Solver::new(solve), solving);
         }
         Ok(analyzer)

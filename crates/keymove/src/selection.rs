@@ -51,7 +51,7 @@ pub struct Selection {
     pub themes: Vec<String>,
     /// Its beauty must be at least this.
     pub min_beauty: Option<f64>,
-    /// It must be a sound problem.
+    /// It must be a sound problem, or a tactic that is verified unique.
     pub sound: bool,
     /// Highest first. Ties keep their input order.
     pub sort: Option<SortKey>,
@@ -75,8 +75,7 @@ impl Selection {
             && self.min_beauty.is_none_or(|least| {
                 report.beauty.as_ref().is_some_and(|beauty| beauty.score >= least)
             })
-            && (!self.sound
-                || report.solution.as_ref().is_some_and(|found| found.status == Status::Sound))
+            && (!self.sound || is_sound(report))
     }
 
     /// The sections that it reads.
@@ -85,7 +84,7 @@ impl Selection {
         sections.rating = self.rating.is_some()
             || !self.themes.is_empty()
             || matches!(self.sort, Some(SortKey::Rating | SortKey::Sd));
-        sections.solution = self.sound;
+        (sections.solution, sections.verification) = (self.sound, self.sound);
         sections.beauty = self.min_beauty.is_some()
             || matches!(self.sort, Some(SortKey::Beauty | SortKey::BeautyPercentile));
         sections.solvability = self.sort == Some(SortKey::Solvability);
@@ -98,6 +97,13 @@ impl Selection {
             (Some(a), Some(b)) => b.total_cmp(&a),
             (a, b) => b.is_some().cmp(&a.is_some()),
         })
+    }
+}
+
+fn is_sound(report: &Report) -> bool {
+    match (&report.verification, &report.solution) {
+        (Some(found), _) if report.stipulation.is_none() => found.unique,
+        (_, found) => found.as_ref().is_some_and(|found| found.status == Status::Sound),
     }
 }
 

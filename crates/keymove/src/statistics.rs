@@ -71,6 +71,41 @@ pub(crate) fn auc(higher: &[f64], lower: &[f64]) -> f64 {
     (rank_sum - count * (count + 1.0) / 2.0) / (count * others)
 }
 
+/// Pearson's correlation.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Correlation {
+    /// From -1 to 1.
+    pub r: f64,
+    /// The two-sided chance of one so strong if there were none.
+    pub p: f64,
+}
+
+fn pearson(a: &[f64], b: &[f64]) -> Option<f64> {
+    let (centre_a, centre_b) = (mean(a), mean(b));
+    let product: f64 = a.iter().zip(b).map(|(a, b)| (a - centre_a) * (b - centre_b)).sum();
+    Some(product / (squared_deviations(a) * squared_deviations(b)).sqrt()).filter(|r| r.is_finite())
+}
+
+pub(crate) fn correlation(points: &[(f64, f64)]) -> Option<Correlation> {
+    let (a, b): (Vec<f64>, Vec<f64>) = points.iter().copied().unzip();
+    let (r, df) = (pearson(&a, &b)?, points.len() as f64 - 2.0);
+    let t = r.abs() * (df / (1.0 - r * r).max(1e-12)).sqrt();
+    Some(Correlation { r, p: 2.0 * StudentsT::new(0.0, 1.0, df).ok()?.sf(t) })
+}
+
+/// Kendall's tau of the second values, over the pairs whose first values differ (Bratko, Hristova
+/// and Guid, equation 24.1). A tie counts as the mean of its two orders.
+pub(crate) fn between_class_tau<A: Ord, B: PartialOrd>(items: &[(A, B)]) -> Option<f64> {
+    let pairs = items.iter().flat_map(|low| {
+        items.iter().filter(|high| high.0 > low.0).map(move |high| (&low.1, &high.1))
+    });
+    let (agreement, count) = pairs.fold((0_i64, 0_i64), |(sum, count), (low, high)| {
+        (sum + i64::from(high > low) - i64::from(high < low), count + 1)
+    });
+    (count > 0).then(|| agreement as f64 / count as f64)
+}
+
 /// The value below which `share` of `sorted` lies, interpolating between neighbours.
 pub(crate) fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
     let place = share * sorted.len().checked_sub(1)? as f64;
@@ -96,12 +131,7 @@ pub(crate) fn ranks(values: &[f64]) -> Vec<f64> {
 
 /// Spearman's rank correlation. There is none if either side is constant.
 pub(crate) fn rank_correlation(a: &[f64], b: &[f64]) -> Option<f64> {
-    let (a, b) = (ranks(a), ranks(b));
-    let centre = mean(&a);
-    let product = |a: &[f64], b: &[f64]| -> f64 {
-        a.iter().zip(b).map(|(a, b)| (a - centre) * (b - centre)).sum()
-    };
-    Some(product(&a, &b) / (product(&a, &a) * product(&b, &b)).sqrt()).filter(|r| r.is_finite())
+    pearson(&ranks(a), &ranks(b))
 }
 
 #[cfg(test)]

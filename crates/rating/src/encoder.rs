@@ -103,6 +103,19 @@ pub fn encode(puzzle: &Puzzle) -> Vec<EncodedPosition> {
     (0..plies).step_by(2).map(encode_at).collect()
 }
 
+/// A position with no line, and for each of its legal moves the place in [`EncodedPosition::legal`].
+pub(crate) fn encode_bare(position: &Chess) -> (EncodedPosition, Vec<usize>) {
+    let view = View { solver: position.turn() };
+    let mut encoded = view.board(position, None);
+    view.add_legal_moves(position, &mut encoded);
+    let place = |m: Move| {
+        let [from, to] = view.ends(m);
+        encoded.legal.partition_point(|&code| usize::from(code) < 64 * from + to)
+    };
+    let places = position.legal_moves().into_iter().map(place).collect();
+    (encoded, places)
+}
+
 /// The board as the solver sees it.
 #[derive(Clone, Copy)]
 struct View {

@@ -27,5 +27,5 @@ pub use calibration::{Calibration, CalibrationError};
 pub use encoder::{EncodedPosition, encode};
 pub use kernel::Kernel;
 pub use model::{Model, Shipped};
-pub use prediction::{MovePrediction, Prediction, THEMES};
+pub use prediction::{Guesses, MovePrediction, Prediction, THEMES};
 pub use weights::ModelError;

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use keymove_core::{Puzzle, text::excerpt};
+use keymove_core::{Puzzle, shakmaty::Chess, text::excerpt};
 
 use crate::{
-    Calibration, Kernel, ModelError, Prediction, encode,
+    Calibration, Guesses, Kernel, ModelError, Prediction, encode,
+    encoder::encode_bare,
     kernel::WIDTH_STEP,
     network::{LineNetwork, Loader, PaperNetwork},
     weights::Weights,
@@ -85,6 +86,16 @@ impl Model {
         .into_iter();
         let next = |line: &Vec<_>| if line.is_empty() { None } else { predictions.next() };
         encoded.iter().map(next).map(|found| found.filter(Prediction::is_finite)).collect()
+    }
+
+    /// Guesses the best move without being shown it. Only a line network can.
+    pub fn guesses(&self, position: &Chess) -> Option<Guesses> {
+        let Network::Line(network) = &self.network else { return None };
+        let (encoded, places) = encode_bare(position);
+        places.first()?;
+        let [glance, considered] =
+            network.guess(&encoded).map(|logs| places.iter().map(|&at| logs[at].exp()).collect());
+        Some(Guesses { glance, considered })
     }
 }
 

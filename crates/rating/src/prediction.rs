@@ -45,6 +45,16 @@ pub struct MovePrediction {
     pub surprise: f32,
 }
 
+/// The probability of each legal move, in shakmaty's order. Promotions on one square share theirs.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Guesses {
+    /// After the network's first layer.
+    pub glance: Vec<f32>,
+    /// After all the layers that do not see the solution.
+    pub considered: Vec<f32>,
+}
+
 /// What either network's head gives for one position, before the positions are joined.
 pub(crate) struct PositionOutput {
     pub standard_rating: f32,

@@ -9,5 +9,7 @@
 //! ```
 
 mod plot;
+mod tree;
 
 pub use plot::{Mark, Plot, PlotError};
+pub use tree::tree_svg;

@@ -13,23 +13,29 @@
 //! ```
 
 mod beauty;
+mod origin;
 mod percentiles;
 mod rating;
 mod remark;
 mod solution;
 mod solvability;
+mod tree;
 mod uci;
+mod verification;
 
 pub use beauty::{Beauty, BestLine, RankingGroup};
 use indexmap::IndexMap;
 use keymove_core::{Puzzle, Stipulation, notation};
+pub use origin::Origin;
 pub use percentiles::{Distribution, Percentiles, PercentilesError};
 pub use rating::{LICHESS_SCALE, MoveRating, Rating};
 pub use remark::Remark;
 use serde::{Deserialize, Serialize};
 pub use solution::{Attack, Change, ChangedMate, KeyPlay, Solution, Stats, Status, Try, Variation};
 pub use solvability::{Solvability, SolvabilityClass};
+pub use tree::{Attribute, Difficulty, SeeminglyGood, Tree, TreeNode};
 pub use uci::Uci;
+pub use verification::{Alternative, Verification};
 
 /// The version of the record's JSON form.
 pub const SCHEMA: u32 = 1;
@@ -67,6 +73,9 @@ pub struct Report {
     /// How many solutions the input says are intended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub intended_solutions: Option<usize>,
+    /// Where in a game it was mined.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
     /// How hard people will find it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<Rating>,
@@ -82,6 +91,18 @@ pub struct Report {
     /// How beautiful it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub beauty: Option<Beauty>,
+    /// The moves that a good player would look at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tree: Option<Tree>,
+    /// Why people miss it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Vec<Remark>>,
+    /// Whether each of the solver's moves is the only one that wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verification: Option<Verification>,
+    /// The engine that was asked about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
     /// The input's other columns, tags or opcodes, untouched.
     #[serde(skip_serializing_if = "Meta::is_empty")]
     pub meta: Meta,
@@ -129,7 +150,7 @@ impl Report {
     pub const FIELDS: &[&str] = &[
         "schema", "id", "source", "error", "fen", "setup", "moves", "stipulation",
         "intended_solutions", "rating", "themes", "solution", "solvability", "beauty",
-        "meta", "warnings",
+        "tree", "explanation", "verification", "engine", "origin", "meta", "warnings",
     ];
 
     /// A report with nothing in it yet.
@@ -170,6 +191,10 @@ impl Report {
         self.solution = None;
         self.solvability = None;
         self.beauty = None;
+        self.tree = None;
+        self.explanation = None;
+        self.verification = None;
+        self.engine = None;
     }
 }
 

@@ -20,6 +20,9 @@ pub struct Remark {
     /// That move.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     pub played: Option<Uci>,
+    /// The reply that shows that move to be wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refutation: Option<Uci>,
     /// Arrows, such as `d5g8`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub arrows: Vec<String>,

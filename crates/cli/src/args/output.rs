@@ -21,7 +21,7 @@ pub struct OutputArgs {
     output: Option<PathBuf>,
 
     /// [default: text, or by the extension of -o]
-    #[arg(long, value_parser = PossibleValuesParser::new(["text", "jsonl", "csv", "pgn", "epd"])
+    #[arg(long, value_parser = PossibleValuesParser::new(["text", "jsonl", "csv", "pgn", "epd", "lichess"])
         .try_map(|name| Format::from_name(&name).ok_or("unknown format")))]
     format: Option<Format>,
 
@@ -36,6 +36,17 @@ pub struct OutputArgs {
 impl OutputArgs {
     pub fn open(&self, sources: &[&Path]) -> Result<Destination> {
         Destination::open(self.output.as_deref(), sources)
+    }
+
+    /// The file that is written, unless it is standard output, a device or a pipe.
+    pub fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != "-" && (path.is_file() || !path.exists()))
+    }
+
+    /// Takes the output's path if it names an SVG file, leaving the records to standard output.
+    pub fn take_picture(&mut self) -> Option<PathBuf> {
+        self.output
+            .take_if(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg")))
     }
 
     pub fn write_options(&self, sections: Sections) -> Result<WriteOptions> {

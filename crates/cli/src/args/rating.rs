@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use keymove::{
-    Rater,
+    Plan, Rater,
     rating::{Calibration, Kernel, Model, Shipped},
 };
 
@@ -20,12 +20,21 @@ pub struct RatingArgs {
     #[arg(long, value_name = "NAME|FILE", default_value = "default")]
     calibration: PathBuf,
 
+    /// Give the chance that a player with this puzzle rating solves each
+    #[arg(long, value_name = "RATING", value_parser = clap::value_parser!(i32).range(0..=5000))]
+    player_rating: Option<i32>,
+
     /// The instructions to use: plain, avx2, avx512, avx512-vnni or neon [default: the fastest]
     #[arg(long, value_name = "NAME", value_parser = parse_kernel, hide_short_help = true)]
     kernel: Option<Kernel>,
 }
 
 impl RatingArgs {
+    pub fn apply(&self, plan: &mut Plan) {
+        plan.tactics.player_rating = self.player_rating;
+        plan.sections.rating |= self.player_rating.is_some();
+    }
+
     pub fn rater(&self) -> Result<Rater> {
         let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
         let model = match self.model.to_str() {

@@ -20,7 +20,7 @@ pub struct SelectionArgs {
     #[arg(long, value_name = "X", value_parser = parse_score, allow_negative_numbers = true)]
     min_beauty: Option<f64>,
 
-    /// Keep sound problems
+    /// Keep sound problems, and tactics that are verified unique
     #[arg(long)]
     sound: bool,
 

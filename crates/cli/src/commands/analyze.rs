@@ -1,11 +1,14 @@
 //! `keymove analyze`.
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use keymove::Plan;
 
 use super::{beauty::FinishArgs, puzzles::PuzzleArgs};
-use crate::{args::SolvabilityArgs, job::Outcome};
+use crate::{
+    args::{SolvabilityArgs, TreeArgs},
+    job::Outcome,
+};
 
 #[derive(Args)]
 pub struct AnalyzeArgs {
@@ -13,12 +16,24 @@ pub struct AnalyzeArgs {
     #[arg(long)]
     tries: bool,
 
+    /// Add a section that is too slow for the default
+    #[arg(long, value_name = "SECTION")]
+    with: Option<Extra>,
+
     #[command(flatten)]
     puzzles: PuzzleArgs,
     #[command(flatten)]
     solvability: SolvabilityArgs,
     #[command(flatten)]
     finishes: FinishArgs,
+    #[command(flatten)]
+    tree: TreeArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Extra {
+    /// The meaningful tree
+    Tree,
 }
 
 impl AnalyzeArgs {
@@ -28,6 +43,8 @@ impl AnalyzeArgs {
         self.finishes.apply(&mut plan);
         self.puzzles.output.whole_games = self.finishes.annotate;
         plan.solve.tries = self.tries;
-        self.puzzles.run(plan, self.solvability.path())
+        plan.sections.tree = self.with == Some(Extra::Tree);
+        self.tree.apply(&mut plan)?;
+        self.puzzles.run(plan, self.solvability.path().into_iter().chain(self.tree.path()))
     }
 }

@@ -3,11 +3,13 @@
 mod analyze;
 mod beauty;
 mod evaluate;
+mod mine;
 mod percentiles;
 mod puzzles;
 mod solve;
 mod study;
 mod survey;
+mod tree;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -25,6 +27,12 @@ pub enum Command {
     Solve(solve::SolveArgs),
     /// Score the beauty of problems, of puzzles, and of the mates that end whole games
     Beauty(beauty::BeautyArgs),
+    /// Grow each puzzle's meaningful tree, and say why it is hard
+    Tree(tree::TreeCommand),
+    /// Check with an engine that each of the solver's moves is the only one that wins
+    Verify(puzzles::PuzzleArgs),
+    /// Find the puzzles in games, and rate, tag and explain them
+    Mine(mine::MineArgs),
     /// Measure the predictions against puzzles whose ratings are known
     Evaluate(evaluate::EvaluateArgs),
     /// Tabulate a collection's scores, for others to be ranked against
@@ -41,6 +49,9 @@ impl Command {
             Self::Rate(args) => args.run(Plan::rate(), None),
             Self::Solve(args) => args.run(),
             Self::Beauty(args) => args.run(),
+            Self::Tree(args) => args.run(),
+            Self::Verify(args) => args.run(Plan::verify(), None),
+            Self::Mine(args) => args.run(),
             Self::Evaluate(args) => args.run(),
             Self::Percentiles(args) => args.run(),
             Self::Study(study) => study.run(),

@@ -4,6 +4,7 @@ mod beauty;
 mod files;
 mod rate;
 mod solve;
+mod tactics;
 
 use std::path::{Path, PathBuf};
 

@@ -106,7 +106,6 @@ fn bad_records_are_reported_and_the_rest_are_done() {
     assert!(run.stderr.contains("error: -:3: move 3 (e8e6) is illegal"));
     assert!(found[1]["error"].is_string() && found[2]["rating"].is_object());
     keymove(&["rate", "4k3/8/8/8/8/8/8/8 w - - 0 1"], "").refused("White has no king");
-    keymove(&["rate", "4k3/8/8/8/8/8/8/4K3 w - -"], "").refused("no moves");
     keymove(&["rate", "missing.csv"], "").refused("missing.csv");
     keymove(&["rate", "-"], "").refused("no puzzles");
 }

@@ -6,7 +6,7 @@ use super::epd;
 use crate::fields::{self, Role};
 
 #[rustfmt::skip]
-const LICHESS_COLUMNS: [&str; 10] = [
+pub(crate) const LICHESS_COLUMNS: [&str; 10] = [
     "PuzzleId", "FEN", "Moves", "Rating", "RatingDeviation", "Popularity", "NbPlays", "Themes",
     "GameUrl", "OpeningTags",
 ];

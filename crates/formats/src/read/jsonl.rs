@@ -1,6 +1,5 @@
 //! JSON Lines: Keymove's own records, or any objects with a FEN.
 
-use keymove_core::FirstMove;
 use keymove_report::{Report, SCHEMA};
 use serde_json::{Map, Value};
 
@@ -54,17 +53,9 @@ fn own(mut object: Map<String, Value>, entry: &mut Entry) {
         Ok(report) => report,
         Err(error) => return entry.fail(format!("not a Keymove record: {error}")),
     };
-    (entry.fen, entry.first_move) = (report.fen.take(), Some(FirstMove::Solution));
-    if let Some(setup) = report.setup.take() {
-        (entry.fen, entry.first_move) = (Some(setup.fen), Some(FirstMove::Setup));
-        entry.moves.insert(0, setup.played.to_string());
-    }
-    // A puzzle that one command could not process may suit the next.
-    report.error.take_if(|_| entry.fen.is_some());
-    entry.intended_solutions = report.intended_solutions;
     report.id = std::mem::take(&mut entry.report.id);
     report.source = entry.report.source.take();
-    entry.report = report;
+    entry.restore(report);
     added.into_iter().for_each(|(key, value)| entry.keep(&key, as_text(value)));
 }
 

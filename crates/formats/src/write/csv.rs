@@ -8,10 +8,11 @@ use std::{
 use keymove_core::{FirstMove, notation};
 use keymove_report::Meta;
 
-use super::{Sections, results};
+use super::{Sections, lichess, results};
 use crate::{
     Record,
     fields::{self, Role},
+    read::csv_header::LICHESS_COLUMNS,
     record::Original,
 };
 
@@ -32,22 +33,23 @@ impl Csv {
     }
 
     pub fn write(&mut self, record: &Record, out: &mut impl Write) -> io::Result<()> {
-        // Flushing a CSV writer flushes its destination, so each row is gathered first.
-        let mut rows = csv::WriterBuilder::new().buffer_capacity(1024).from_writer(Vec::new());
+        let mut header = None;
         if self.columns.is_empty() {
             self.columns = columns(record, self.sections.with_those_of(record));
-            rows.write_record(
-                self.columns.iter().map(|column| guarded(&column.name).into_owned()),
-            )?;
+            header = Some(self.columns.iter().map(|column| column.name.clone()).collect());
         }
-        rows.write_record(self.cells(record).iter().map(|cell| guarded(cell).into_owned()))?;
-        out.write_all(&rows.into_inner().map_err(|error| error.into_error())?)
+        write_rows(header.into_iter().chain([self.cells(record)]), out)
     }
 
     fn cells(&self, record: &Record) -> Vec<String> {
         let report = &record.report;
         let mut named: Meta = report.meta.clone();
         named.extend(results::values(report).map(|(name, value)| (name.into(), value)));
+        if report.origin.is_some() {
+            named.extend(
+                LICHESS_COLUMNS[3..].iter().map(|&name| (name.into(), lichess::cell(report, name))),
+            );
+        }
         named.insert(fields::WARNINGS.into(), report.warnings.join("; "));
         named.insert(fields::ERROR.into(), error_with_place(record));
         let cell = |column: &Column| match column.role {
@@ -72,6 +74,18 @@ impl Csv {
     }
 }
 
+pub(super) fn write_rows(
+    rows: impl Iterator<Item = Vec<String>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    // Flushing a CSV writer flushes its destination, so the rows are gathered first.
+    let mut gathered = csv::WriterBuilder::new().buffer_capacity(1024).from_writer(Vec::new());
+    for row in rows {
+        gathered.write_record(row.iter().map(|cell| guarded(cell).into_owned()))?;
+    }
+    out.write_all(&gathered.into_inner().map_err(|error| error.into_error())?)
+}
+
 fn columns(first: &Record, sections: Sections) -> Vec<Column> {
     let mut columns: Vec<Column> = Vec::new();
     if let Original::Row { header, .. } = &first.original {
@@ -91,9 +105,21 @@ fn columns(first: &Record, sections: Sections) -> Vec<Column> {
             columns.push(Column { name: name.into(), role });
         }
     };
-    add(if is_table { fields::ID } else { "Id" }, Some(Role::Id));
+    // Mined puzzles have no columns of their own, and get Lichess's.
+    let is_mined = !is_table && first.report.origin.is_some();
+    add(
+        if is_table {
+            fields::ID
+        } else if is_mined {
+            LICHESS_COLUMNS[0]
+        } else {
+            "Id"
+        },
+        Some(Role::Id),
+    );
     add("FEN", Some(Role::Fen));
     add("Moves", Some(Role::Moves));
+    LICHESS_COLUMNS[3..].iter().filter(|_| is_mined).for_each(|name| add(name, None));
     if first.report.stipulation.is_some() {
         add(fields::STIPULATION, Some(Role::Stipulation));
     }

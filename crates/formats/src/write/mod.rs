@@ -2,6 +2,7 @@
 
 mod csv;
 mod epd;
+mod lichess;
 mod pgn;
 mod pgn_remarks;
 mod pgn_solution;
@@ -14,7 +15,7 @@ use std::{
     path::Path,
 };
 
-use crate::Record;
+use crate::{Record, read::csv_header::LICHESS_COLUMNS};
 
 /// A format that Keymove writes. It reads all but [`Format::Text`] back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,6 +31,8 @@ pub enum Format {
     Pgn,
     /// One position a line, with operations.
     Epd,
+    /// The ten columns of Lichess's puzzle database, and no others.
+    Lichess,
 }
 
 impl Format {
@@ -41,6 +44,7 @@ impl Format {
             "csv" => Some(Self::Csv),
             "pgn" => Some(Self::Pgn),
             "epd" => Some(Self::Epd),
+            "lichess" => Some(Self::Lichess),
             _ => None,
         }
     }
@@ -65,6 +69,14 @@ pub struct Sections {
     pub solvability: bool,
     /// `beauty`.
     pub beauty: bool,
+    /// `tree`.
+    pub tree: bool,
+    /// `explanation`.
+    pub explanation: bool,
+    /// `verification`.
+    pub verification: bool,
+    /// `origin`.
+    pub origin: bool,
 }
 
 impl Sections {
@@ -76,6 +88,10 @@ impl Sections {
             solution: self.solution || report.solution.is_some(),
             solvability: self.solvability || report.solvability.is_some(),
             beauty: self.beauty || report.beauty.is_some(),
+            tree: self.tree || report.tree.is_some(),
+            explanation: self.explanation || report.explanation.is_some(),
+            verification: self.verification || report.verification.is_some(),
+            origin: self.origin || report.origin.is_some(),
         }
     }
 }
@@ -124,6 +140,7 @@ enum Encoder {
     Csv(csv::Csv),
     Pgn { whole_games: bool },
     Epd,
+    Lichess { has_header: bool },
 }
 
 impl<W: Write> Writer<W> {
@@ -135,6 +152,7 @@ impl<W: Write> Writer<W> {
             Format::Csv => Encoder::Csv(csv::Csv::new(options.sections)),
             Format::Pgn => Encoder::Pgn { whole_games: options.whole_games },
             Format::Epd => Encoder::Epd,
+            Format::Lichess => Encoder::Lichess { has_header: false },
         };
         Self { out, encoder }
     }
@@ -157,7 +175,19 @@ impl<W: Write> Writer<W> {
                 pgn::write(&record, puzzle, *whole_games, out)
             }
             (Encoder::Epd, Some(puzzle)) => epd::write(&record, puzzle, out),
-            (Encoder::Pgn { .. } | Encoder::Epd, None) => Ok(()),
+            (Encoder::Lichess { has_header }, Some(puzzle)) => {
+                let header = (!std::mem::replace(has_header, true))
+                    .then(|| LICHESS_COLUMNS.map(String::from).to_vec());
+                csv::write_rows(
+                    header.into_iter().chain(lichess::row(
+                        &record.report,
+                        puzzle,
+                        &LICHESS_COLUMNS,
+                    )),
+                    out,
+                )
+            }
+            (Encoder::Pgn { .. } | Encoder::Epd | Encoder::Lichess { .. }, None) => Ok(()),
         }
     }
 

@@ -11,6 +11,7 @@ pub(super) fn notes(report: &Report) -> Vec<(usize, String)> {
     let mut by_ply: BTreeMap<usize, Vec<&Remark>> = BTreeMap::new();
     let remarks =
         report.beauty.iter().flat_map(|beauty| beauty.patterns.iter().chain(&beauty.commentary));
+    let remarks = remarks.chain(report.explanation.iter().flatten());
     remarks.for_each(|remark| by_ply.entry(remark.ply.unwrap_or(0)).or_default().push(remark));
     by_ply.into_iter().map(|(ply, remarks)| (ply, comment(&remarks))).collect()
 }

@@ -84,7 +84,42 @@ const BEAUTY: &[Field] = &[
     }),
 ];
 
-const GROUPS: [&[Field]; 4] = [RATING, SOLUTION, SOLVABILITY, BEAUTY];
+const TREE: &[Field] = &[
+    ("KeymoveTreeClass", |r| Some(r.tree.as_ref()?.class?.name().into())),
+    ("KeymoveTree", |r| {
+        Some(spaced(
+            r.tree.as_ref()?.features().iter().map(|(name, value)| format!("{name}={value}")),
+        ))
+    }),
+];
+
+const EXPLANATION: &[Field] = &[("KeymoveWhyHard", |r| {
+    Some(r.explanation.as_ref()?.iter().map(|remark| &*remark.text).collect::<Vec<_>>().join("; "))
+})];
+
+const VERIFICATION: &[Field] = &[
+    ("KeymoveUnique", |r| Some(r.verification.as_ref()?.unique.to_string())),
+    ("KeymoveAlternatives", |r| {
+        Some(spaced(
+            r.verification
+                .as_ref()?
+                .alternatives
+                .iter()
+                .map(|other| format!("{}:{}", other.ply, other.played)),
+        ))
+    }),
+    ("KeymoveEngine", |r| Some(r.verification.as_ref()?.engine.clone())),
+];
+
+const ORIGIN: &[Field] = &[
+    ("KeymoveGame", |r| Some(r.origin.as_ref()?.game.clone())),
+    ("KeymovePly", |r| Some(r.origin.as_ref()?.ply.to_string())),
+    ("KeymovePlayed", |r| Some(r.origin.as_ref()?.played?.to_string())),
+    ("KeymoveFound", |r| Some(r.origin.as_ref()?.found.to_string())),
+];
+
+const GROUPS: [&[Field]; 8] =
+    [RATING, SOLUTION, SOLVABILITY, BEAUTY, TREE, EXPLANATION, VERIFICATION, ORIGIN];
 
 fn all() -> impl Iterator<Item = &'static Field> {
     GROUPS.into_iter().flatten()
@@ -92,7 +127,9 @@ fn all() -> impl Iterator<Item = &'static Field> {
 
 /// The names of the results in these sections.
 pub(super) fn names(sections: Sections) -> impl Iterator<Item = &'static str> {
-    let wanted = [sections.rating, sections.solution, sections.solvability, sections.beauty];
+    let Sections { rating, solution, solvability, beauty, tree, explanation, verification, origin } =
+        sections;
+    let wanted = [rating, solution, solvability, beauty, tree, explanation, verification, origin];
     let groups = GROUPS.into_iter().zip(wanted).filter(|(_, wanted)| *wanted);
     groups.flat_map(|(group, _)| group).map(|(name, _)| *name)
 }

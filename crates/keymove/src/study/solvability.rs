@@ -125,11 +125,7 @@ impl SolvabilityStudy {
     /// Takes one report.
     pub fn add(&mut self, report: &Report) {
         let Some(terms) = report.solvability.clone() else { return self.skipped += 1 };
-        let field =
-            report.meta.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.rating_field));
-        let rating = field
-            .and_then(|(_, value)| value.trim().parse().ok())
-            .filter(|rating: &f64| rating.is_finite());
+        let rating = super::known_rating(report, &self.rating_field);
         self.inputs
             .entry(super::input_name(report).into())
             .or_default()

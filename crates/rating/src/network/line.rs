@@ -119,6 +119,17 @@ impl LineNetwork {
             .collect()
     }
 
+    /// The log probabilities of the legal moves at a glance, and after all the blind layers.
+    pub fn guess(&self, position: &EncodedPosition) -> [Vec<f32>; 2] {
+        let (work, mut squares) = (&mut Workspace::new(64 * self.width), zeros(64 * self.width));
+        let map = AttackMap::new(position.attacks);
+        self.embed(position, &mut squares, &mut work.scratch);
+        self.blind[0].apply(&mut squares, &map, work);
+        let glance = self.glance.log_chances(&squares, position, &mut work.scratch);
+        self.blind[1..].iter().for_each(|block| block.apply(&mut squares, &map, work));
+        [glance, self.policy.log_chances(&squares, position, &mut work.scratch)]
+    }
+
     fn read_boards(
         &self,
         positions: &[&EncodedPosition],

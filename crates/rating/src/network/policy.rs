@@ -31,25 +31,35 @@ impl Policy {
         Ok(Self(loader.pack(loader.after_norm(&format!("{name}.norm"), projection)?)))
     }
 
+    /// For each of the position's `legal` moves, the log of its probability.
+    pub fn log_chances(
+        &self,
+        squares: &[f32],
+        position: &EncodedPosition,
+        scratch: &mut Scratch,
+    ) -> Vec<f32> {
+        let projected = self.0.map(squares, Finish::Store, scratch);
+        let vectors = projected.as_chunks::<HEAD>().0;
+        let score = |[from, to]: [usize; 2]| {
+            dot(&vectors[2 * from], &vectors[2 * to + 1]) / (HEAD as f32).sqrt()
+        };
+        let mut log_chances: Vec<f32> = moves(position).map(score).collect();
+        log_softmax(&mut log_chances);
+        log_chances
+    }
+
     pub fn guess(
         &self,
         squares: &[f32],
         position: &EncodedPosition,
         scratch: &mut Scratch,
     ) -> Guess {
-        let projected = self.0.map(squares, Finish::Store, scratch);
-        let vectors = projected.as_chunks::<HEAD>().0;
-        let moves = position.legal.iter().map(|&code| [code / 64, code % 64].map(usize::from));
-        let score = |[from, to]: [usize; 2]| {
-            dot(&vectors[2 * from], &vectors[2 * to + 1]) / (HEAD as f32).sqrt()
-        };
-        let mut log_chances: Vec<f32> = moves.clone().map(score).collect();
-        log_softmax(&mut log_chances);
+        let log_chances = self.log_chances(squares, position, scratch);
 
         let solution = [position.line[0], position.line[1]].map(usize::from);
         let mut guess =
             Guess { surprise: 0.0, entropy: 0.0, likeliest_wrong: 0.0, mass: [[0.0; 2]; 64] };
-        for ([from, to], log_chance) in moves.zip(log_chances) {
+        for ([from, to], log_chance) in moves(position).zip(log_chances) {
             let chance = log_chance.exp();
             guess.entropy -= chance * log_chance;
             guess.mass[from][0] += chance;
@@ -62,4 +72,8 @@ impl Policy {
         }
         guess
     }
+}
+
+fn moves(position: &EncodedPosition) -> impl Iterator<Item = [usize; 2]> {
+    position.legal.iter().map(|&code| [code / 64, code % 64].map(usize::from))
 }

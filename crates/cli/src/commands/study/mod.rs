@@ -2,6 +2,7 @@
 
 mod beauty;
 mod solvability;
+mod trees;
 
 use std::path::{Path, PathBuf};
 
@@ -17,12 +18,15 @@ pub enum Study {
     Solvability(solvability::SolvabilityStudyArgs),
     /// The ends of games against compositions: means, Welch's t, AUC and each term
     Beauty(beauty::BeautyStudyArgs),
+    /// How well meaningful trees tell easy, medium and hard apart, and whether the explanations hold
+    Trees(Box<trees::TreeStudyArgs>),
 }
 
 impl Study {
     pub fn run(self) -> Result<Outcome> {
         match self {
             Self::Solvability(args) => args.run(),
+            Self::Trees(args) => args.run(),
             Self::Beauty(args) => args.run(),
         }
     }

@@ -2,9 +2,11 @@
 
 mod beauty;
 mod board;
+mod columns;
 mod page;
 mod solution;
 mod table;
+mod tactics;
 
 use std::io::{self, Write};
 

@@ -7,7 +7,7 @@ use keymove_core::{
 };
 use keymove_report::{Rating, Report};
 
-use super::{Palette, beauty, board, players, rating_with_sd, scale_name, solution};
+use super::{Palette, beauty, board, players, rating_with_sd, scale_name, solution, tactics};
 use crate::write::play;
 
 const LABEL_WIDTH: usize = 13;
@@ -59,6 +59,12 @@ pub(super) fn page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
     if !puzzle.line().is_empty() {
         page.paragraph("Line", &play::main_line(puzzle));
     }
+    if let Some(origin) = &report.origin {
+        tactics::origin_items(&mut page, origin, puzzle);
+    }
+    if let Some(found) = &report.verification {
+        tactics::verification_items(&mut page, found, puzzle);
+    }
     if let Some(found) = &report.solution {
         solution::items(&mut page, found, puzzle.position());
     }
@@ -73,6 +79,10 @@ pub(super) fn page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
     }
     if let Some(themes) = report.themes.as_ref().filter(|themes| !themes.is_empty()) {
         page.paragraph("Themes", &printable(&themes.join(", ")));
+    }
+    beauty::remarks(&mut page, "Why hard", report.explanation.as_deref().unwrap_or_default());
+    if let Some(tree) = &report.tree {
+        tactics::tree_items(&mut page, tree, puzzle.position());
     }
     for warning in &report.warnings {
         page.paragraph("Warning", &printable(warning));

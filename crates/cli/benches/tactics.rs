@@ -1,0 +1,163 @@
+//! How well and how fast the engines find and mine puzzles.
+//!
+//! `cargo bench --bench tactics -- MEASURE FILE [FLAGS...]`, where the flags go to Keymove:
+//!
+//! - `first-move PUZZLES.csv`: the first 1,000, given as bare FENs.
+//! - `rediscovery PUZZLES_WITH_GAMES.ndjson`: Lichess's puzzles, each with its game.
+//! - `upheld GAMES.pgn`: the first 200 puzzles mined, checked by Stockfish at depth 18.
+//! - `speed GAMES.pgn`: the first 100 games, on one thread.
+
+mod support;
+
+use std::{collections::HashSet, fs, path::Path};
+
+use anyhow::{Result, bail};
+use serde_json::Value;
+use support::{arguments, from_root, keymove, read_text, timed};
+
+struct Bench {
+    flags: Vec<String>,
+    folder: tempfile::TempDir,
+}
+
+fn main() -> Result<()> {
+    let mut arguments = arguments();
+    let (Some(measure), Some(file)) = (arguments.next(), arguments.next().map(from_root)) else {
+        println!("skipped: name a measure and a file");
+        return Ok(());
+    };
+    let bench = Bench { flags: arguments.collect(), folder: tempfile::tempdir()? };
+    match measure.as_str() {
+        "first-move" => bench.first_move(&read_text(&file)?),
+        "rediscovery" => bench.rediscovery(&read_text(&file)?),
+        "upheld" => bench.upheld(&file),
+        "speed" => bench.speed(&read_text(&file)?),
+        other => bail!("there is no measure called {other}"),
+    }
+}
+
+fn run(command: &str, input: &Path, flags: &[&str]) -> Result<(f64, Vec<Value>)> {
+    let (seconds, printed) =
+        timed(keymove(command, input).args(flags).args(["--model", "fast", "--format", "jsonl"]))?;
+    Ok((seconds, printed.lines().map(serde_json::from_str).collect::<Result<_, _>>()?))
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or("")
+}
+
+impl Bench {
+    fn run_on(&self, command: &str, input: &str, flags: &[&str]) -> Result<(f64, Vec<Value>)> {
+        let path = self.folder.path().join("input");
+        fs::write(&path, input)?;
+        run(command, &path, flags)
+    }
+
+    fn flags<'a>(&'a self, more: &[&'a str]) -> Vec<&'a str> {
+        self.flags.iter().map(String::as_str).chain(more.iter().copied()).collect()
+    }
+
+    fn first_move(&self, csv: &str) -> Result<()> {
+        let (_, puzzles) = self.run_on("rate", csv, &["--top", "1000"])?;
+        let fens: String =
+            puzzles.iter().map(|puzzle| format!("{}\n", text(&puzzle["fen"]))).collect();
+        let (seconds, found) = self.run_on("rate", &fens, &self.flags(&["--threads", "1"]))?;
+        let agree = |part: fn(&Value) -> &Value| {
+            puzzles
+                .iter()
+                .zip(&found)
+                .filter(|(known, own)| part(&known["moves"]) == part(&own["moves"]))
+                .count()
+        };
+        let (first, whole, each) =
+            (agree(|moves| &moves[0]), agree(|moves| moves), seconds / puzzles.len() as f64);
+        println!(
+            "of {}: the first move in {first}, the whole line in {whole}; {each:.3} s for each line",
+            puzzles.len()
+        );
+        Ok(())
+    }
+
+    fn rediscovery(&self, ndjson: &str) -> Result<()> {
+        let rows = ndjson.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
+        let (_, mined) = self.run_on(
+            "mine",
+            &rows.iter().map(|row| with_evaluations(&row["game"])).collect::<String>(),
+            &self.flags(&[]),
+        )?;
+        let board = |fen: &Value| text(fen).split(' ').next().unwrap_or("").to_owned();
+        let start = |puzzle: &Value| {
+            format!(
+                "{} {} {}",
+                board(&puzzle["setup"]["fen"]),
+                text(&puzzle["setup"]["move"]),
+                text(&puzzle["moves"][0])
+            )
+        };
+        let starts: HashSet<String> = mined.iter().map(start).collect();
+        let is_found = |row: &&Value| {
+            let moves: Vec<&str> = text(&row["puzzle"]["Moves"]).split(' ').take(2).collect();
+            starts.contains(&format!("{} {}", board(&row["puzzle"]["FEN"]), moves.join(" ")))
+        };
+        println!(
+            "{} of {} found again, with the same first move, among {} mined",
+            rows.iter().filter(is_found).count(),
+            rows.len(),
+            mined.len()
+        );
+        Ok(())
+    }
+
+    fn upheld(&self, games: &Path) -> Result<()> {
+        let (_, mined) = run("mine", games, &self.flags(&["--top", "200"]))?;
+        let lines: String = mined.iter().map(|puzzle| format!("{puzzle}\n")).collect();
+        let (_, checked) = self.run_on("verify", &lines, &["--engine", "auto", "--depth", "18"])?;
+        let verdicts: Vec<&Value> = checked.iter().map(|puzzle| &puzzle["verification"]).collect();
+        let whole = verdicts
+            .iter()
+            .filter(|found| found["unique"] == true && found["wins"] == true)
+            .count();
+        let first = verdicts.iter().filter(|found| found["alternatives"][0]["ply"] != 1).count();
+        let (judge, games) = (
+            verdicts.first().map_or("", |found| text(&found["engine"])),
+            mined.last().map_or("", |last| text(&last["origin"]["game"])),
+        );
+        println!(
+            "of {} puzzles from {games} games, {judge} upholds {whole} whole, and the first move of {first}",
+            mined.len()
+        );
+        Ok(())
+    }
+
+    fn speed(&self, pgn: &str) -> Result<()> {
+        let games: Vec<&str> = pgn.split("[Event ").skip(1).take(100).collect();
+        let (seconds, mined) = self.run_on(
+            "mine",
+            &format!("[Event {}", games.join("[Event ")),
+            &self.flags(&["--threads", "1"]),
+        )?;
+        println!(
+            "{:.1} games a second; {} puzzles in {} games",
+            games.len() as f64 / seconds,
+            mined.len(),
+            games.len()
+        );
+        Ok(())
+    }
+}
+
+/// A game of Lichess's API as PGN, with the evaluations that it has.
+fn with_evaluations(game: &Value) -> String {
+    let annotated = text(&game["moves"]).split(' ').enumerate().map(|(ply, written)| {
+        let score = &game["analysis"][ply];
+        let score = score["eval"]
+            .as_f64()
+            .map(|centipawns| (centipawns / 100.0).to_string())
+            .or(score["mate"].as_i64().map(|moves| format!("#{moves}")));
+        format!(
+            "{written} {}",
+            score.map_or(String::new(), |score| format!("{{[%eval {score}]}} "))
+        )
+    });
+    format!("[Event \"{}\"]\n\n{}*\n\n", text(&game["id"]), annotated.collect::<String>())
+}

@@ -1,0 +1,205 @@
+//! The columns of the table, and which of them a run gets.
+
+use keymove_core::{Puzzle, notation};
+use keymove_report::{Remark, Report};
+
+use super::{players, rating_with_sd, tactics};
+use crate::{
+    Record, Sections,
+    write::{play, spaced},
+};
+
+pub(super) struct Column {
+    pub title: &'static str,
+    pub width: usize,
+    pub cell: fn(&Report, &Puzzle) -> Option<String>,
+}
+
+const RATING: Column = Column {
+    title: "Rating",
+    width: 11,
+    cell: |report, _| {
+        let rating = report.rating.as_ref()?;
+        let padding = if rating.value < 1000 { " " } else { "" };
+        Some(format!(
+            "{padding}{}{}",
+            rating_with_sd(rating),
+            if rating.extrapolated { "*" } else { "" }
+        ))
+    },
+};
+
+const HARDEST: Column = Column {
+    title: "Hardest",
+    width: 11,
+    cell: |report, puzzle| {
+        let ply = report.rating.as_ref()?.hardest.checked_mul(2)?;
+        Some(notation::numbered(puzzle.positions().get(ply)?, *puzzle.line().get(ply)?))
+    },
+};
+
+const LINE: Column = Column {
+    title: "Line",
+    width: 34,
+    cell: |_, puzzle| Some(shortened(play::main_line(puzzle), LINE.width)),
+};
+
+const THEMES: Column =
+    Column { title: "Themes", width: 0, cell: |report, _| Some(report.themes.as_ref()?.join(" ")) };
+
+const TASK: Column = Column {
+    title: "Task",
+    width: 5,
+    cell: |report, _| Some(report.solution.as_ref()?.stipulation?.to_string()),
+};
+
+const STATUS: Column = Column {
+    title: "Status",
+    width: 11,
+    cell: |report, _| Some(report.solution.as_ref()?.status.name().into()),
+};
+
+const KEYS: Column = Column {
+    title: "Keys",
+    width: 16,
+    cell: |report, puzzle| {
+        let keys =
+            report.solution.as_ref()?.keys.iter().filter_map(|key| key.to_move(puzzle.position()));
+        Some(shortened(spaced(keys.map(|key| notation::san(puzzle.position(), key))), KEYS.width))
+    },
+};
+
+const SOLVABILITY: Column = Column {
+    title: "Solvability",
+    width: 15,
+    cell: |report, _| {
+        let found = report.solvability.as_ref()?;
+        Some(format!("{:>5.0} {}", found.score, found.class.map_or("", |class| class.name())))
+    },
+};
+
+const BEAUTY: Column = Column {
+    title: "Beauty",
+    width: 6,
+    cell: |report, _| {
+        let beauty = report.beauty.as_ref()?;
+        Some(format!(
+            "{:>5.2}{}",
+            beauty.score,
+            if beauty.partial || beauty.unvalidated { "~" } else { "" }
+        ))
+    },
+};
+
+pub(super) const ABOVE: Column = Column {
+    title: "Above",
+    width: 5,
+    cell: |report, _| {
+        let among = if report.stipulation.is_some() { "compositions" } else { "games" };
+        Some(format!("{:>4}%", report.beauty.as_ref()?.percentiles.get(among)?.floor()))
+    },
+};
+
+const MOTIFS: Column = Column {
+    title: "Motifs",
+    width: 0,
+    cell: |report, _| {
+        let beauty = report.beauty.as_ref()?;
+        Some(kinds(beauty.patterns.iter().chain(&beauty.commentary)))
+    },
+};
+
+const GAME: Column = Column {
+    title: "Game",
+    width: 44,
+    cell: |report, _| {
+        let year = report
+            .meta
+            .get("Date")
+            .and_then(|date| date.get(..4))
+            .filter(|year| !year.contains('?'));
+        let year = year.map_or(String::new(), |year| format!(", {year}"));
+        Some(players(report)?.chars().take(GAME.width - year.len()).collect::<String>() + &year)
+    },
+};
+
+const VERIFIED: Column = Column {
+    title: "Verified",
+    width: 14,
+    cell: |report, _| Some(tactics::verdict(report.verification.as_ref()?).into()),
+};
+
+const ALTERNATIVES: Column = Column {
+    title: "Alternatives",
+    width: 0,
+    cell: |report, puzzle| {
+        Some(tactics::alternatives(report.verification.as_ref()?, puzzle).join(", "))
+    },
+};
+
+const TREE: Column = Column {
+    title: "Tree",
+    width: 20,
+    cell: |report, _| {
+        let tree = report.tree.as_ref()?;
+        let size = tree.features().get("tree_size")?.round();
+        Some(format!("{:<7}{size:>6} moves", tree.class.map_or("", |class| class.name())))
+    },
+};
+
+const WHY_HARD: Column = Column {
+    title: "Why hard",
+    width: 0,
+    cell: |report, _| Some(kinds(report.explanation.as_ref()?.iter())),
+};
+
+const IN_THE_GAME: Column = Column {
+    title: "In the game",
+    width: 15,
+    cell: |report, puzzle| Some(tactics::outcome(report.origin.as_ref()?, puzzle)),
+};
+
+/// Each kind once.
+fn kinds<'a>(remarks: impl Iterator<Item = &'a Remark>) -> String {
+    let mut kinds: Vec<&str> = Vec::new();
+    remarks
+        .for_each(|remark| kinds.extend(Some(&*remark.kind).filter(|kind| !kinds.contains(kind))));
+    spaced(kinds)
+}
+
+/// The words of ASCII `text` that fit.
+fn shortened(mut text: String, width: usize) -> String {
+    if text.len() > width {
+        text.truncate(text[..width - 1].rfind(' ').unwrap_or(width - 2));
+        text += " …";
+    }
+    text
+}
+
+pub(super) fn columns(sections: Sections, first: &[Record]) -> Vec<Column> {
+    let Sections { rating, solvability, beauty, tree, explanation, verification, origin, .. } =
+        sections;
+    let has_solution = first.iter().any(|record| record.report.solution.is_some());
+    let solution = sections.solution && !origin && (!beauty || rating || has_solution);
+    // With several sections, a row has room for only the headline of each.
+    let wanted = [
+        (GAME, origin || first.iter().any(|record| record.game().is_some())),
+        (IN_THE_GAME, origin),
+        (TASK, solution),
+        (STATUS, solution),
+        (KEYS, solution && !rating && !beauty),
+        (SOLVABILITY, solvability && !rating),
+        (VERIFIED, verification && !origin),
+        (TREE, tree),
+        (BEAUTY, beauty),
+        (ABOVE, beauty && !rating),
+        (RATING, rating),
+        (HARDEST, rating && !beauty),
+        (LINE, rating || solvability || beauty || !solution),
+        (MOTIFS, beauty && !rating),
+        (THEMES, rating),
+        (WHY_HARD, explanation && !rating && !beauty),
+        (ALTERNATIVES, verification && !rating && !beauty && !explanation),
+    ];
+    wanted.into_iter().filter_map(|(column, wanted)| wanted.then_some(column)).collect()
+}

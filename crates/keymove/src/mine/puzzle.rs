@@ -1,0 +1,96 @@
+//! The record of a mined puzzle.
+
+use keymove_core::{
+    Play, Puzzle, Stipulation, color_name, notation,
+    shakmaty::{Chess, Move, Position},
+};
+use keymove_formats::Record;
+use keymove_report::{Origin, Report, Verification};
+use keymove_tactics::{Score, Tactic};
+
+/// The tags that say which game it was.
+const KEPT_TAGS: [&str; 9] =
+    ["Event", "Site", "Date", "Round", "White", "Black", "WhiteElo", "BlackElo", "Opening"];
+
+/// The puzzle that starts after `ply` moves. With no engine, the exact solver found it.
+pub(super) fn record(
+    game: &Record,
+    positions: &[Chess],
+    moves: &[Move],
+    ply: usize,
+    tactic: &Tactic,
+    engine: Option<&str>,
+) -> Record {
+    let mut puzzle = Puzzle::new(positions[ply - 1].clone());
+    let checked = puzzle.set_line([&moves[ply - 1..ply], &tactic.line].concat());
+    // Only the length of such a mate is proved, so that is its task.
+    puzzle.stipulation = Stipulation::new(Play::Direct, tactic.scores.len() as u16)
+        .ok()
+        .filter(|_| engine.is_none());
+    let mut record = Record::from(puzzle.after_setup_move());
+    checked.unwrap_or_else(|error| record.fail(error.to_string()));
+
+    let (solver, tags) = (positions[ply].turn(), &game.report.meta);
+    let mut origin = Origin::default();
+    (origin.game, origin.ply, origin.score) =
+        (game.report.id.clone(), ply, tactic.score().to_string());
+    origin.player = tags.get(color_name(solver)).cloned();
+    origin.played = moves.get(ply).map(|&m| m.into());
+    origin.followed = moves[ply..].iter().zip(&tactic.line).take_while(|(a, b)| a == b).count();
+    origin.found = origin.followed > 0 || positions.get(ply + 1).is_some_and(Chess::is_checkmate);
+
+    let report = &mut record.report;
+    (report.id, report.source, report.origin) =
+        (id_of(&positions[ply]), game.report.source.clone(), Some(origin));
+    report
+        .meta
+        .extend(KEPT_TAGS.iter().filter_map(|&tag| Some((tag.into(), tags.get(tag)?.clone()))));
+    report.meta.insert("Orientation".into(), color_name(solver).to_lowercase());
+    report.engine = engine.map(String::from);
+    report.verification = engine.map(|engine| {
+        let mut found = Verification::default();
+        (found.unique, found.wins, found.engine) = (true, true, engine.into());
+        found.scores = tactic.scores.iter().map(Score::to_string).collect();
+        found
+    });
+    record
+}
+
+/// Ten letters and digits that depend on the position alone (its FNV-1a hash), so that the same
+/// puzzle has the same id in any game and any run.
+fn id_of(position: &Chess) -> String {
+    const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    let fold = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    let hash = notation::epd(position).bytes().fold(0xcbf2_9ce4_8422_2325, fold);
+    (0..10).map(|place| char::from(DIGITS[(hash / 62_u64.pow(place) % 62) as usize])).collect()
+}
+
+/// Replaces the network's guesses at the outcome and the length by what is known.
+pub(super) fn correct_themes(report: &mut Report) {
+    const LENGTHS: [&str; 4] = ["oneMove", "short", "long", "veryLong"];
+    let (Some(themes), Some(origin), Some(moves)) =
+        (&mut report.themes, &report.origin, &report.moves)
+    else {
+        return;
+    };
+    let (length, Ok(score)) = (moves.len().div_ceil(2).max(1), origin.score.parse::<Score>())
+    else {
+        return;
+    };
+    let is_known = |theme: &str| {
+        LENGTHS.contains(&theme)
+            || theme.starts_with("mate")
+            || ["crushing", "advantage", "equality"].contains(&theme)
+    };
+    themes.retain(|theme| !is_known(theme));
+    themes.push(LENGTHS[length.min(LENGTHS.len()) - 1].into());
+    match score {
+        _ if score == Score::mate_in(length as i32) => {
+            themes.extend(["mate".into(), format!("mateIn{}", length.min(5))])
+        }
+        _ if score > Score::centipawns(600) => themes.push("crushing".into()),
+        _ if score > Score::WINNING => themes.push("advantage".into()),
+        _ => themes.push("equality".into()),
+    }
+    themes.sort();
+}

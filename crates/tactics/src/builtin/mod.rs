@@ -1,0 +1,72 @@
+//! The built-in engine: an alpha-beta search that sees tactics well and strategy poorly.
+
+mod evaluate;
+mod exchange;
+mod ordering;
+mod root;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::{fmt::Debug, sync::Arc};
+
+use keymove_core::shakmaty::Chess;
+
+use self::search::Searcher;
+use crate::{Answer, Engine, EngineError, Query, Session};
+
+/// A guide is asked only before searches this large, which its time does not matter to.
+const GUIDED_FROM_NODES: u64 = 30_000;
+
+/// A quick guess at which moves deserve a deeper look.
+pub trait Guide: Debug + Send + Sync {
+    /// For each of the position's legal moves, in shakmaty's order, the chance that it is the best.
+    fn chances(&self, position: &Chess) -> Vec<f32>;
+}
+
+/// The engine that needs nothing installed.
+#[derive(Debug, Clone, Default)]
+pub struct Builtin {
+    guide: Option<Arc<dyn Guide>>,
+}
+
+impl Builtin {
+    /// The engine with no guide.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The engine, searching deeper after the moves that `guide` likes.
+    pub fn guided_by(guide: Arc<dyn Guide>) -> Self {
+        Self { guide: Some(guide) }
+    }
+}
+
+impl Engine for Builtin {
+    fn name(&self) -> &str {
+        "builtin"
+    }
+
+    fn session(&self) -> Result<Box<dyn Session + '_>, EngineError> {
+        Ok(Box::new(BuiltinSession { guide: self.guide.as_deref(), searcher: Searcher::new() }))
+    }
+
+    fn caution(&self) -> f64 {
+        0.1
+    }
+}
+
+struct BuiltinSession<'a> {
+    guide: Option<&'a dyn Guide>,
+    searcher: Searcher,
+}
+
+impl Session for BuiltinSession<'_> {
+    fn search(&mut self, query: &Query) -> Result<Answer, EngineError> {
+        let is_large = query.effort.depth.is_none()
+            && query.effort.nodes.is_some_and(|nodes| nodes >= GUIDED_FROM_NODES);
+        let chances = self.guide.filter(|_| is_large).map(|guide| guide.chances(query.position));
+        Ok(self.searcher.answer(query, &chances.unwrap_or_default()))
+    }
+}
