@@ -66,6 +66,8 @@ pub struct Entry {
     pub(crate) rules: Option<ProblemRules>,
     /// Whether it starts from the opening position and sets no task.
     pub(crate) is_game: bool,
+    /// Set by checking, once the FEN is read.
+    diagram: Option<Diagram>,
 }
 
 impl Entry {
@@ -157,6 +159,7 @@ impl Entry {
             original: self.original,
             notice,
             game: None,
+            diagram: self.diagram,
             skipped: None,
         };
         match puzzle {
@@ -191,12 +194,16 @@ impl Entry {
             return self.played_from(Chess::new());
         }
         let stipulation = match (options.stipulation, &self.stipulation) {
-            (None, Some(text)) => Some(text.parse::<Stipulation>().map_err(|e| e.to_string())?),
-            (given, _) => given,
+            (None, Some(text)) => {
+                text.parse::<Stipulation>().map(Some).map_err(|error| error.to_string())
+            }
+            (given, _) => Ok(given),
         };
         let fen = self.fen.as_deref().ok_or("the FEN is missing")?;
         let mut diagram = Diagram::from_fen(fen).map_err(|error| error.to_string())?;
-        rights::settle(&mut diagram, stipulation, self.rules, options);
+        rights::settle(&mut diagram, stipulation.clone().unwrap_or(None), self.rules, options);
+        self.diagram = Some(diagram.clone());
+        let stipulation = stipulation?;
         if let (Some(task), None) = (stipulation, self.first_move) {
             diagram.warnings.extend(rights::unusual_starter(diagram.setup.turn, task));
         }

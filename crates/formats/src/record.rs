@@ -3,8 +3,8 @@
 use std::{collections::HashMap, sync::Arc};
 
 use keymove_core::{
-    Puzzle, PuzzleError, Stipulation,
-    shakmaty::{Move, Position},
+    Diagram, Puzzle, PuzzleError, Stipulation,
+    shakmaty::{Move, Position, fen::Fen},
 };
 use keymove_report::Report;
 
@@ -19,6 +19,7 @@ pub struct Record {
     pub(crate) original: Original,
     pub(crate) notice: Option<String>,
     pub(crate) game: Option<Game>,
+    pub(crate) diagram: Option<Diagram>,
     pub(crate) skipped: Option<&'static str>,
 }
 
@@ -44,6 +45,7 @@ impl From<Puzzle> for Record {
             original: Original::None,
             notice: None,
             game: None,
+            diagram: None,
             skipped: None,
         }
     }
@@ -103,6 +105,28 @@ impl Record {
         Ok(())
     }
 
+    /// The first position as it is stated, unchecked. A bad record has it too, if its FEN could be read.
+    pub fn diagram(&self) -> Option<&Diagram> {
+        self.diagram.as_ref()
+    }
+
+    /// Makes a record with no puzzle good as a bare board, with what was wrong with it as a warning.
+    pub fn keep_as_board(&mut self) {
+        let Some(diagram) = self.diagram.as_ref().filter(|_| self.puzzle.is_none()) else { return };
+        self.report.fen = Some(
+            Fen::try_from_setup(diagram.setup.clone())
+                .unwrap_or_else(|lossy| lossy.ignore())
+                .to_string(),
+        );
+        let is_about_board = |cause: &String| cause.starts_with("invalid position");
+        self.report
+            .error
+            .take()
+            .filter(|cause| !is_about_board(cause))
+            .into_iter()
+            .for_each(|cause| self.report.warn(cause));
+    }
+
     /// The game that this record is, or that its puzzle is taken from.
     pub fn game(&self) -> Option<&Game> {
         self.game.as_ref()
@@ -134,6 +158,7 @@ impl Record {
             }
             (None, Original::None) => {}
         }
+        self.diagram = None;
         self.report.clear_analyses();
         self.report.state(&puzzle);
         self.puzzle = Some(puzzle);

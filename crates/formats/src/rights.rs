@@ -51,6 +51,7 @@ pub(crate) fn settle(
         warnings.extend(rights.reasons.into_iter().filter(|reason| !is_overruled(reason)));
     }
     if let Some(rooks) = options.castling {
+        diagram.states_rights = true;
         setup.castling_rights = rooks & Diagram::rooks_at_home(&setup.board);
     }
     setup.ep_square = options.en_passant.unwrap_or(setup.ep_square);

@@ -5,7 +5,7 @@ use keymove_formats::{Entry, Record, Sections};
 use keymove_report::Report;
 use keymove_solver::Solver;
 
-use crate::{Finishes, Judge, Process, Rater, Solving, Tactician};
+use crate::{Arbiter, Finishes, Judge, Judging, Process, Rater, Solving, Tactician};
 
 /// Fills in reports. It does nothing until it is given analyses, and can be shared by threads.
 /// A [`Plan`](crate::Plan) builds the ones that the commands use.
@@ -16,6 +16,7 @@ pub struct Analyzer {
     solver: Option<(Solver, Solving)>,
     tactician: Option<(Tactician, Sections)>,
     judge: Option<Judge>,
+    arbiter: Option<Arbiter>,
     rater: Option<Rater>,
 }
 
@@ -43,6 +44,12 @@ impl Analyzer {
         Self { tactician: Some((tactician, wanted)), ..self }
     }
 
+    /// Adds `legality`.
+    #[must_use]
+    pub fn with_arbiter(self, arbiter: Arbiter) -> Self {
+        Self { arbiter: Some(arbiter), ..self }
+    }
+
     /// Adds `beauty`. For a problem's mean, the solver must list full-length lines.
     #[must_use]
     pub fn with_judge(self, judge: Judge) -> Self {
@@ -65,6 +72,7 @@ impl Analyzer {
     pub fn sections(&self) -> Sections {
         let mut sections = Sections::default();
         sections.rating = self.rater.is_some();
+        sections.legality = self.arbiter.is_some();
         sections.beauty = self.judge.is_some();
         if let Some((_, wanted)) = &self.tactician {
             (sections.tree, sections.explanation, sections.verification) =
@@ -96,6 +104,7 @@ impl Analyzer {
             if let Some((tactician, wanted)) = &self.tactician {
                 tactician.apply(*wanted, record);
             }
+            self.arbiter.iter().for_each(|arbiter| arbiter.apply(record));
             if let Some(judge) = &self.judge {
                 judge.score(record, solved.as_ref());
             }
@@ -114,7 +123,16 @@ impl Analyzer {
     }
 
     fn choose_puzzle(&self, record: &mut Record) {
+        let takes_any_board =
+            self.arbiter.as_ref().is_some_and(|arbiter| arbiter.judging == Judging::AnyBoard);
         match &self.finishes {
+            None if takes_any_board => {
+                record
+                    .game()
+                    .map(|game| game.moves().len())
+                    .into_iter()
+                    .for_each(|plies| record.take_from_game(plies, &[]));
+            }
             Some(finishes) => {
                 finishes.apply(self.solver.as_ref().map(|(solver, _)| solver), record)
             }
@@ -135,7 +153,12 @@ impl Process for Analyzer {
     /// Searches differ too much in their time to go in batches.
     fn batch_size(&self, first: &Entry) -> usize {
         let Sections { solution, tree, explanation, verification, .. } = self.sections();
-        if (solution && !first.is_game()) || tree || explanation || verification { 1 } else { 16 }
+        let proves = self.arbiter.as_ref().is_some_and(|arbiter| arbiter.proves);
+        if (solution && !first.is_game()) || proves || tree || explanation || verification {
+            1
+        } else {
+            16
+        }
     }
 
     fn process(&self, mut records: Vec<Record>) -> Vec<Record> {

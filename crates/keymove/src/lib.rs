@@ -31,6 +31,7 @@
 //! ```
 
 mod analyzer;
+mod arbiter;
 mod engines;
 pub mod evaluation;
 mod finishes;
@@ -46,6 +47,7 @@ pub mod study;
 mod tactician;
 
 pub use analyzer::Analyzer;
+pub use arbiter::{Arbiter, Judging};
 pub use engines::{EngineChoice, UciSettings};
 pub use finishes::Finishes;
 pub use judge::Judge;
@@ -55,6 +57,7 @@ pub use keymove_formats::{self as formats, Record};
 pub use keymove_rating as rating;
 pub use keymove_render as render;
 pub use keymove_report::{self as report, Report};
+pub use keymove_retro as retro;
 pub use keymove_solver as solver;
 pub use keymove_tactics as tactics;
 pub use plan::Plan;

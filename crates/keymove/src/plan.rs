@@ -6,7 +6,9 @@ use keymove_formats::Sections;
 use keymove_solver::{Detail, Limits, SolveOptions, Solver, solvability::Clock};
 use keymove_tactics::Effort;
 
-use crate::{Analyzer, Finishes, Judge, Rater, Selection, Solving, Stipulation, Tactician};
+use crate::{
+    Analyzer, Arbiter, Finishes, Judge, Judging, Rater, Selection, Solving, Stipulation, Tactician,
+};
 
 /// The solver's budget where it is one analysis among several: about two seconds.
 const SHARED_NODES: u64 = 50_000_000;
@@ -37,6 +39,8 @@ pub struct Plan {
     pub solve: SolveOptions,
     /// The engine, and how it works.
     pub tactics: Tactician,
+    /// How legality is judged.
+    pub arbiter: Arbiter,
     /// How beauty is ranked.
     pub judge: Judge,
     /// How puzzles are taken from whole games. Without it, a whole game is a bad record.
@@ -57,6 +61,7 @@ impl Plan {
             solving: Solving::Mates,
             solve,
             tactics: Tactician::default(),
+            arbiter: Arbiter::default(),
             judge: Judge::default(),
             finishes: None,
             only: None,
@@ -67,12 +72,13 @@ impl Plan {
     pub fn analyze() -> Self {
         let mut plan = Self::rate();
         (plan.sections.solution, plan.sections.solvability) = (true, true);
+        plan.sections.legality = true;
         (plan.sections.verification, plan.sections.explanation) = (true, true);
         (plan.sections.beauty, plan.finishes) = (true, Some(Finishes::default()));
         plan
     }
 
-    /// `beauty`, and the `solution` of a problem, on which its score and its ranking depend.
+    /// `beauty`, and a problem's `solution` and `legality`, on which its score and its rank depend.
     pub fn beauty() -> Self {
         let mut plan = Self {
             solving: Solving::Problems,
@@ -80,6 +86,7 @@ impl Plan {
             ..Self::empty()
         };
         (plan.sections.beauty, plan.sections.solution) = (true, true);
+        (plan.sections.legality, plan.arbiter.judging) = (true, Judging::Problems);
         plan
     }
 
@@ -114,6 +121,13 @@ impl Plan {
         plan
     }
 
+    /// `legality`, of any board.
+    pub fn legal() -> Self {
+        let mut plan = Self::empty();
+        (plan.sections.legality, plan.arbiter.judging) = (true, Judging::AnyBoard);
+        plan
+    }
+
     /// What each mined puzzle gets.
     pub fn mine() -> Self {
         let mut plan = Self { solving: Solving::Problems, ..Self::rate() };
@@ -125,7 +139,7 @@ impl Plan {
 
     /// Replaces the default budget of every search.
     pub fn limit(&mut self, limits: Limits) {
-        (self.solve.limits, self.tactics.limits) = (limits, limits);
+        (self.solve.limits, self.tactics.limits, self.arbiter.limits) = (limits, limits, limits);
         // Elsewhere the search for a mate is only a first guess, and keeps its small budget too.
         let first_guess =
             limits.nodes.map_or(SHARED_OPEN_NODES, |nodes| nodes.min(SHARED_OPEN_NODES));
@@ -146,6 +160,9 @@ impl Plan {
         let needed = selection.needs();
         self.sections.rating |= needed.rating;
         self.sections.beauty |= needed.beauty;
+        if needed.legality && !self.sections.legality {
+            (self.sections.legality, self.arbiter.judging) = (true, Judging::Problems);
+        }
         self.sections.verification |= needed.verification && self.solving != Solving::Everything;
         if needed.solution || needed.solvability {
             self.solving =
@@ -160,7 +177,8 @@ impl Plan {
 
     /// The analyzer. `rater` is called only if a network is needed.
     pub fn build<E>(self, rater: impl FnOnce() -> Result<Rater, E>) -> Result<Analyzer, E> {
-        let Self { sections, mut solving, mut solve, tactics, judge, finishes, only } = self;
+        let Self { sections, mut solving, mut solve, tactics, arbiter, judge, finishes, only } =
+            self;
         let mut analyzer = Analyzer::new();
         if sections.rating {
             analyzer = analyzer.with_rater(rater()?);
@@ -168,6 +186,9 @@ impl Plan {
         if sections.beauty {
             solve.full_length_lines = Judge::MOST_LINES;
             analyzer = analyzer.with_judge(judge);
+        }
+        if sections.legality {
+            analyzer = analyzer.with_arbiter(arbiter);
         }
         if let Some(finishes) = finishes {
             analyzer = analyzer.with_finishes(finishes);

@@ -87,6 +87,7 @@ impl Selection {
         (sections.solution, sections.verification) = (self.sound, self.sound);
         sections.beauty = self.min_beauty.is_some()
             || matches!(self.sort, Some(SortKey::Beauty | SortKey::BeautyPercentile));
+        sections.legality = self.sort == Some(SortKey::Beauty);
         sections.solvability = self.sort == Some(SortKey::Solvability);
         sections
     }

@@ -112,7 +112,11 @@ impl Tactician {
         }
         if wanted.tree {
             let mut tree = tree::grow(analyst, &puzzle, &self.tree)?;
-            let rating = if self.classes_trees { self.rating_by_tree(analyst, &puzzle, &tree)? } else { None };
+            let rating = if self.classes_trees {
+                self.rating_by_tree(analyst, &puzzle, &tree)?
+            } else {
+                None
+            };
             tree.rating = rating.map(|rating| rating.round() as i32);
             tree.class = rating.map(|rating| self.class_limits.class(rating));
             record.report.tree = Some(tree);
@@ -157,11 +161,20 @@ impl Tactician {
 
     /// The attributes change with the engine and its depth, so unless `tree` was grown as the
     /// classifier's own were, it gets another that is.
-    fn rating_by_tree(&self, analyst: &mut Analyst, puzzle: &Puzzle, tree: &Tree) -> Result<Option<f64>, EngineError> {
+    fn rating_by_tree(
+        &self,
+        analyst: &mut Analyst,
+        puzzle: &Puzzle,
+        tree: &Tree,
+    ) -> Result<Option<f64>, EngineError> {
         let classifier = self.classifier.as_ref().unwrap_or(Classifier::shipped());
         let ((engine, options), builtin) = (classifier.trained_on(), EngineChoice::builtin());
         Ok(if engine == builtin.engine().name() && engine != tree.engine {
-            classifier.rating(&tree::grow(&mut Analyst::new(builtin.engine(), self.limits)?, puzzle, &options)?)
+            classifier.rating(&tree::grow(
+                &mut Analyst::new(builtin.engine(), self.limits)?,
+                puzzle,
+                &options,
+            )?)
         } else if options != self.tree {
             classifier.rating(&tree::grow(analyst, puzzle, &options)?)
         } else {

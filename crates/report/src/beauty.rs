@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use keymove_core::Stipulation;
 use serde::{Deserialize, Serialize};
 
-use crate::{Percentiles, Remark, Report, Status, Uci, is_false};
+use crate::{Percentiles, Remark, Report, Status, Uci, Verdict, is_false};
 
 /// Iqbal and Yaacob's score of a line, or its mean over a problem's full-length lines.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -94,6 +94,13 @@ impl RankingGroup {
     pub fn of(report: &Report) -> Self {
         match (report.stipulation, &report.solution) {
             _ if report.error.is_some() => Self::Bad,
+            _ if report
+                .legality
+                .as_ref()
+                .is_some_and(|found| found.verdict == Verdict::Illegal) =>
+            {
+                Self::Illegal
+            }
             (Some(_), Some(found)) if found.status != Status::Sound => Self::Unsound,
             (Some(task), _) => Self::Problems(task),
             (None, _) => Self::Lines,

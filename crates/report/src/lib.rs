@@ -13,6 +13,7 @@
 //! ```
 
 mod beauty;
+mod legality;
 mod origin;
 mod percentiles;
 mod rating;
@@ -26,6 +27,7 @@ mod verification;
 pub use beauty::{Beauty, BestLine, RankingGroup};
 use indexmap::IndexMap;
 use keymove_core::{Puzzle, Stipulation, notation};
+pub use legality::{Legality, Verdict};
 pub use origin::Origin;
 pub use percentiles::{Distribution, Percentiles, PercentilesError};
 pub use rating::{LICHESS_SCALE, MoveRating, Rating};
@@ -100,6 +102,9 @@ pub struct Report {
     /// Whether each of the solver's moves is the only one that wins.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verification: Option<Verification>,
+    /// Whether it could arise in a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legality: Option<Legality>,
     /// The engine that was asked about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub engine: Option<String>,
@@ -150,7 +155,7 @@ impl Report {
     pub const FIELDS: &[&str] = &[
         "schema", "id", "source", "error", "fen", "setup", "moves", "stipulation",
         "intended_solutions", "rating", "themes", "solution", "solvability", "beauty",
-        "tree", "explanation", "verification", "engine", "origin", "meta", "warnings",
+        "tree", "explanation", "verification", "legality", "engine", "origin", "meta", "warnings",
     ];
 
     /// A report with nothing in it yet.
@@ -194,6 +199,7 @@ impl Report {
         self.tree = None;
         self.explanation = None;
         self.verification = None;
+        self.legality = None;
         self.engine = None;
     }
 }

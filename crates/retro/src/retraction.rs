@@ -4,6 +4,8 @@ use keymove_core::shakmaty::{
     Bitboard, Board, CastlingSide, Color, Move, Piece, Rank, Role, Setup, Square, attacks,
 };
 
+use crate::mobility::unmoved;
+
 /// A move that may have been the last, and the position before it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,8 +39,17 @@ pub fn retractions(setup: &Setup) -> Vec<Retraction> {
     found
 }
 
-/// Whether `accept` takes any of the [`retractions`]. Quiet moves are offered first.
-pub(crate) fn any_retraction(setup: &Setup, mut accept: impl FnMut(Retraction) -> bool) -> bool {
+/// Whether `accept` takes any of the [`retractions`]. The pieces' quiet moves come first.
+pub(crate) fn any_retraction(setup: &Setup, accept: impl FnMut(Retraction) -> bool) -> bool {
+    any_retraction_of(setup, &VICTIMS, accept)
+}
+
+/// [`any_retraction`], with only these men as the victims of ordinary captures.
+pub(crate) fn any_retraction_of(
+    setup: &Setup,
+    victims: &[Role],
+    mut accept: impl FnMut(Retraction) -> bool,
+) -> bool {
     let mover = !setup.turn;
     let mut offer = |played: Move| take_back(setup, played).is_some_and(&mut accept);
     if let Some(passed) = setup.ep_square {
@@ -50,18 +61,15 @@ pub(crate) fn any_retraction(setup: &Setup, mut accept: impl FnMut(Retraction) -
             && offer(Move::Normal { role: Role::Pawn, from, capture: None, to, promotion: None });
     }
     let board = &setup.board;
-    let mut unmoved = setup.castling_rights;
-    if (unmoved & mover.backrank()).any() {
-        unmoved |= board.by_piece(mover.king());
-    }
-    let movable = board.by_color(mover) & !unmoved;
-    let men = || movable.into_iter().filter_map(|to| Some((to, board.piece_at(to)?)));
+    let movable = board.by_color(mover) & !unmoved(setup);
+    let pieces_first = || (movable & !board.pawns()).into_iter().chain(movable & board.pawns());
+    let men = || pieces_first().filter_map(|to| Some((to, board.piece_at(to)?)));
     let quiet = men().any(|(to, man)| moves_to(board, man, to, None).any(&mut offer));
     quiet
         || men().any(|(to, man)| {
             let can_stand =
                 |&victim: &Role| victim != Role::Pawn || !Bitboard::BACKRANKS.contains(to);
-            let mut victims = VICTIMS.into_iter().filter(can_stand);
+            let mut victims = victims.iter().copied().filter(can_stand);
             victims.any(|victim| moves_to(board, man, to, Some(victim)).any(&mut offer))
         })
         || en_passant_captures(board, mover).any(&mut offer)
@@ -80,7 +88,7 @@ fn quiet_origins(board: &Board, man: Piece, to: Square) -> Bitboard {
 }
 
 /// The moves, promotions included, by which `man` may have come to `to`.
-fn moves_to(
+pub(crate) fn moves_to(
     board: &Board,
     man: Piece,
     to: Square,
@@ -113,7 +121,11 @@ fn en_passant_captures(board: &Board, mover: Color) -> impl Iterator<Item = Move
     })
 }
 
-fn castlings(board: &Board, mover: Color, movable: Bitboard) -> impl Iterator<Item = Move> {
+pub(crate) fn castlings(
+    board: &Board,
+    mover: Color,
+    movable: Bitboard,
+) -> impl Iterator<Item = Move> {
     CastlingSide::ALL.into_iter().filter_map(move |side| {
         let relative = |square: Square| mover.fold_wb(square, square.flip_vertical());
         let (king, rook) = (
@@ -132,32 +144,35 @@ fn castlings(board: &Board, mover: Color, movable: Bitboard) -> impl Iterator<It
     })
 }
 
+/// Takes `played`, a move of `mover`, back on the board.
+pub(crate) fn undo(board: &mut Board, mover: Color, played: Move) {
+    let (from, to) = keymove_core::notation::squares(played);
+    board.discard_piece_at(to);
+    board.set_piece_at(from, played.role().of(mover));
+    match (played, played.capture(), played.castling_side()) {
+        (Move::EnPassant { .. }, ..) => {
+            board.set_piece_at(Square::from_coords(to.file(), from.rank()), (!mover).pawn())
+        }
+        (Move::Castle { rook, .. }, _, Some(wing)) => {
+            board.discard_piece_at(wing.rook_to(mover));
+            board.set_piece_at(rook, mover.rook());
+        }
+        (_, Some(victim), _) => board.set_piece_at(to, victim.of(!mover)),
+        _ => {}
+    }
+}
+
 /// The position before `played`, unless the side that was not to move would be in check there.
 fn take_back(setup: &Setup, played: Move) -> Option<Retraction> {
     let mover = !setup.turn;
-    let mut before = Setup { turn: mover, ep_square: None, ..setup.clone() };
-    let board = &mut before.board;
-    match played {
-        Move::Normal { role, from, capture, to, .. } => {
-            board.discard_piece_at(to);
-            board.set_piece_at(from, role.of(mover));
-            capture.into_iter().for_each(|victim| board.set_piece_at(to, victim.of(!mover)));
-        }
-        Move::EnPassant { from, to } => {
-            board.discard_piece_at(to);
-            board.set_piece_at(from, mover.pawn());
-            board.set_piece_at(Square::from_coords(to.file(), from.rank()), (!mover).pawn());
-            before.ep_square = Some(to);
-        }
-        Move::Castle { king, rook } => {
-            let side = played.castling_side()?;
-            board.discard_piece_at(side.king_to(mover));
-            board.discard_piece_at(side.rook_to(mover));
-            board.set_piece_at(king, mover.king());
-            board.set_piece_at(rook, mover.rook());
-            before.castling_rights.add(rook);
-        }
-        Move::Put { .. } => return None,
+    let mut before = Setup {
+        turn: mover,
+        ep_square: played.is_en_passant().then(|| played.to()),
+        ..setup.clone()
+    };
+    undo(&mut before.board, mover, played);
+    if let Move::Castle { rook, .. } = played {
+        before.castling_rights.add(rook);
     }
     let board = &before.board;
     let checkers = board.attacks_to(board.king_of(!mover)?, mover, board.occupied());

@@ -1,14 +1,11 @@
 //! The problemists' convention, for files that give no rights.
 
 use keymove_core::{
-    Diagram, color_name,
-    shakmaty::{Bitboard, Move, Role, Setup, Square, attacks},
+    Diagram, color_name, notation,
+    shakmaty::{Bitboard, Setup, Square, attacks},
 };
 
-use crate::{history::has_past, retractions};
-
-/// How many moves are taken back before a right is granted.
-const DEPTH: usize = 3;
+use crate::{USUAL_DEPTH, history::Inquiry};
 
 /// The rights that a diagram has by convention.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,32 +32,38 @@ pub struct Rights {
 pub fn conventional_rights(setup: &Setup, rooks: Bitboard) -> Rights {
     let castling = Diagram::rooks_at_home(&setup.board) & rooks;
     let mut rights = Rights { castling, en_passant: None, reasons: Vec::new() };
-    let bare = Setup { castling_rights: Bitboard::EMPTY, ep_square: None, ..setup.clone() };
+    let with = |castling_rights| Setup { castling_rights, ep_square: None, ..setup.clone() };
+    let obstacle = |setup: &Setup, is_en_passant_stated| {
+        Inquiry::new().obstacle(setup, USUAL_DEPTH, is_en_passant_stated)
+    };
+    let bare = with(Bitboard::EMPTY);
+    let is_double_step =
+        |last: &crate::Retraction| crate::history::allows_en_passant(&bare, last.played);
+    let has_neighbours = (crate::mobility::beside(setup.board.by_piece(setup.turn.pawn()))
+        & setup.board.by_piece((!setup.turn).pawn()))
+    .any();
     // A diagram with no past at all proves nothing about its rights.
-    if !has_past(&bare, DEPTH) {
+    if (castling.is_empty() && !has_neighbours) || obstacle(&bare, false).is_some() {
         return rights;
     }
     for rook in castling {
-        if !has_past(&Setup { castling_rights: rook.into(), ..bare.clone() }, DEPTH) {
+        if let Some(found) = obstacle(&with(rook.into()), false) {
             rights.castling.discard(rook);
             let side = color_name(setup.board.color_at(rook).unwrap_or(setup.turn));
-            rights.reasons.push(format!(
-                "{side} may not castle with the rook on {rook}: it or the king must have moved"
-            ));
+            rights.reasons.push(format!("{side} may not castle with the rook on {rook}: if neither it nor the king had moved, {found}"));
         }
     }
-    let mut last_moves =
-        retractions(&bare).into_iter().filter(|last| has_past(&last.before, DEPTH - 1));
-    if let (Some(only), None) = (last_moves.next(), last_moves.next())
-        && let Move::Normal { role: Role::Pawn, from, to, .. } = only.played
-        && let Some(passed) = attacks::between(from, to).first()
-        && (attacks::pawn_attacks(!setup.turn, passed) & setup.board.by_piece(setup.turn.pawn()))
-            .any()
-    {
-        rights.en_passant = Some(passed);
-        rights.reasons.push(format!(
-            "en passant is allowed on {passed}: the last move must have been {from}-{to}"
-        ));
+    if has_neighbours && obstacle(&bare, true).is_some() {
+        let steps = crate::retractions(&bare).into_iter().filter(is_double_step);
+        let possible: Vec<_> =
+            steps.filter(|last| obstacle(&last.before, false).is_none()).collect();
+        if let [only] = &possible[..] {
+            let (from, to) = notation::squares(only.played);
+            rights.en_passant = attacks::between(from, to).first();
+            rights
+                .reasons
+                .push(format!("en passant is allowed: the last move must have been {from}-{to}"));
+        }
     }
     rights
 }

@@ -1,5 +1,6 @@
 //! Groups of flags that several commands share.
 
+mod closure;
 mod engine;
 mod input;
 mod output;
@@ -7,6 +8,7 @@ mod rating;
 mod selection;
 mod solving;
 
+pub use closure::ClosureArgs;
 pub use engine::{EngineArgs, TreeArgs};
 pub use input::InputArgs;
 pub use output::{OutputArgs, SummaryArgs};

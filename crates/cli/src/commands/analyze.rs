@@ -6,7 +6,7 @@ use keymove::Plan;
 
 use super::{beauty::FinishArgs, puzzles::PuzzleArgs};
 use crate::{
-    args::{SolvabilityArgs, TreeArgs},
+    args::{ClosureArgs, SolvabilityArgs, TreeArgs},
     job::Outcome,
 };
 
@@ -20,6 +20,8 @@ pub struct AnalyzeArgs {
     #[arg(long, value_name = "SECTION")]
     with: Option<Extra>,
 
+    #[command(flatten)]
+    closure: ClosureArgs,
     #[command(flatten)]
     puzzles: PuzzleArgs,
     #[command(flatten)]
@@ -44,7 +46,15 @@ impl AnalyzeArgs {
         self.puzzles.output.whole_games = self.finishes.annotate;
         plan.solve.tries = self.tries;
         plan.sections.tree = self.with == Some(Extra::Tree);
+        plan.arbiter.closure = self.closure.closure()?;
         self.tree.apply(&mut plan)?;
-        self.puzzles.run(plan, self.solvability.path().into_iter().chain(self.tree.path()))
+        self.puzzles.run(
+            plan,
+            self.solvability
+                .path()
+                .into_iter()
+                .chain(self.tree.path())
+                .chain([self.closure.path()]),
+        )
     }
 }

@@ -3,8 +3,10 @@
 mod analyze;
 mod beauty;
 mod evaluate;
+mod legal;
 mod mine;
 mod percentiles;
+mod positions;
 mod puzzles;
 mod solve;
 mod study;
@@ -31,12 +33,17 @@ pub enum Command {
     Tree(tree::TreeCommand),
     /// Check with an engine that each of the solver's moves is the only one that wins
     Verify(puzzles::PuzzleArgs),
+    /// Say whether each position could arise in a game, and whether it looks as if it could
+    Legal(legal::LegalArgs),
     /// Find the puzzles in games, and rate, tag and explain them
     Mine(mine::MineArgs),
     /// Measure the predictions against puzzles whose ratings are known
     Evaluate(evaluate::EvaluateArgs),
     /// Tabulate a collection's scores, for others to be ranked against
     Percentiles(percentiles::PercentilesArgs),
+    /// Fit, count and sample sensible positions
+    #[command(subcommand)]
+    Positions(positions::Positions),
     /// Repeat a paper's experiment on your own files
     #[command(subcommand)]
     Study(study::Study),
@@ -51,6 +58,8 @@ impl Command {
             Self::Beauty(args) => args.run(),
             Self::Tree(args) => args.run(),
             Self::Verify(args) => args.run(Plan::verify(), None),
+            Self::Legal(args) => args.run(),
+            Self::Positions(command) => command.run(),
             Self::Mine(args) => args.run(),
             Self::Evaluate(args) => args.run(),
             Self::Percentiles(args) => args.run(),

@@ -27,7 +27,7 @@ impl SurveyArgs {
     /// Gives `take` every good record. Returns the outcome, and whether all the input was read.
     pub fn run(&self, mut plan: Plan, take: impl FnMut(Record)) -> Result<(Outcome, bool)> {
         self.limits.apply(&mut plan);
-        plan.tactics.engine = None;
+        (plan.tactics.engine, plan.sections.legality) = (None, false);
         plan.share_cores(self.input.stream_options().threads);
         let mut job = Job::start(&self.input, plan.build(|| Rater::shipped(Shipped::Default))?)?;
         job.by_ref().filter(|record| record.report.error.is_none()).for_each(take);

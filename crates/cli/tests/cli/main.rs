@@ -2,6 +2,7 @@
 
 mod beauty;
 mod files;
+mod legal;
 mod rate;
 mod solve;
 mod tactics;

@@ -150,6 +150,7 @@ fn statement(record: &Record, role: Role) -> String {
         _ if written.is_some() => None,
         (Role::Id, _) => Some(report.id.clone()),
         (Role::Fen, Some(puzzle)) => Some(notation::fen(puzzle.from_start().0)),
+        (Role::Fen, None) if report.error.is_none() => report.fen.clone(),
         (Role::Moves, Some(puzzle)) => Some(notation::uci_line(&puzzle.from_start().1)),
         _ => None,
     };

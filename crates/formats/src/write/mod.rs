@@ -1,5 +1,6 @@
 //! One writer for each format, behind one type.
 
+mod bare;
 mod csv;
 mod epd;
 mod lichess;
@@ -75,6 +76,8 @@ pub struct Sections {
     pub explanation: bool,
     /// `verification`.
     pub verification: bool,
+    /// `legality`.
+    pub legality: bool,
     /// `origin`.
     pub origin: bool,
 }
@@ -91,6 +94,7 @@ impl Sections {
             tree: self.tree || report.tree.is_some(),
             explanation: self.explanation || report.explanation.is_some(),
             verification: self.verification || report.verification.is_some(),
+            legality: self.legality || report.legality.is_some(),
             origin: self.origin || report.origin.is_some(),
         }
     }
@@ -164,6 +168,16 @@ impl<W: Write> Writer<W> {
         }
         results::drop_outdated(&mut record.report);
         let out = &mut self.out;
+        let bare_board = record
+            .report
+            .fen
+            .as_deref()
+            .filter(|_| record.puzzle().is_none() && record.report.error.is_none());
+        match (&self.encoder, bare_board) {
+            (Encoder::Pgn { .. }, Some(fen)) => return bare::pgn(&record.report, fen, out),
+            (Encoder::Epd, Some(fen)) => return bare::epd(&record.report, fen, out),
+            _ => {}
+        }
         match (&mut self.encoder, record.puzzle()) {
             (Encoder::Text(text), _) => text.write(record, out),
             (Encoder::Jsonl, _) => {

@@ -111,6 +111,13 @@ const VERIFICATION: &[Field] = &[
     ("KeymoveEngine", |r| Some(r.verification.as_ref()?.engine.clone())),
 ];
 
+const LEGALITY: &[Field] = &[
+    ("KeymoveLegality", |r| Some(r.legality.as_ref()?.verdict.name().into())),
+    ("KeymoveSensible", |r| Some(r.legality.as_ref()?.sensible.to_string())),
+    ("KeymoveReasons", |r| Some(r.legality.as_ref()?.reasons.join("; "))),
+    ("KeymoveProofGame", |r| Some(spaced(r.legality.as_ref()?.proof_game.as_ref()?))),
+];
+
 const ORIGIN: &[Field] = &[
     ("KeymoveGame", |r| Some(r.origin.as_ref()?.game.clone())),
     ("KeymovePly", |r| Some(r.origin.as_ref()?.ply.to_string())),
@@ -118,8 +125,8 @@ const ORIGIN: &[Field] = &[
     ("KeymoveFound", |r| Some(r.origin.as_ref()?.found.to_string())),
 ];
 
-const GROUPS: [&[Field]; 8] =
-    [RATING, SOLUTION, SOLVABILITY, BEAUTY, TREE, EXPLANATION, VERIFICATION, ORIGIN];
+const GROUPS: [&[Field]; 9] =
+    [RATING, SOLUTION, SOLVABILITY, BEAUTY, TREE, EXPLANATION, VERIFICATION, LEGALITY, ORIGIN];
 
 fn all() -> impl Iterator<Item = &'static Field> {
     GROUPS.into_iter().flatten()
@@ -127,9 +134,19 @@ fn all() -> impl Iterator<Item = &'static Field> {
 
 /// The names of the results in these sections.
 pub(super) fn names(sections: Sections) -> impl Iterator<Item = &'static str> {
-    let Sections { rating, solution, solvability, beauty, tree, explanation, verification, origin } =
-        sections;
-    let wanted = [rating, solution, solvability, beauty, tree, explanation, verification, origin];
+    let Sections {
+        rating,
+        solution,
+        solvability,
+        beauty,
+        tree,
+        explanation,
+        verification,
+        legality,
+        origin,
+    } = sections;
+    let wanted =
+        [rating, solution, solvability, beauty, tree, explanation, verification, legality, origin];
     let groups = GROUPS.into_iter().zip(wanted).filter(|(_, wanted)| *wanted);
     groups.flat_map(|(group, _)| group).map(|(name, _)| *name)
 }

@@ -117,8 +117,8 @@ impl Miner {
             plan.tactics.limits,
         );
         plan.tactics.engine.take_if(|_| options.mates_within.is_some());
-        // Building a line verifies it.
-        plan.sections.verification = false;
+        // Building a line verifies it, and its game shows it to be legal.
+        (plan.sections.verification, plan.sections.legality) = (false, false);
         let mut solve = SolveOptions::default();
         (solve.detail, solve.limits, solve.open_limits) =
             (Detail::Keys, plan.solve.limits, plan.solve.limits);

@@ -12,9 +12,3 @@ fn input_name(report: &Report) -> &str {
     let file = report.source.as_ref().map_or("", |source| &source.file);
     file.rsplit(['/', '\\']).next().unwrap_or(file)
 }
-
-/// The number in the input's field called `field`, in any case.
-pub fn known_rating(report: &Report, field: &str) -> Option<f64> {
-    let (_, value) = report.meta.iter().find(|(name, _)| name.eq_ignore_ascii_case(field))?;
-    value.trim().parse().ok().filter(|rating: &f64| rating.is_finite())
-}

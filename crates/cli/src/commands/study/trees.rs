@@ -10,11 +10,11 @@ use anyhow::{Context, Result};
 use clap::Args;
 use keymove::{
     Analyzer, Plan, Report,
+    evaluation::known_rating,
     formats::Input,
     report::Difficulty,
     study::{
         attempts::{Agreement, Attempt, agreement, read_attempts},
-        known_rating,
         trees::{self, Performance, TreeStudy},
     },
 };
@@ -95,8 +95,9 @@ impl TreeStudyArgs {
         // The puzzles that people tried are kept out of the training, as in the chapter.
         let (tried, others): (Vec<_>, Vec<_>) =
             reports.into_iter().partition(|report| attempted.contains(&*report.id));
-        let (limits, known) =
-            (self.tree.class_limits, |report: &Report| known_rating(report, &self.rating_field));
+        let (limits, known) = (self.tree.class_limits, |report: &Report| {
+            known_rating(report, &self.rating_field).ok()
+        });
         let mut study = TreeStudy::new(limits);
         others
             .into_iter()
@@ -126,6 +127,7 @@ impl TreeStudyArgs {
             && let Some(record) = job.next()
         {
             let Some(rating) = known_rating(&record.report, &self.rating_field)
+                .ok()
                 .filter(|_| record.puzzle().is_some())
             else {
                 continue;

@@ -159,6 +159,24 @@ const IN_THE_GAME: Column = Column {
     cell: |report, puzzle| Some(tactics::outcome(report.origin.as_ref()?, puzzle)),
 };
 
+const LEGALITY: Column = Column {
+    title: "Legality",
+    width: 17,
+    cell: |report, _| Some(report.legality.as_ref()?.verdict.words().into()),
+};
+
+const SENSIBLE: Column = Column {
+    title: "Sensible",
+    width: 8,
+    cell: |report, _| Some(if report.legality.as_ref()?.sensible { "yes" } else { "no" }.into()),
+};
+
+const REASONS: Column = Column {
+    title: "Reasons",
+    width: 0,
+    cell: |report, _| Some(report.legality.as_ref()?.reasons.join("; ")),
+};
+
 /// Each kind once.
 fn kinds<'a>(remarks: impl Iterator<Item = &'a Remark>) -> String {
     let mut kinds: Vec<&str> = Vec::new();
@@ -179,6 +197,9 @@ fn shortened(mut text: String, width: usize) -> String {
 pub(super) fn columns(sections: Sections, first: &[Record]) -> Vec<Column> {
     let Sections { rating, solvability, beauty, tree, explanation, verification, origin, .. } =
         sections;
+    if sections.legality && !(rating || beauty || sections.solution || tree || verification) {
+        return vec![LEGALITY, SENSIBLE, REASONS];
+    }
     let has_solution = first.iter().any(|record| record.report.solution.is_some());
     let solution = sections.solution && !origin && (!beauty || rating || has_solution);
     // With several sections, a row has room for only the headline of each.

@@ -57,13 +57,19 @@ impl Text {
 
     /// A bad record has no page: its error goes to whoever reports errors.
     fn page(&mut self, record: &Record, out: &mut impl Write) -> io::Result<()> {
-        let Some(puzzle) = record.puzzle() else { return Ok(()) };
+        let palette = Palette { color: self.options.color };
+        let page = match (record.puzzle(), record.diagram()) {
+            (Some(puzzle), _) => page::page(&record.report, puzzle, palette),
+            (None, Some(diagram)) if record.report.error.is_none() => {
+                page::bare_page(&record.report, &diagram.setup, palette)
+            }
+            (None, _) => return Ok(()),
+        };
         if self.pages > 0 {
             writeln!(out)?;
         }
         self.pages += 1;
-        let palette = Palette { color: self.options.color };
-        out.write_all(page::page(&record.report, puzzle, palette).as_bytes())
+        out.write_all(page.as_bytes())
     }
 }
 

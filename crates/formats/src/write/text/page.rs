@@ -2,7 +2,7 @@
 
 use keymove_core::{
     Puzzle, color_name, notation,
-    shakmaty::{Color, Position},
+    shakmaty::{Board, Chess, Color, Position, Setup},
     text::printable,
 };
 use keymove_report::{Rating, Report};
@@ -84,6 +84,29 @@ pub(super) fn page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
     if let Some(tree) = &report.tree {
         tactics::tree_items(&mut page, tree, puzzle.position());
     }
+    closing(page, report)
+}
+
+/// The page of a board on which no move can be played.
+pub(super) fn bare_page(report: &Report, setup: &Setup, palette: Palette) -> String {
+    let mut page = Page { text: String::new(), palette };
+    let captions = [palette.strong(&format!("Position {}", printable(&report.id)))];
+    diagram(&mut page, report, &setup.board, Color::White, &captions);
+    closing(page, report)
+}
+
+fn closing(mut page: Page, report: &Report) -> String {
+    if let Some(found) = &report.legality {
+        let sensible = if found.sensible { "sensible" } else { "not sensible" };
+        page.item(
+            "Legality",
+            &format!("{}; {sensible}", page.palette.strong(found.verdict.words())),
+        );
+        found.reasons.iter().for_each(|reason| page.hanging("", &printable(reason), 3));
+        if let Some(game) = found.proof_game.as_ref().filter(|game| !game.is_empty()) {
+            page.paragraph("Proof game", &play::numbered_from(&Chess::new(), game, 0));
+        }
+    }
     for warning in &report.warnings {
         page.paragraph("Warning", &printable(warning));
     }
@@ -108,12 +131,16 @@ fn heading(page: &mut Page, report: &Report, puzzle: &Puzzle) {
     }
     // Problems are always printed from White's side.
     let viewer = puzzle.stipulation.map_or(puzzle.solver(), |_| Color::White);
-    let rows = board::diagram(position.board(), viewer, page.palette);
+    diagram(page, report, position.board(), viewer, &captions);
+}
+
+fn diagram(page: &mut Page, report: &Report, board: &Board, viewer: Color, captions: &[String]) {
+    let rows = board::diagram(board, viewer, page.palette);
     for (at, row) in rows.iter().enumerate() {
         page.line(&format!("{row}   {}", captions.get(at).map_or("", String::as_str)));
     }
     page.line("");
-    page.item("FEN", &notation::fen(position));
+    page.item("FEN", report.fen.as_deref().unwrap_or(""));
 }
 
 fn rating_items(page: &mut Page, rating: &Rating, puzzle: &Puzzle) {

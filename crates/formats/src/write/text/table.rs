@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use keymove_core::text::printable;
-use keymove_report::RankingGroup;
+use keymove_core::{Puzzle, shakmaty::Chess, text::printable};
+use keymove_report::{RankingGroup, Verdict};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
@@ -57,7 +57,9 @@ impl Table {
         self.head_group(RankingGroup::of(report), out)?;
         self.any_rough_beauty |=
             report.beauty.as_ref().is_some_and(|beauty| beauty.partial || beauty.unvalidated);
-        let Some(puzzle) = record.puzzle() else {
+        // The columns of a bare board do not look at a puzzle.
+        let stand_in = Puzzle::new(Chess::new());
+        let Some(puzzle) = record.puzzle().or(report.error.is_none().then_some(&stand_in)) else {
             let error = format!("error: {}", printable(report.error.as_deref().unwrap_or("")));
             return writeln!(
                 out,
@@ -75,7 +77,17 @@ impl Table {
         let solution = report.solution.iter();
         let stats = solution.clone().flat_map(|found| &found.stats);
         let notes = solution.flat_map(|found| &found.notes).map(|note| format!("note: {note}"));
+        let has_reasons = self.columns.iter().any(|column| column.title == "Reasons");
+        let illegal = report
+            .legality
+            .iter()
+            .filter(|found| found.verdict == Verdict::Illegal && !has_reasons);
         let mut remarks = notes
+            .chain(
+                illegal
+                    .flat_map(|found| found.reasons.first())
+                    .map(|reason| format!("illegal: {reason}")),
+            )
             .chain(stats.map(|stats| format!("{} nodes in {} s", stats.nodes, stats.seconds)))
             .chain(report.warnings.iter().map(|warning| format!("warning: {warning}")));
         remarks.try_for_each(|remark| {

@@ -1,0 +1,10 @@
+//! Legality and the census, through the public interface.
+
+mod census;
+mod legality;
+
+use keymove_core::{Diagram, shakmaty::Setup};
+
+fn setup(fen: &str) -> Setup {
+    Diagram::from_fen(fen).unwrap().setup
+}
