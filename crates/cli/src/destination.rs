@@ -85,8 +85,8 @@ impl Destination {
     }
 
     /// Writes one document, and [closes](Self::close).
-    pub fn deliver(mut self, text: &str, whole: bool) -> Result<()> {
-        self.write_all(text.as_bytes())?;
+    pub fn deliver(mut self, document: impl AsRef<[u8]>, whole: bool) -> Result<()> {
+        self.write_all(document.as_ref())?;
         self.close(whole)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeMap, HashSet},
-    process::ExitCode,
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
@@ -31,15 +30,24 @@ pub enum Outcome {
     Interrupted,
 }
 
-impl From<Outcome> for ExitCode {
-    fn from(outcome: Outcome) -> Self {
-        Self::from(match outcome {
-            Outcome::AllDone => 0,
-            Outcome::SomeBad => 1,
-            Outcome::NothingDone => 2,
-            Outcome::Interrupted => INTERRUPTED_STATUS,
-        })
+impl Outcome {
+    pub fn status(self) -> u8 {
+        [0, 1, 2, INTERRUPTED_STATUS][self as usize]
     }
+}
+
+/// From now on Ctrl-C asks the run to end, and a second one ends the process.
+pub fn catch_interrupts() {
+    // This fails if an earlier job has set it. Without it, Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED_STATUS.into());
+        }
+    });
+}
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
 }
 
 /// Gives the analysed records in order, having reported whatever went wrong with each.
@@ -69,12 +77,7 @@ impl<T: AsRef<Record> + Send + 'static> Job<T> {
         options: StreamOptions,
         process: impl Process<Output = T>,
     ) -> Result<Self> {
-        // This fails if an earlier job has set it. Without it, Ctrl-C still ends the process.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED_STATUS.into());
-            }
-        });
+        catch_interrupts();
         Ok(Self {
             bar: progress_bar(&inputs)?,
             input_names: inputs.iter().map(Input::name).collect::<Vec<_>>().join(", "),
@@ -126,12 +129,12 @@ impl<T: AsRef<Record>> Job<T> {
 
     /// Whether every input was read to its end.
     pub fn is_whole(&self) -> bool {
-        self.broken_inputs == 0 && !INTERRUPTED.load(Ordering::Relaxed)
+        self.broken_inputs == 0 && !is_interrupted()
     }
 
     /// Whether it was interrupted, or ran out of time.
     pub fn is_cut_short(&self) -> bool {
-        self.is_out_of_time || INTERRUPTED.load(Ordering::Relaxed)
+        self.is_out_of_time || is_interrupted()
     }
 
     /// How many records have been read, of any kind.
@@ -142,7 +145,7 @@ impl<T: AsRef<Record>> Job<T> {
     pub fn finish(self) -> Outcome {
         self.bar.finish_and_clear();
         let records = counted(self.records, self.noun);
-        if INTERRUPTED.load(Ordering::Relaxed) {
+        if is_interrupted() {
             console::note(&format!("interrupted after {records}"));
             return Outcome::Interrupted;
         }
@@ -178,7 +181,7 @@ impl<T: AsRef<Record>> Iterator for Job<T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        while !INTERRUPTED.load(Ordering::Relaxed) {
+        while !is_interrupted() {
             self.is_out_of_time = self.deadline.is_some_and(|end| Instant::now() >= end);
             if self.is_out_of_time {
                 break;
@@ -189,7 +192,7 @@ impl<T: AsRef<Record>> Iterator for Job<T> {
             }
             match self.stream.next()? {
                 // Ctrl-C reaches an engine too, so this one may have been spoilt by it.
-                Ok(_) if INTERRUPTED.load(Ordering::Relaxed) => break,
+                Ok(_) if is_interrupted() => break,
                 Ok(output) => {
                     let record = output.as_ref();
                     self.records += 1;

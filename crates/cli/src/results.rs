@@ -58,6 +58,12 @@ impl Results {
         self.output.write(self.selector.offer(record), false)
     }
 
+    /// [`Self::offer_early`] for a record that someone may be waiting for.
+    pub fn offer_now(&mut self, record: Record) -> Result<()> {
+        self.offer_early(record)?;
+        self.output.write(None, true)
+    }
+
     pub fn offer<T: AsRef<Record>>(&mut self, job: &mut Job<T>, record: Record) -> Result<()> {
         self.good += usize::from(record.report.error.is_none());
         let selected = self.selector.offer(record);
@@ -66,21 +72,28 @@ impl Results {
 
     /// Writes what was held back, and ends the job. If the results are not `whole`, they do not
     /// replace an earlier file.
-    pub fn finish<T: AsRef<Record>>(self, mut job: Job<T>, whole: bool) -> Result<Outcome> {
-        let Self { selector, mut output, good } = self;
-        selector
-            .finish()
+    pub fn finish<T: AsRef<Record>>(mut self, mut job: Job<T>, whole: bool) -> Result<Outcome> {
+        let held = std::mem::replace(&mut self.selector, Selector::new(Selection::default()));
+        held.finish()
             .into_iter()
-            .try_for_each(|record| output.write_during(&mut job, Some(record)))?;
+            .try_for_each(|one| self.output.write_during(&mut job, Some(one)))?;
         let outcome = job.finish();
+        let is_whole = whole && (self.good > 0 || outcome != Outcome::NothingDone);
+        self.close(is_whole).map(|()| outcome)
+    }
+
+    /// [`Self::finish`] where there is no job. Results that are neither whole nor any leave no file.
+    pub fn close(self, whole: bool) -> Result<()> {
+        let Self { selector, mut output, good } = self;
+        selector.finish().into_iter().try_for_each(|record| output.write(Some(record), false))?;
         let destination = output.writer.finish().context(CANNOT_WRITE)?;
-        if good > 0 || (whole && outcome != Outcome::NothingDone) {
+        if good > 0 || whole {
             destination.close(whole)?;
         }
         if output.written == 0 && good > 0 {
             console::note(&format!("the selection matches none of {}", counted(good, "puzzle")));
         }
-        Ok(outcome)
+        Ok(())
     }
 }
 

@@ -29,14 +29,13 @@ impl fmt::Display for Table {
                 .max()
                 .unwrap_or(0)
         };
+        let widths: Vec<usize> =
+            (0..self.0[0].len()).map(|column| width(column).min(200)).collect();
         for row in &self.0 {
-            for (column, cell) in row.iter().enumerate() {
-                match (column, width(column)) {
-                    (0, width) => write!(f, "{cell:<width$}")?,
-                    (_, width) => write!(f, "   {cell:>width$}")?,
-                }
-            }
-            writeln!(f)?;
+            let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+                if column == 0 { format!("{cell:<width$}") } else { format!("   {cell:>width$}") }
+            });
+            writeln!(f, "{}", cells.collect::<String>().trim_end())?;
         }
         Ok(())
     }

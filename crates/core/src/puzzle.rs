@@ -8,7 +8,8 @@ use crate::{
 };
 
 /// Whose move a line starts with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum FirstMove {
     /// The opponent's, as on Lichess: it sets the puzzle up.
     Setup,

@@ -57,3 +57,16 @@ pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
         None => String::new(),
     }
 }
+
+/// A rating in any spreadsheet's format. No rating is below ten, so the mark in "1,500" or "1.500"
+/// groups thousands.
+pub fn spreadsheet_number(written: &str) -> Option<f64> {
+    let mut digits = plain(written).replace([' ', '\''], "");
+    if let [b'1'..=b'9', b',' | b'.', rest @ ..] = digits.as_bytes()
+        && rest.iter().take_while(|byte| byte.is_ascii_digit()).count() == 3
+        && !digits.contains(['e', 'E'])
+    {
+        digits.remove(1);
+    }
+    digits.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
+}

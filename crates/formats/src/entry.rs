@@ -1,15 +1,17 @@
 //! A record as its file states it, and the one place where that is checked.
 
 use keymove_core::{
-    Diagram, FirstMove, Play, Puzzle, Stipulation,
+    Diagram, FirstMove, Play, Puzzle, Stipulation, StipulationError,
     shakmaty::{Bitboard, Chess, Square},
     split_moves, text,
 };
 use keymove_report::{Report, Source};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Game, Record,
     fields::{self, Role},
+    limits::{MOST_FIELDS, MOST_PLIES},
     record::Original,
     rights::{self, ProblemRules},
 };
@@ -28,6 +30,8 @@ pub struct ReadOptions {
     pub castling: Option<Bitboard>,
     /// The en passant square, or that there is none.
     pub en_passant: Option<Option<Square>>,
+    /// Whether studies, series-movers and fairy conditions are kept for printing, and not refused.
+    pub keeps_other_tasks: bool,
 }
 
 impl ReadOptions {
@@ -38,7 +42,7 @@ impl ReadOptions {
 }
 
 /// How to tell who solves, when nothing states it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Convention {
     /// The side to move, unless the other side gives mate.
     #[default]
@@ -49,8 +53,9 @@ pub(crate) enum Convention {
     LichessAssumed,
 }
 
-/// One record, split from its file but not yet checked.
-#[derive(Debug, Clone, Default)]
+/// One record, split from its file but not yet checked. Its serialised form is only for
+/// [`Parcels`](crate::Parcels), and may change in any release.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Entry {
     /// The id, the source, the input's own fields, and any earlier analyses.
     pub(crate) report: Report,
@@ -66,7 +71,10 @@ pub struct Entry {
     pub(crate) rules: Option<ProblemRules>,
     /// Whether it starts from the opening position and sets no task.
     pub(crate) is_game: bool,
+    /// The task with its fairy conditions, if they are all that is wrong with the entry.
+    pub(crate) fairy_task: Option<String>,
     /// Set by checking, once the FEN is read.
+    #[serde(skip)]
     diagram: Option<Diagram>,
 }
 
@@ -91,6 +99,9 @@ impl Entry {
     /// Keeps one of the input's own fields, under a name that no earlier one has.
     pub(crate) fn keep(&mut self, name: &str, value: impl Into<String>) {
         let meta = &mut self.report.meta;
+        if meta.len() >= MOST_FIELDS {
+            return self.fail(format!("it has more than {MOST_FIELDS} fields"));
+        }
         meta.insert(fields::unused_name(name, |name| meta.contains_key(name)), value.into());
     }
 
@@ -147,11 +158,21 @@ impl Entry {
         // What went wrong in an earlier run is found again, if it is still so.
         let earlier_error = self.report.meta.shift_remove(fields::ERROR);
         self.report.meta.shift_remove(fields::WARNINGS);
+        let other_task = options.keeps_other_tasks.then(|| self.take_other_task()).flatten();
         let mut notice = None;
         let puzzle = match (self.report.error.take(), earlier_error) {
             (Some(cause), _) => Err(cause),
             (None, Some(cause)) if self.fen.is_none() => Err(cause),
-            (None, _) => self.puzzle(options, &mut notice),
+            (None, _) if self.moves.len() > MOST_PLIES => {
+                Err(format!("it has more than {MOST_PLIES} moves"))
+            }
+            (None, _) => self.puzzle(options, &mut notice).or_else(|cause| {
+                // By other rules, the moves may be right as they are written.
+                let written = std::mem::take(&mut self.moves).join(" ");
+                other_task.as_ref().filter(|_| !written.is_empty()).ok_or(cause)?;
+                self.keep("PublishedSolution", written);
+                self.puzzle(options, &mut notice)
+            }),
         };
         let mut record = Record {
             report: self.report,
@@ -161,6 +182,7 @@ impl Entry {
             game: None,
             diagram: self.diagram,
             skipped: None,
+            other_task,
         };
         match puzzle {
             Ok(whole) if self.is_game => {
@@ -183,6 +205,21 @@ impl Entry {
             Err(cause) => record.fail(cause),
         }
         record
+    }
+
+    fn take_other_task(&mut self) -> Option<String> {
+        let is_other = |task: &String| {
+            matches!(task.parse::<Stipulation>(), Err(StipulationError::Unsupported { .. }))
+        };
+        let written = self.stipulation.clone().filter(|_| self.report.error.is_none());
+        let task = self.fairy_task.take().or(written.filter(is_other))?;
+        (self.report.error, self.stipulation) = (None, None);
+        self.first_move.get_or_insert(FirstMove::Solution);
+        // Black starts a helpmate under any rules.
+        let kind = task.to_lowercase().replace("ser-", "");
+        let black_starts = kind.starts_with("h#") || kind.starts_with("h=");
+        self.rules.iter_mut().for_each(|rules| rules.other_side_starts ^= black_starts);
+        Some(task)
     }
 
     fn puzzle(

@@ -14,7 +14,7 @@ pub(crate) const WARNINGS: &str = "KeymoveWarnings";
 pub(crate) const OTHER: &str = "KeymoveOther";
 
 /// The part of a puzzle that a field states.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Role {
     Id,
     Fen,

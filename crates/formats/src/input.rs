@@ -30,6 +30,8 @@ pub enum Input {
         /// Its bytes.
         bytes: Vec<u8>,
     },
+    /// Some records of another input, from [`Parcels`](crate::Parcels).
+    Parcel(Vec<u8>),
     /// One position.
     Fen {
         /// The position.
@@ -106,7 +108,22 @@ impl Input {
             Self::File(path) => path.display().to_string(),
             Self::Stdin => "-".into(),
             Self::Memory { name, .. } => name.clone(),
+            Self::Parcel(_) => "parcel".into(),
             Self::Fen { .. } => "argument".into(),
+        }
+    }
+
+    /// All its text, decoded as for puzzles, with a newline after each line.
+    pub fn read_text(self) -> Result<String, ReadError> {
+        let file = self.name();
+        let mut lines = match self.open(Progress::default()) {
+            Ok(bytes) => crate::lines::Lines::new(bytes),
+            Err(cause) => return Err(ReadError::Open { file, cause }),
+        };
+        let text = lines.by_ref().map(|line| line.text + "\n").collect();
+        match lines.take_failure() {
+            Some((line, cause)) => Err(ReadError::Interrupted { file, line, cause }),
+            None => Ok(text),
         }
     }
 
@@ -116,6 +133,7 @@ impl Input {
             Self::File(path) => Box::new(File::open(path)?),
             Self::Stdin => Box::new(io::stdin()),
             Self::Memory { bytes, .. } => Box::new(Cursor::new(bytes)),
+            Self::Parcel(_) => Box::new(io::empty()),
             Self::Fen { fen, .. } => Box::new(Cursor::new(fen)),
         };
         let text = decoded(decompressed(Box::new(Counted(stored, progress)))?)?;

@@ -7,8 +7,7 @@ use std::{
 
 use encoding_rs::WINDOWS_1252;
 
-/// The most bytes in a line, or in a record that spans several.
-pub(crate) const LONGEST_RECORD: usize = 16 << 20;
+use crate::limits::LONGEST_RECORD;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Line {

@@ -21,10 +21,11 @@ pub struct Record {
     pub(crate) game: Option<Game>,
     pub(crate) diagram: Option<Diagram>,
     pub(crate) skipped: Option<&'static str>,
+    pub(crate) other_task: Option<String>,
 }
 
 /// What a writer of the same format needs to give the user's own text back.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Original {
     #[default]
     None,
@@ -47,6 +48,7 @@ impl From<Puzzle> for Record {
             game: None,
             diagram: None,
             skipped: None,
+            other_task: None,
         }
     }
 }
@@ -83,9 +85,21 @@ impl Record {
         evaluations.collect()
     }
 
+    /// The report as JSON Lines has it: without what earlier runs left in `meta` and this one redid.
+    pub fn into_report(mut self) -> Report {
+        crate::write::results::drop_outdated(&mut self.report);
+        self.report
+    }
+
     /// The puzzle, unless the record is bad.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.puzzle.as_ref()
+    }
+
+    /// Its task as written, if that is one that Keymove does not solve, and it was
+    /// [kept](ReadOptions::keeps_other_tasks). No analysis touches such a record.
+    pub fn other_task(&self) -> Option<&str> {
+        self.other_task.as_deref()
     }
 
     /// Something to tell the user once about the whole input that this record came from.

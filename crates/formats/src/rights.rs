@@ -8,12 +8,28 @@ use keymove_core::{
 use crate::ReadOptions;
 
 /// What a file of compositions says in place of a side to move and rights.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+#[serde(from = "PackedRules", into = "PackedRules")]
 pub(crate) struct ProblemRules {
     pub other_side_starts: bool,
     /// The kings and rooks that have moved.
     pub moved: Bitboard,
     pub en_passant: Option<Square>,
+}
+
+type PackedRules = (bool, u64, Option<u8>);
+
+impl From<ProblemRules> for PackedRules {
+    fn from(rules: ProblemRules) -> Self {
+        (rules.other_side_starts, rules.moved.0, rules.en_passant.map(u8::from))
+    }
+}
+
+impl From<PackedRules> for ProblemRules {
+    fn from((other_side_starts, moved, square): PackedRules) -> Self {
+        let en_passant = square.and_then(|square| square.try_into().ok());
+        Self { other_side_starts, moved: Bitboard(moved), en_passant }
+    }
 }
 
 pub(crate) fn settle(

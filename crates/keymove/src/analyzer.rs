@@ -18,6 +18,7 @@ pub struct Analyzer {
     judge: Option<Judge>,
     arbiter: Option<Arbiter>,
     rater: Option<Rater>,
+    pub(crate) keeps_results: bool,
 }
 
 impl Analyzer {
@@ -97,20 +98,31 @@ impl Analyzer {
 
     /// Analyses a batch. No record's result depends on the others.
     pub fn analyze(&self, records: &mut [Record]) {
-        for record in records.iter_mut() {
+        let is_due = |is_there: bool| !(self.keeps_results && is_there);
+        let mut records: Vec<&mut Record> =
+            records.iter_mut().filter(|record| record.other_task().is_none()).collect();
+        for record in &mut records {
             self.choose_puzzle(record);
-            let solved =
-                self.solver.as_ref().and_then(|(solver, solving)| solving.apply(solver, record));
+            let lacks_beauty = self.judge.is_some() && is_due(record.report.beauty.is_some());
+            let has_line = record.puzzle().is_some_and(|puzzle| !puzzle.line().is_empty());
+            let is_solved = has_line && record.report.solution.is_some();
+            let solver = self.solver.as_ref().filter(|_| lacks_beauty || is_due(is_solved));
+            let solved = solver.and_then(|(solver, solving)| solving.apply(solver, record));
             if let Some((tactician, wanted)) = &self.tactician {
-                tactician.apply(*wanted, record);
+                let (mut wanted, report) = (*wanted, &record.report);
+                wanted.explanation &= is_due(report.explanation.is_some());
+                wanted.verification &= is_due(report.verification.is_some());
+                tactician.apply(wanted, record);
             }
             self.arbiter.iter().for_each(|arbiter| arbiter.apply(record));
-            if let Some(judge) = &self.judge {
+            if let Some(judge) = self.judge.as_ref().filter(|_| lacks_beauty) {
                 judge.score(record, solved.as_ref());
             }
         }
         if let Some(rater) = &self.rater {
-            rater.rate(records);
+            let unrated =
+                records.iter_mut().filter(|record| is_due(record.report.rating.is_some()));
+            rater.rate(unrated.map(|record| &mut **record));
             for record in records {
                 if record.puzzle().is_some_and(|puzzle| puzzle.line().is_empty()) {
                     record.report.warn("it is not rated, since no line was given or found");
@@ -136,14 +148,20 @@ impl Analyzer {
             Some(finishes) => {
                 finishes.apply(self.solver.as_ref().map(|(solver, _)| solver), record)
             }
-            None if record.game().is_some_and(|game| game.puzzle_starts_after.is_none()) => {
-                record.fail("it has no FEN tag: this is a whole game, not a puzzle; `keymove mine` finds the puzzles in games");
-            }
-            None => {}
+            None => refuse_whole_game(record),
         }
         if self.only.zip(record.report.stipulation).is_some_and(|(wanted, task)| wanted != task) {
             record.skip("problems with another stipulation");
         }
+    }
+}
+
+pub(crate) fn refuse_whole_game(record: &mut Record) {
+    if record.game().is_some_and(|game| game.puzzle_starts_after.is_none()) {
+        record.fail(
+            "it has no FEN tag: this is a whole game, not a puzzle; `keymove mine` finds the \
+             puzzles in games",
+        );
     }
 }
 
@@ -154,7 +172,9 @@ impl Process for Analyzer {
     fn batch_size(&self, first: &Entry) -> usize {
         let Sections { solution, tree, explanation, verification, .. } = self.sections();
         let proves = self.arbiter.as_ref().is_some_and(|arbiter| arbiter.proves);
-        if (solution && !first.is_game()) || proves || tree || explanation || verification {
+        if self.keeps_results {
+            8
+        } else if (solution && !first.is_game()) || proves || tree || explanation || verification {
             1
         } else {
             16
@@ -167,6 +187,7 @@ impl Process for Analyzer {
     }
 
     fn stop(&self) {
+        self.solver.iter().for_each(|(solver, _)| solver.stop());
         self.tactician
             .iter()
             .flat_map(|(tactician, _)| &tactician.engine)

@@ -2,13 +2,18 @@
 
 use std::{
     path::Path,
-    sync::{Arc, LazyLock, OnceLock},
+    sync::{
+        Arc, LazyLock, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
 use keymove_core::shakmaty::Chess;
-use keymove_rating::{Guesses, Kernel, Model, Shipped};
-use keymove_tactics::{Builtin, Engine, EngineError, Guide, Uci};
+use keymove_rating::{Guesses, Shipped};
+use keymove_tactics::{Answer, Builtin, Engine, EngineError, Guide, Query, Session, Uci};
+
+use crate::Rater;
 
 /// The fast network's guesses at the move. They do not depend on which network rates.
 #[derive(Debug)]
@@ -16,9 +21,7 @@ pub(crate) struct Policy;
 
 impl Policy {
     pub fn guesses(position: &Chess) -> Option<Guesses> {
-        static MODEL: LazyLock<Option<Model>> =
-            LazyLock::new(|| Model::shipped(Shipped::Fast, Kernel::fastest()).ok());
-        MODEL.as_ref()?.guesses(position)
+        Rater::shipped(Shipped::Fast).ok()?.model().guesses(position)
     }
 }
 
@@ -108,8 +111,51 @@ impl EngineChoice {
         if self.is_automatic && !Uci::accepts(position) { &**BUILTIN } else { self.engine() }
     }
 
+    /// The same engine for one job. Shutting that down ends the job's searches, and not the engine.
+    #[must_use]
+    pub fn lend(&self) -> Self {
+        let loan = Loan { owner: self.clone(), is_ended: AtomicBool::new(false) };
+        Self { is_automatic: self.is_automatic, ..Self::of(Arc::new(loan)) }
+    }
+
     /// Ends the engine's processes, if it has any.
     pub fn shut_down(&self) {
         self.engine.get_or_init(|| Arc::clone(&BUILTIN)).shut_down();
+    }
+}
+
+#[derive(Debug)]
+struct Loan {
+    owner: EngineChoice,
+    is_ended: AtomicBool,
+}
+
+struct LentSession<'a>(Box<dyn Session + 'a>, &'a AtomicBool);
+
+impl Engine for Loan {
+    fn name(&self) -> &str {
+        self.owner.engine().name()
+    }
+
+    fn session(&self) -> Result<Box<dyn Session + '_>, EngineError> {
+        Ok(Box::new(LentSession(self.owner.engine().session()?, &self.is_ended)))
+    }
+
+    fn caution(&self) -> f64 {
+        self.owner.engine().caution()
+    }
+
+    fn shut_down(&self) {
+        self.is_ended.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Session for LentSession<'_> {
+    fn search(&mut self, query: &Query) -> Result<Answer, EngineError> {
+        if self.1.load(Ordering::Relaxed) {
+            Err(EngineError::OutOfBudget)
+        } else {
+            self.0.search(query)
+        }
     }
 }

@@ -33,20 +33,11 @@ pub enum KnownRatingError {
 /// The rating that the input gives in `field`, in any spreadsheet's number format.
 pub fn known_rating(report: &Report, field: &str) -> Result<f64, KnownRatingError> {
     let written = input_field(report, field).ok_or(KnownRatingError::Missing(field.into()))?;
-    let mut digits = text::plain(written).replace([' ', '\''], "");
-    // No rating is below ten, so the mark in "1,500" or "1.500" groups thousands.
-    if let [b'1'..=b'9', b',' | b'.', rest @ ..] = digits.as_bytes()
-        && rest.iter().take_while(|byte| byte.is_ascii_digit()).count() == 3
-        && !digits.contains(['e', 'E'])
-    {
-        digits.remove(1);
-    }
-    let number = digits.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite());
-    number
+    text::spreadsheet_number(written)
         .ok_or(KnownRatingError::NotANumber { field: field.into(), value: text::excerpt(written) })
 }
 
-fn input_field<'a>(report: &'a Report, wanted: &str) -> Option<&'a str> {
+pub(crate) fn input_field<'a>(report: &'a Report, wanted: &str) -> Option<&'a str> {
     let found = report.meta.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
     found.map(|(_, value)| value.as_str())
 }

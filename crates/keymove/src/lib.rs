@@ -32,6 +32,10 @@
 
 mod analyzer;
 mod arbiter;
+pub mod attempts;
+pub mod calibrate;
+pub mod compose;
+pub mod encoding;
 mod engines;
 pub mod evaluation;
 mod finishes;
@@ -39,12 +43,14 @@ mod judge;
 pub mod mine;
 mod plan;
 mod rater;
+mod run;
 mod selection;
 mod solving;
 mod statistics;
 mod stream;
 pub mod study;
 mod tactician;
+pub mod worksheet;
 
 pub use analyzer::Analyzer;
 pub use arbiter::{Arbiter, Judging};
@@ -62,7 +68,8 @@ pub use keymove_solver as solver;
 pub use keymove_tactics as tactics;
 pub use plan::Plan;
 pub use rater::Rater;
-pub use selection::{Selection, Selector, SortKey};
+pub use run::{Event, Run};
+pub use selection::{Selection, SelectionError, Selector, SortKey};
 pub use solving::Solving;
 pub use stream::{Process, Stream, StreamOptions};
 pub use tactician::Tactician;

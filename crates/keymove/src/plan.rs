@@ -47,6 +47,8 @@ pub struct Plan {
     pub finishes: Option<Finishes>,
     /// If set, problems with another stipulation are skipped.
     pub only: Option<Stipulation>,
+    /// Whether the sections that a record has from an earlier run are kept, and not computed again.
+    pub keeps_results: bool,
 }
 
 impl Plan {
@@ -65,6 +67,7 @@ impl Plan {
             judge: Judge::default(),
             finishes: None,
             only: None,
+            keeps_results: false,
         }
     }
 
@@ -137,6 +140,31 @@ impl Plan {
         plan
     }
 
+    /// What each composed or repaired problem gets: every section that needs no engine.
+    pub fn compose() -> Self {
+        let mut plan = Self { solving: Solving::Everything, finishes: None, ..Self::analyze() };
+        (plan.sections.verification, plan.tactics.engine) = (false, None);
+        plan.solve.limits = Limits::nodes(3 * SHARED_NODES);
+        plan
+    }
+
+    /// What a worksheet prints, where a record lacks it. The engine only finds missing lines.
+    pub fn sheet() -> Self {
+        let mut plan = Self { solving: Solving::Problems, keeps_results: true, ..Self::rate() };
+        (plan.sections.solution, plan.sections.explanation) = (true, true);
+        plan.tactics.seeks_temptations = false;
+        plan
+    }
+
+    /// Gives no search of a record more than `most`, whatever else bounds it.
+    pub fn cap_time(&mut self, most: Duration) {
+        let Self { solve, tactics, arbiter, .. } = self;
+        let all =
+            [&mut solve.limits, &mut solve.open_limits, &mut tactics.limits, &mut arbiter.limits];
+        all.into_iter()
+            .for_each(|limits| limits.time = Some(limits.time.unwrap_or(most).min(most)));
+    }
+
     /// Replaces the default budget of every search.
     pub fn limit(&mut self, limits: Limits) {
         (self.solve.limits, self.tactics.limits, self.arbiter.limits) = (limits, limits, limits);
@@ -177,9 +205,19 @@ impl Plan {
 
     /// The analyzer. `rater` is called only if a network is needed.
     pub fn build<E>(self, rater: impl FnOnce() -> Result<Rater, E>) -> Result<Analyzer, E> {
-        let Self { sections, mut solving, mut solve, tactics, arbiter, judge, finishes, only } =
-            self;
+        let Self {
+            sections,
+            mut solving,
+            mut solve,
+            tactics,
+            arbiter,
+            judge,
+            finishes,
+            only,
+            keeps_results,
+        } = self;
         let mut analyzer = Analyzer::new();
+        analyzer.keeps_results = keeps_results;
         if sections.rating {
             analyzer = analyzer.with_rater(rater()?);
         }

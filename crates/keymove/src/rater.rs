@@ -1,46 +1,71 @@
 //! A network with its calibration, filling in reports.
 
+use std::sync::{Arc, OnceLock};
+
 use keymove_core::Puzzle;
 use keymove_formats::Record;
-use keymove_rating::{Calibration, Kernel, Model, ModelError, Shipped};
+use keymove_rating::{
+    Calibration, CalibrationError, Kernel, Model, ModelError, Prediction, Shipped,
+};
 
 /// The most moves that the solver makes in a Lichess puzzle (Schütt et al., section III-A).
 const LONGEST_TRAINED_LINE: usize = 15;
 
-/// Fills in `rating` and `themes`.
-#[derive(Debug)]
+/// Fills in `rating` and `themes`. Clones share the network.
+#[derive(Debug, Clone)]
 pub struct Rater {
-    model: Model,
-    calibration: Calibration,
+    model: Arc<Model>,
+    calibration: Arc<Calibration>,
 }
 
 impl Rater {
     /// Rates with `model`, corrected as was measured for it.
     pub fn new(model: Model) -> Self {
-        Self { calibration: model.calibration().clone(), model }
+        Self { calibration: model.calibration().clone().into(), model: model.into() }
     }
 
-    /// Rates with a built-in network on this processor's fastest instructions.
+    /// Rates with a built-in network on this processor's fastest instructions. It is loaded once.
     pub fn shipped(which: Shipped) -> Result<Self, ModelError> {
-        Model::shipped(which, Kernel::fastest()).map(Self::new)
+        static LOADED: [OnceLock<Rater>; 2] = [const { OnceLock::new() }; 2];
+        let loaded = &LOADED[usize::from(which == Shipped::Fast)];
+        if let Some(rater) = loaded.get() {
+            return Ok(rater.clone());
+        }
+        let model = Model::shipped(which, Kernel::fastest())?;
+        Ok(loaded.get_or_init(|| Self::new(model)).clone())
     }
 
     /// Replaces the model's own correction.
-    #[must_use]
-    pub fn with_calibration(self, calibration: Calibration) -> Self {
-        Self { calibration, ..self }
+    pub fn with_calibration(self, calibration: Calibration) -> Result<Self, CalibrationError> {
+        calibration.suits(self.model.name())?;
+        Ok(Self { calibration: calibration.into(), ..self })
     }
 
-    /// Rates every record that has a line.
-    pub(crate) fn rate(&self, records: &mut [Record]) {
-        let has_line = |record: &&mut Record| record.puzzle().is_some_and(|p| !p.line().is_empty());
-        let mut records: Vec<&mut Record> = records.iter_mut().filter(has_line).collect();
+    /// Its network.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Its correction.
+    pub fn calibration(&self) -> &Calibration {
+        &self.calibration
+    }
+
+    /// Rates every record that has a line, and gives the network's raw output for each.
+    pub(crate) fn rate<'a>(
+        &self,
+        records: impl IntoIterator<Item = &'a mut Record>,
+    ) -> Vec<Option<Prediction>> {
+        let records: Vec<&mut Record> = records.into_iter().collect();
         let puzzles: Vec<&Puzzle> = records.iter().filter_map(|record| record.puzzle()).collect();
-        let predictions = self.model.predict(&puzzles);
-        for (record, prediction) in records.iter_mut().zip(predictions) {
-            let (Some(puzzle), Some(prediction)) = (record.puzzle(), prediction) else {
-                record.fail("the model's output is not a number: its weights may be damaged");
-                continue;
+        let mut predictions = self.model.predict(&puzzles).into_iter();
+        let rate = |record: &mut Record| {
+            let puzzle = record.puzzle()?;
+            let Some(prediction) = predictions.next()? else {
+                if !puzzle.line().is_empty() {
+                    record.fail("the model's output is not a number: its weights may be damaged");
+                }
+                return None;
             };
             let mut rating = self.calibration.rating(self.model.name(), puzzle, &prediction);
             rating.extrapolated = is_unlike_training(puzzle);
@@ -52,7 +77,9 @@ impl Rater {
             }
             record.report.rating = Some(rating);
             record.report.themes = Some(prediction.themes().into_iter().map(Into::into).collect());
-        }
+            Some(prediction)
+        };
+        records.into_iter().map(rate).collect()
     }
 }
 

@@ -3,10 +3,12 @@
 use std::{cmp::Ordering, ops::RangeInclusive};
 
 use keymove_formats::{Record, Sections};
+use keymove_rating::THEMES;
 use keymove_report::{RankingGroup, Report, Status};
 
 /// What to order records by. Those without it come last.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SortKey {
     /// The predicted rating.
@@ -61,7 +63,33 @@ pub struct Selection {
     pub top: Option<usize>,
 }
 
+/// Why some text is no range of ratings, or no theme.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SelectionError(String);
+
 impl Selection {
+    /// Reads `1200..1500`, `2000..` or `..1000`, with the ends included.
+    pub fn parse_rating(text: &str) -> Result<RangeInclusive<i32>, SelectionError> {
+        let end = |end: &str, open| if end.is_empty() { Some(open) } else { end.parse().ok() };
+        let range = (text.split_once(".."))
+            .and_then(|(low, high)| Some(end(low.trim(), i32::MIN)?..=end(high.trim(), i32::MAX)?))
+            .ok_or(SelectionError("write it as 1200..1500, 2000.. or ..1000".into()))?;
+        if range.is_empty() {
+            Err(SelectionError("the lower end comes first".into()))
+        } else {
+            Ok(range)
+        }
+    }
+
+    /// Lichess's spelling of a theme that is written in any case, with or without spaces or hyphens.
+    pub fn parse_theme(text: &str) -> Result<String, SelectionError> {
+        let wanted = text.replace([' ', '-', '_'], "");
+        let found = THEMES.iter().find(|theme| theme.eq_ignore_ascii_case(&wanted));
+        let unknown = || SelectionError(format!("the themes are {}", THEMES.join(", ")));
+        found.map(|&theme| theme.into()).ok_or_else(unknown)
+    }
+
     /// Whether the report passes the filters. A bad record passes only if nothing is selected.
     pub fn accepts(&self, report: &Report) -> bool {
         if report.error.is_some() {

@@ -1,7 +1,7 @@
 //! The few statistics that evaluations and studies share.
 
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, FisherSnedecor, StudentsT};
+use statrs::distribution::{ContinuousCDF, FisherSnedecor, Normal, StudentsT};
 
 pub(crate) fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
@@ -62,6 +62,30 @@ pub(crate) fn welch(a: &[f64], b: &[f64]) -> Option<Welch> {
     let t = Some((mean(a) - mean(b)) / (error_a + error_b).sqrt()).filter(|t| t.is_finite())?;
     let df = (error_a + error_b).powi(2) / (error_a.powi(2) / df_a + error_b.powi(2) / df_b);
     Some(Welch { t, df, p: 2.0 * StudentsT::new(0.0, 1.0, df).ok()?.sf(t.abs()) })
+}
+
+/// Wilcoxon's signed-rank test of whether paired differences lie round zero.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Wilcoxon {
+    /// The differences that are not zero.
+    pub pairs: usize,
+    /// By the normal approximation, with ties allowed for. It is positive if the differences are.
+    pub z: f64,
+    /// The two-sided chance of one so large if they lay round zero.
+    pub p: f64,
+    /// The size of the effect: z² over the pairs.
+    pub r_squared: f64,
+}
+
+pub(crate) fn wilcoxon(differences: &[f64]) -> Option<Wilcoxon> {
+    let differences: Vec<f64> = differences.iter().copied().filter(|&step| step != 0.0).collect();
+    let ranks = ranks(&differences.iter().map(|step| step.abs()).collect::<Vec<_>>());
+    let signed: f64 = ranks.iter().zip(&differences).map(|(rank, &step)| rank.copysign(step)).sum();
+    let spread = ranks.iter().map(|rank| rank * rank).sum::<f64>().sqrt();
+    let (z, pairs) = (Some(signed / spread).filter(|z| z.is_finite())?, ranks.len());
+    let p = 2.0 * Normal::standard().sf(z.abs());
+    Some(Wilcoxon { pairs, z, p, r_squared: z * z / pairs as f64 })
 }
 
 /// The chance that a value of `higher` is above one of `lower`, with ties counting half.
@@ -168,6 +192,15 @@ mod tests {
         assert!((found.t - 8_f64.sqrt()).abs() < 1e-12 && (found.df - 2.0).abs() < 1e-12);
         assert!((found.p - (1.0 - 0.8_f64.sqrt())).abs() < 1e-9);
         assert_eq!(auc(&[2.0, 3.0], &[1.0, 2.0]), 3.5 / 4.0);
+    }
+
+    #[test]
+    fn wilcoxon_follows_the_textbook_formula() {
+        // The negative ranks sum to 2. With n = 5, the mean is 7.5 and the variance 5 * 6 * 11 / 24.
+        let found = wilcoxon(&[1.0, -2.0, 0.0, 3.0, 4.0, 9.0]).unwrap();
+        assert!((found.z - 5.5 / 13.75_f64.sqrt()).abs() < 1e-12 && found.pairs == 5);
+        assert!((found.p - 0.138).abs() < 1e-3);
+        assert_eq!(wilcoxon(&[0.0]), None);
     }
 
     #[test]

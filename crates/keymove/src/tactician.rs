@@ -32,6 +32,8 @@ pub struct Tactician {
     pub limits: Limits,
     /// Whether problems are verified too, and not only tactics.
     pub verifies_problems: bool,
+    /// Whether the explanations include seemingly good moves, which take searches.
+    pub seeks_temptations: bool,
     /// How trees are grown.
     pub tree: TreeOptions,
     /// Whether they get a class.
@@ -51,6 +53,7 @@ impl Default for Tactician {
             effort: Effort::nodes(100_000),
             limits: Limits::default(),
             verifies_problems: false,
+            seeks_temptations: true,
             tree: TreeOptions::default(),
             classes_trees: true,
             classifier: None,
@@ -67,7 +70,8 @@ impl Tactician {
         let needs_line = is_tactic && puzzle.line().is_empty();
         let needs_engine = needs_line
             || wanted.tree
-            || (wanted.verification || wanted.explanation) && (is_tactic || self.verifies_problems);
+            || (wanted.verification || wanted.explanation && self.seeks_temptations)
+                && (is_tactic || self.verifies_problems);
         let mut temptations = Vec::new();
         if let Some(choice) = self.engine.as_ref().filter(|_| needs_engine) {
             let analyst = Analyst::new(choice.engine_for(puzzle.position()), self.limits);
@@ -121,7 +125,7 @@ impl Tactician {
             tree.class = rating.map(|rating| self.class_limits.class(rating));
             record.report.tree = Some(tree);
         }
-        if !wanted.explanation || !is_tactic {
+        if !wanted.explanation || !is_tactic || !self.seeks_temptations {
             return Ok(Vec::new());
         }
         explain::seemingly_good_moves(

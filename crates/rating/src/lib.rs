@@ -17,15 +17,19 @@
 
 mod calibration;
 mod encoder;
+mod glicko;
 mod kernel;
 mod model;
 mod network;
 mod prediction;
+mod shard;
 mod weights;
 
-pub use calibration::{Calibration, CalibrationError};
+pub use calibration::{Calibration, CalibrationError, Candidate, Example, Fit, Method};
 pub use encoder::{EncodedPosition, encode};
+pub use glicko::Glicko;
 pub use kernel::Kernel;
 pub use model::{Model, Shipped};
 pub use prediction::{Guesses, MovePrediction, Prediction, THEMES};
+pub use shard::{Labels, Shard};
 pub use weights::ModelError;

@@ -31,6 +31,8 @@ pub struct Prediction {
     pub moves: Vec<MovePrediction>,
     /// One logit for each of [`THEMES`].
     pub theme_logits: Vec<f32>,
+    /// What the last layer sees, averaged over the positions as the rating is.
+    pub embedding: Vec<f32>,
 }
 
 /// A network's raw output for one of the solver's moves.
@@ -60,6 +62,7 @@ pub(crate) struct PositionOutput {
     pub standard_rating: f32,
     pub weight_logit: f32,
     pub surprise: f32,
+    pub features: Vec<f32>,
 }
 
 impl Prediction {
@@ -71,13 +74,18 @@ impl Prediction {
     ) -> Self {
         let mut weights: Vec<f32> = positions.iter().map(|p| p.weight_logit).collect();
         crate::kernel::softmax(&mut weights);
+        let mut embedding = vec![0.0; positions.first().map_or(0, |first| first.features.len())];
+        for (position, weight) in positions.iter().zip(&weights) {
+            embedding.iter_mut().zip(&position.features).for_each(|(sum, x)| *sum += weight * x);
+        }
         let predict = |(position, weight): (&PositionOutput, f32)| MovePrediction {
             rating: RATING_MEAN + RATING_SPREAD * position.standard_rating,
             weight,
             surprise: position.surprise,
         };
         let moves: Vec<_> = positions.iter().zip(weights).map(predict).collect();
-        Self { rating: moves.iter().map(|m| m.weight * m.rating).sum(), sd, moves, theme_logits }
+        let rating = moves.iter().map(|m| m.weight * m.rating).sum();
+        Self { rating, sd, moves, theme_logits, embedding }
     }
 
     /// The themes that are more likely present than not.

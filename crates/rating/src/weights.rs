@@ -1,5 +1,7 @@
 //! Reading a safetensors model file.
 
+use std::collections::HashMap;
+
 use half::{bf16, f16, slice::HalfFloatSliceExt};
 use keymove_core::text::excerpt;
 use safetensors::{Dtype, SafeTensors};
@@ -40,6 +42,7 @@ pub enum ModelError {
 /// The named tensors of one model file.
 pub(crate) struct Weights<'a> {
     tensors: SafeTensors<'a>,
+    metadata: HashMap<String, String>,
     /// The architecture's name, such as `line-96-3-1`.
     pub architecture: String,
 }
@@ -57,7 +60,15 @@ impl<'a> Weights<'a> {
         }
         let architecture = metadata("net")
             .ok_or_else(|| ModelError::Damaged("its metadata has no `net`".into()))?;
-        Ok(Self { tensors: SafeTensors::deserialize(bytes).map_err(damaged)?, architecture })
+        let tensors = SafeTensors::deserialize(bytes).map_err(damaged)?;
+        Ok(Self { tensors, metadata: header.metadata().clone().unwrap_or_default(), architecture })
+    }
+
+    /// The choice that the metadata names under `key`, or else the first.
+    pub fn setting<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<T, ModelError> {
+        let written = self.metadata.get(key).map_or(choices[0].0, String::as_str);
+        let found = choices.iter().find(|(name, _)| *name == written).map(|&(_, choice)| choice);
+        found.ok_or_else(|| ModelError::Damaged(format!("its {key} is \"{}\"", excerpt(written))))
     }
 
     /// The tensor `name`, which must have this shape and only finite values.

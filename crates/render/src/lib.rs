@@ -1,15 +1,24 @@
-//! Keymove's pictures.
+//! Keymove's pictures: diagrams, worksheets, trees and plots. All are drawn as SVG first.
 //!
 //! ```
 //! use keymove_render::{Mark, Plot};
 //!
 //! let plot = Plot::new("Squares", "n", "n × n").with("squares", Mark::Line, [(1.0, 1.0), (2.0, 4.0)]);
 //! assert!(plot.svg()?.starts_with("<svg"));
-//! # Ok::<(), keymove_render::PlotError>(())
+//! # Ok::<(), keymove_render::DrawError>(())
 //! ```
 
+mod board;
+mod convert;
+mod diagram;
 mod plot;
+mod sheet;
+mod svg;
 mod tree;
 
-pub use plot::{Mark, Plot, PlotError};
+pub use board::Orientation;
+pub use convert::DrawError;
+pub use diagram::Diagrams;
+pub use plot::{Mark, Plot};
+pub use sheet::{Paper, PerPage, Sheet};
 pub use tree::tree_svg;

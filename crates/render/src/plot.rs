@@ -5,6 +5,8 @@ use std::ops::Range;
 use keymove_core::text::printable;
 use plotters::prelude::*;
 
+use crate::DrawError;
+
 const SIZE: (u32, u32) = (860, 520);
 const FONT: &str = "sans-serif";
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
@@ -17,11 +19,6 @@ const COLORS: [RGBColor; 7] = [
     RGBColor(86, 180, 233),
     RGBColor(0, 0, 0),
 ];
-
-/// Why a plot cannot be drawn.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("the plot cannot be drawn: {0}")]
-pub struct PlotError(String);
 
 /// How a series is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,9 +73,9 @@ impl Plot {
     }
 
     /// The picture.
-    pub fn svg(&self) -> Result<String, PlotError> {
+    pub fn svg(&self) -> Result<String, DrawError> {
         let mut svg = String::new();
-        self.draw(&mut svg).map_err(|error| PlotError(error.to_string()))?;
+        self.draw(&mut svg).map_err(|error| DrawError(error.to_string()))?;
         Ok(svg)
     }
 

@@ -8,20 +8,14 @@ use keymove_core::{
 };
 use keymove_report::{Tree, TreeNode};
 
+use crate::svg::escaped;
+
 const COLUMN: usize = 168;
 const ROW: usize = 26;
 const BOX: (usize, usize) = (140, 21);
 const MARGIN: (usize, usize) = (28, 62);
 const SOLVER: &str = "#d9ebf7";
 const OPPONENT: &str = "#fbe6d4";
-
-/// `text` as XML's character data.
-pub(crate) fn escaped(text: &str) -> String {
-    keymove_core::text::printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-}
 
 /// The tree of `position` as SVG. Each move has its score for the solver.
 pub fn tree_svg(position: &Chess, tree: &Tree) -> String {

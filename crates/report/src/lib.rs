@@ -18,6 +18,7 @@ mod origin;
 mod percentiles;
 mod rating;
 mod remark;
+mod repair;
 mod solution;
 mod solvability;
 mod tree;
@@ -32,6 +33,7 @@ pub use origin::Origin;
 pub use percentiles::{Distribution, Percentiles, PercentilesError};
 pub use rating::{LICHESS_SCALE, MoveRating, Rating};
 pub use remark::Remark;
+pub use repair::Repair;
 use serde::{Deserialize, Serialize};
 pub use solution::{Attack, Change, ChangedMate, KeyPlay, Solution, Stats, Status, Try, Variation};
 pub use solvability::{Solvability, SolvabilityClass};
@@ -78,6 +80,9 @@ pub struct Report {
     /// Where in a game it was mined.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
+    /// What it is a sound version of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repair: Option<Repair>,
     /// How hard people will find it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<Rating>,
@@ -155,7 +160,8 @@ impl Report {
     pub const FIELDS: &[&str] = &[
         "schema", "id", "source", "error", "fen", "setup", "moves", "stipulation",
         "intended_solutions", "rating", "themes", "solution", "solvability", "beauty",
-        "tree", "explanation", "verification", "legality", "engine", "origin", "meta", "warnings",
+        "tree", "explanation", "verification", "legality", "engine", "origin", "repair", "meta",
+        "warnings",
     ];
 
     /// A report with nothing in it yet.
@@ -179,6 +185,12 @@ impl Report {
         self.moves = Some(puzzle.line().iter().map(|&m| m.into()).collect());
         self.stipulation = puzzle.stipulation;
         self.intended_solutions = puzzle.intended_solutions;
+    }
+
+    /// The error, after the file and the line if they are known.
+    pub fn located_error(&self) -> Option<String> {
+        let place = self.source.as_ref().map_or(String::new(), |source| format!("{source}: "));
+        Some(place + self.error.as_ref()?)
     }
 
     /// Adds a warning, unless the report has it already.

@@ -27,6 +27,9 @@ pub struct Rating {
     pub moves: Vec<MoveRating>,
     /// The index in `moves` of the one rated highest.
     pub hardest: usize,
+    /// How many attempts of people have moved `value` from the network's estimate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempts: Option<u32>,
     /// The chance that a player of the rating that was asked about solves it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solving_chance: Option<f64>,

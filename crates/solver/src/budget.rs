@@ -1,6 +1,12 @@
 //! How much work a problem may take.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
 
 /// The budget has run out, or another thread has made the work needless.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,6 +23,7 @@ pub(crate) struct Budget {
     next_check: u64,
     node_limit: u64,
     deadline: Option<Instant>,
+    is_stopped: Option<Arc<AtomicBool>>,
 }
 
 impl Budget {
@@ -25,7 +32,12 @@ impl Budget {
 
     pub fn new(node_limit: Option<u64>, time_limit: Option<Duration>) -> Self {
         let deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Self { nodes: 0, next_check: 0, node_limit: node_limit.unwrap_or(u64::MAX), deadline }
+        let node_limit = node_limit.unwrap_or(u64::MAX);
+        Self { nodes: 0, next_check: 0, node_limit, deadline, is_stopped: None }
+    }
+
+    pub fn ended_by(self, is_stopped: Arc<AtomicBool>) -> Self {
+        Self { is_stopped: Some(is_stopped), ..self }
     }
 
     pub fn counts_nodes(&self) -> bool {
@@ -49,7 +61,7 @@ impl Budget {
         let left = self.node_limit.saturating_sub(self.nodes);
         let node_limit =
             if self.counts_nodes() { self.nodes + (left as f64 * share) as u64 } else { u64::MAX };
-        Self { nodes: self.nodes, next_check: 0, node_limit, deadline }
+        Self { next_check: 0, node_limit, deadline, ..self.clone() }
     }
 
     /// Fails if a limit is passed, or if `is_needless` says so. Neither is asked often.
@@ -66,6 +78,8 @@ impl Budget {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.nodes >= self.node_limit || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.nodes >= self.node_limit
+            || self.deadline.is_some_and(|end| Instant::now() >= end)
+            || self.is_stopped.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 }

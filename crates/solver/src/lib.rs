@@ -33,9 +33,11 @@ mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
+mod workbench;
 
 pub use options::{Detail, Limits, SolveOptions};
 pub use solver::{Solved, Solver};
+pub use workbench::{Outline, Workbench};
 
 /// A stack of this size holds the search of the longest stipulation.
 pub const STACK_BYTES: usize = 16 << 20;

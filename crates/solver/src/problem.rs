@@ -331,7 +331,7 @@ pub(crate) fn public_line(position: &Chess, line: &[Move]) -> Vec<shakmaty::Move
     line.iter().map_while(play).collect()
 }
 
-fn own_line(board: &Board, line: &[shakmaty::Move]) -> Vec<Move> {
+pub(crate) fn own_line(board: &Board, line: &[shakmaty::Move]) -> Vec<Move> {
     let mut board = *board;
     let play = |&m: &shakmaty::Move| {
         let m = board.moves().into_iter().find(|own| own.uci() == m.into())?;

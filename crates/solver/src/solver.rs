@@ -1,7 +1,10 @@
 //! The solver as its users see it.
 
 use std::{
-    sync::{Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Instant,
 };
 
@@ -13,7 +16,7 @@ use keymove_core::{
 use keymove_report::{Solution, Solvability, Stats, Status, rounded};
 
 use crate::{
-    Detail, SolveOptions,
+    Detail, Limits, SolveOptions, Workbench,
     board::Board,
     budget::Budget,
     crew::Cores,
@@ -30,6 +33,7 @@ pub struct Solver {
     pub(crate) cores: Cores,
     /// Kept between problems, since allocating one can take longer than solving.
     tables: Mutex<Vec<Table>>,
+    is_stopped: Arc<AtomicBool>,
 }
 
 /// All that was found for one problem.
@@ -59,7 +63,8 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver that has no table yet.
     pub fn new(options: SolveOptions) -> Self {
-        Self { cores: Cores::new(options.threads.get()), options, tables: Mutex::default() }
+        let cores = Cores::new(options.threads.get());
+        Self { cores, options, tables: Mutex::default(), is_stopped: Arc::default() }
     }
 
     /// How it works.
@@ -71,7 +76,7 @@ impl Solver {
     pub fn solve(&self, puzzle: &Puzzle) -> Solved {
         let (start, _core) = (Instant::now(), self.cores.take());
         let limits = puzzle.stipulation.map_or(self.options.open_limits, |_| self.options.limits);
-        let mut budget = Budget::new(limits.nodes, limits.time);
+        let mut budget = self.budget(limits);
         let mut solved = self.with_table(|table| match puzzle.stipulation {
             Some(task) => self.solve_task(puzzle, task, table, &mut budget),
             None => self.find_shortest_mate(puzzle, table, &mut budget),
@@ -85,7 +90,7 @@ impl Solver {
     /// There is none if no such mate is proved within the limits for a position with no stipulation.
     pub fn mating_line(&self, position: &Chess, attacker: Color, moves: u16) -> Option<Vec<Move>> {
         let task = Stipulation::new(Play::Direct, moves).ok()?;
-        let budget = Budget::new(self.options.open_limits.nodes, self.options.open_limits.time);
+        let budget = self.budget(self.options.open_limits);
         let line = self.with_table(|table| {
             self.search(task, table, &budget).mating_line(
                 &Board::from(position),
@@ -94,6 +99,30 @@ impl Solver {
             )
         });
         Some(public_line(position, &line.ok()??))
+    }
+
+    /// Lends `work` a workbench for mates of up to `moves`, with `nodes_each` for each question.
+    pub fn with_workbench<T>(
+        &self,
+        moves: u16,
+        nodes_each: u64,
+        work: impl FnOnce(&mut Workbench) -> T,
+    ) -> T {
+        self.with_table(|table| {
+            let enough = (256_usize << 10) << (2 * moves.saturating_sub(2).min(5));
+            table.reset(enough.min(self.options.table_bytes));
+            let search = Search::new(Play::Direct, table, Budget::new(None, None));
+            work(&mut Workbench { search, nodes_each })
+        })
+    }
+
+    /// Ends the budget of every problem in progress, and of all later ones.
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
+    }
+
+    fn budget(&self, limits: Limits) -> Budget {
+        Budget::new(limits.nodes, limits.time).ended_by(Arc::clone(&self.is_stopped))
     }
 
     fn with_table<T>(&self, work: impl FnOnce(&mut Table) -> T) -> T {

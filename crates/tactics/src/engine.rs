@@ -153,7 +153,7 @@ pub trait Engine: Debug + Send + Sync {
     /// How much more than Lichess's rules ask a mined move must lead by, in winning chances,
     /// to allow for this engine's errors.
     fn caution(&self) -> f64 {
-        0.0
+        0.07
     }
 
     /// Ends whatever it runs outside this process. It answers nothing afterwards.

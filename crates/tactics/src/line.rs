@@ -69,7 +69,7 @@ fn lead(moves: &[ScoredMove]) -> f64 {
 }
 
 /// The line by Lichess's rules: it goes on while the solver has exactly one winning move.
-/// `caution` is added to the lead that such a move needs.
+/// `caution` is added to the winning chances that such a move needs, and to its lead.
 pub fn lichess_line(
     analyst: &mut Analyst,
     start: &Chess,
@@ -89,7 +89,7 @@ pub fn lichess_line(
         let Some(best) = moves.first() else { break };
         scores.push(best.score);
         let mates_now = best.score == Score::mate_in(1);
-        if best.score < Score::WINNING {
+        if best.score.chances() < Score::WINNING.chances() + caution {
             return Ok(Err(if line.is_empty() { NoLine::NoWin } else { NoLine::Fizzles }));
         }
         if lead(&moves) <= Score::UNIQUE_GAP + caution && !mates_now {

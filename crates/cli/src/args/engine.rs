@@ -22,9 +22,8 @@ use super::parse_seconds;
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
 pub struct EngineArgs {
-    /// auto (Stockfish if it is installed), builtin, or the path of any UCI engine
-    #[arg(long, value_name = "NAME|PATH", default_value = "auto")]
-    engine: PathBuf,
+    #[command(flatten)]
+    program: ProgramArgs,
 
     /// Search each position to this depth [default: a number of nodes; for trees, 10]
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=60))]
@@ -33,6 +32,14 @@ pub struct EngineArgs {
     /// Search each position for this many nodes [default: 100000; in verify and mine, 250000]
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub struct ProgramArgs {
+    /// auto (Stockfish if it is installed), builtin, or the path of any UCI engine
+    #[arg(long, value_name = "NAME|PATH", default_value = "auto")]
+    engine: PathBuf,
 
     /// Restart a UCI engine whose search takes longer than this
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_seconds, hide_short_help = true)]
@@ -43,15 +50,21 @@ pub struct EngineArgs {
     score_scale: Option<f64>,
 }
 
-impl EngineArgs {
-    pub fn apply(&self, plan: &mut Plan) -> Result<()> {
+impl ProgramArgs {
+    pub fn choice(&self) -> Result<EngineChoice> {
         let mut settings = UciSettings::default();
         (settings.timeout, settings.score_scale) = (self.engine_timeout, self.score_scale);
-        plan.tactics.engine = Some(match self.engine.to_str() {
+        Ok(match self.engine.to_str() {
             Some("auto") => EngineChoice::auto(settings),
             Some("builtin") => EngineChoice::builtin(),
             _ => EngineChoice::program(&self.engine, settings)?,
-        });
+        })
+    }
+}
+
+impl EngineArgs {
+    pub fn apply(&self, plan: &mut Plan) -> Result<()> {
+        plan.tactics.engine = Some(self.program.choice()?);
         plan.tactics.effort = self.effort().unwrap_or(plan.tactics.effort);
         plan.tactics.tree.depth = self.depth.unwrap_or(plan.tactics.tree.depth);
         Ok(())

@@ -27,7 +27,7 @@ pub struct OutputArgs {
 
     /// In text, show every puzzle in full, with its board, and not a table
     #[arg(long)]
-    full: bool,
+    pub full: bool,
 
     #[arg(skip)]
     pub whole_games: bool,
@@ -89,7 +89,7 @@ pub struct SummaryArgs {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum SummaryFormat {
+pub enum SummaryFormat {
     Text,
     /// One JSON object on one line
     #[value(alias = "jsonl")]
@@ -108,7 +108,17 @@ impl SummaryArgs {
         text: impl FnOnce(&T) -> String,
     ) -> Result<String> {
         let named_json = self.output.as_deref().and_then(Format::from_path) == Some(Format::Jsonl);
-        let is_json = self.format.map_or(named_json, |format| format == SummaryFormat::Json);
-        Ok(if is_json { serde_json::to_string(summary)? + "\n" } else { text(summary) })
+        let by_name = if named_json { SummaryFormat::Json } else { SummaryFormat::Text };
+        self.format.unwrap_or(by_name).render(summary, text)
+    }
+}
+
+impl SummaryFormat {
+    pub fn render<T: serde::Serialize>(
+        self,
+        summary: &T,
+        text: impl FnOnce(&T) -> String,
+    ) -> Result<String> {
+        Ok(if self == Self::Json { serde_json::to_string(summary)? + "\n" } else { text(summary) })
     }
 }

@@ -37,19 +37,28 @@ impl RatingArgs {
 
     pub fn rater(&self) -> Result<Rater> {
         let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
-        let model = match self.model.to_str() {
-            Some("default") => Model::shipped(Shipped::Default, kernel),
-            Some("fast") => Model::shipped(Shipped::Fast, kernel),
-            _ => Model::from_file(&self.model, kernel),
+        let shipped = |which| match self.kernel {
+            None => Rater::shipped(which),
+            Some(kernel) => Model::shipped(which, kernel).map(Rater::new),
         };
-        let rater = Rater::new(model.with_context(|| format!("--model {}", self.model.display()))?);
+        let rater = match self.model.to_str() {
+            Some("default") => shipped(Shipped::Default),
+            Some("fast") => shipped(Shipped::Fast),
+            _ => Model::from_file(&self.model, kernel).map(Rater::new),
+        };
+        let rater = rater.with_context(|| format!("--model {}", self.model.display()))?;
         let calibration = match self.calibration.to_str() {
             Some("default") => return Ok(rater),
-            Some("none") => Calibration::none(),
-            _ => Calibration::from_file(&self.calibration)
-                .with_context(|| format!("--calibration {}", self.calibration.display()))?,
+            Some("none") => Ok(Calibration::none()),
+            _ => Calibration::from_file(&self.calibration),
         };
-        Ok(rater.with_calibration(calibration))
+        (calibration.and_then(|calibration| rater.with_calibration(calibration)))
+            .with_context(|| format!("--calibration {}", self.calibration.display()))
+    }
+
+    /// Whether the user has asked for no rating in particular.
+    pub fn is_usual(&self) -> bool {
+        self.paths() == ["default"; 2].map(Path::new)
     }
 
     /// The arguments that may be files, which no output may replace.

@@ -3,17 +3,17 @@
 use std::{num::NonZeroUsize, ops::RangeInclusive};
 
 use clap::{Args, ValueEnum};
-use keymove::{Selection, SortKey, rating::THEMES};
+use keymove::{Selection, SortKey};
 
 #[derive(Args)]
 #[command(next_help_heading = "Selection")]
 pub struct SelectionArgs {
     /// Keep predicted ratings in this range, ends included: 1200..1500, 2000.. or ..1000
-    #[arg(long, value_name = "LOW..HIGH", value_parser = parse_range)]
+    #[arg(long, value_name = "LOW..HIGH", value_parser = Selection::parse_rating)]
     rating: Option<RangeInclusive<i32>>,
 
     /// Keep puzzles predicted to have this theme; repeat it to require several
-    #[arg(long, value_name = "THEME", value_delimiter = ',', value_parser = parse_theme)]
+    #[arg(long, value_name = "THEME", value_delimiter = ',', value_parser = Selection::parse_theme)]
     theme: Vec<String>,
 
     /// Keep puzzles whose beauty is at least X
@@ -70,21 +70,6 @@ impl SelectionArgs {
     }
 }
 
-fn parse_range(text: &str) -> Result<RangeInclusive<i32>, String> {
-    const FORM: &str = "write it as 1200..1500, 2000.. or ..1000";
-    let (low, high) = text.split_once("..").ok_or(FORM)?;
-    let end =
-        |end: &str, open| if end.is_empty() { Ok(open) } else { end.parse().map_err(|_| FORM) };
-    let range = end(low.trim(), i32::MIN)?..=end(high.trim(), i32::MAX)?;
-    if range.is_empty() { Err("the lower end comes first".into()) } else { Ok(range) }
-}
-
 fn parse_score(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("give a number, such as 2.5")
-}
-
-fn parse_theme(text: &str) -> Result<String, String> {
-    let wanted = text.replace([' ', '-', '_'], "");
-    let found = THEMES.iter().find(|theme| theme.eq_ignore_ascii_case(&wanted));
-    found.map(|&theme| theme.into()).ok_or_else(|| format!("the themes are {}", THEMES.join(", ")))
 }

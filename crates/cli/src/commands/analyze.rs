@@ -23,7 +23,7 @@ pub struct AnalyzeArgs {
     #[command(flatten)]
     closure: ClosureArgs,
     #[command(flatten)]
-    puzzles: PuzzleArgs,
+    pub puzzles: PuzzleArgs,
     #[command(flatten)]
     solvability: SolvabilityArgs,
     #[command(flatten)]
@@ -39,15 +39,20 @@ enum Extra {
 }
 
 impl AnalyzeArgs {
-    pub fn run(mut self) -> Result<Outcome> {
+    pub fn plan(&self) -> Result<Plan> {
         let mut plan = Plan::analyze();
         self.solvability.apply(&mut plan)?;
         self.finishes.apply(&mut plan);
-        self.puzzles.output.whole_games = self.finishes.annotate;
         plan.solve.tries = self.tries;
         plan.sections.tree = self.with == Some(Extra::Tree);
         plan.arbiter.closure = self.closure.closure()?;
         self.tree.apply(&mut plan)?;
+        Ok(plan)
+    }
+
+    pub fn run(mut self) -> Result<Outcome> {
+        let plan = self.plan()?;
+        self.puzzles.output.whole_games = self.finishes.annotate;
         self.puzzles.run(
             plan,
             self.solvability

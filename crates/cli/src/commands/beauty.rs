@@ -19,7 +19,7 @@ pub struct BeautyArgs {
     percentiles: Option<PathBuf>,
 
     #[command(flatten)]
-    puzzles: PuzzleArgs,
+    pub puzzles: PuzzleArgs,
 }
 
 #[derive(Args)]
@@ -47,11 +47,16 @@ impl FinishArgs {
 }
 
 impl BeautyArgs {
-    pub fn run(mut self) -> Result<Outcome> {
+    pub fn plan(&self) -> Result<Plan> {
         let mut plan = Plan::beauty();
         self.finishes.apply(&mut plan);
         plan.judge.collection =
             self.percentiles.as_deref().map(|path| read_percentiles(path, MEASURE)).transpose()?;
+        Ok(plan)
+    }
+
+    pub fn run(mut self) -> Result<Outcome> {
+        let plan = self.plan()?;
         self.puzzles.output.whole_games = self.finishes.annotate;
         self.puzzles.run(plan, self.percentiles.as_deref())
     }

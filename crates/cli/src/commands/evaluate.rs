@@ -43,7 +43,7 @@ impl EvaluateArgs {
         let whole = job.is_whole();
         let outcome = job.finish();
         if let Some(evaluation) = evaluator.finish() {
-            destination.deliver(&self.output.render(&evaluation, text)?, whole)?;
+            destination.deliver(self.output.render(&evaluation, text)?, whole)?;
         }
         Ok(outcome)
     }

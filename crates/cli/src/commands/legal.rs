@@ -31,11 +31,11 @@ pub struct LegalArgs {
     #[command(flatten)]
     closure: ClosureArgs,
     #[command(flatten)]
-    puzzles: PuzzleArgs,
+    pub puzzles: PuzzleArgs,
 }
 
 impl LegalArgs {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn plan(&self) -> Result<Plan> {
         let mut plan = Plan::legal();
         let arbiter = &mut plan.arbiter;
         (arbiter.proves, arbiter.depth, arbiter.closure) =
@@ -44,6 +44,11 @@ impl LegalArgs {
             arbiter.proof_games =
                 games(path).with_context(|| format!("cannot use {}", path.display()))?;
         }
+        Ok(plan)
+    }
+
+    pub fn run(self) -> Result<Outcome> {
+        let plan = self.plan()?;
         self.puzzles.run(plan, self.proof_game.as_deref().into_iter().chain([self.closure.path()]))
     }
 }

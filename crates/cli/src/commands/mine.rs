@@ -9,9 +9,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use keymove::{
-    Plan, Record,
+    Plan, Record, Run,
     chess::text::counted,
-    mine::{Journal, MineOptions, Miner, Profile, Progress},
+    formats::Input,
+    mine::{Journal, MineOptions, Miner, Profile, Progress, REPEATED},
 };
 
 use super::puzzles::PuzzleArgs;
@@ -92,12 +93,28 @@ impl MineArgs {
         options
     }
 
-    pub fn run(self) -> Result<Outcome> {
-        let deadline = self.max_time.and_then(|time| Instant::now().checked_add(time));
+    fn deadline(&self) -> Option<Instant> {
+        self.max_time.and_then(|time| Instant::now().checked_add(time))
+    }
+
+    fn miner(&self) -> Result<Miner> {
         let mut plan = Plan::mine();
         self.puzzles.apply(&mut plan)?;
-        let miner = Miner::new(self.options(), plan, || self.puzzles.rating.rater())?;
-        let mut results = self.puzzles.open(miner.sections(), &self.puzzles.sources(None))?;
+        Miner::new(self.options(), plan, || self.puzzles.rating.rater())
+    }
+
+    pub fn start(&self, inputs: Vec<Input>) -> Result<Run> {
+        let run = Run::mine(inputs, self.miner()?, self.puzzles.input.stream_options())?;
+        Ok(run.selecting(self.puzzles.selection()).until(self.deadline()))
+    }
+
+    pub fn run(self) -> Result<Outcome> {
+        let (deadline, miner) = (self.deadline(), self.miner()?);
+        let mut results = self.puzzles.open(
+            miner.sections(),
+            &self.puzzles.sources(None),
+            self.puzzles.selection(),
+        )?;
         let mut tally = Tally::default();
         let mut journal = self.open_journal(&miner, &mut tally, &mut results)?;
 
@@ -126,7 +143,7 @@ impl MineArgs {
             step.reject(
                 repeated
                     .first()
-                    .map(|_| ("an earlier game has the same puzzle".into(), repeated.len() as u64))
+                    .map(|_| (REPEATED.into(), repeated.len() as u64))
                     .into_iter()
                     .collect(),
             );

@@ -81,7 +81,7 @@ impl PercentilesArgs {
             "no length of mate has {} scored puzzles; --fewest sets that number",
             self.fewest
         );
-        destination.deliver(&table.to_json(), is_whole)?;
+        destination.deliver(table.to_json(), is_whole)?;
         console::note(&format!("the table holds {}; {skipped} had no score", counts.join(", ")));
         Ok(outcome)
     }

@@ -158,7 +158,7 @@ impl FitArgs {
             None => self.fit_files()?,
         };
         if closure.games > 0 {
-            destination.deliver(&closure.to_json(), is_whole)?;
+            destination.deliver(closure.to_json(), is_whole)?;
             console::note(&format!(
                 "the largest statistics in {} games are {:?}",
                 HumanCount(closure.games),
@@ -220,7 +220,7 @@ impl CountArgs {
             seed: census.seed,
             closure: census.closure,
         };
-        destination.deliver(&self.output.render(&count, count_text)?, true)?;
+        destination.deliver(self.output.render(&count, count_text)?, true)?;
         Ok(Outcome::AllDone)
     }
 }

@@ -4,7 +4,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
-use keymove::{Plan, Record, formats::Sections};
+use keymove::{
+    Plan, Record, Run, Selection,
+    formats::{Input, Sections},
+};
 
 use crate::{
     args::{EngineArgs, InputArgs, LimitArgs, OutputArgs, RatingArgs, SelectionArgs},
@@ -47,7 +50,8 @@ impl PuzzleArgs {
     ) -> Result<Outcome> {
         self.apply(&mut plan)?;
         let analyzer = plan.build(|| self.rating.rater())?;
-        let mut results = self.open(analyzer.sections(), &self.sources(other_sources))?;
+        let mut results =
+            self.open(analyzer.sections(), &self.sources(other_sources), self.selection())?;
         let mut job = Job::start(&self.input, analyzer)?;
         while !results.is_full()
             && let Some(record) = job.next()
@@ -59,11 +63,22 @@ impl PuzzleArgs {
         results.finish(job, is_whole)
     }
 
+    /// Follows `plan` on `inputs`, and writes nothing.
+    pub fn start(&self, mut plan: Plan, inputs: Vec<Input>) -> Result<Run> {
+        self.apply(&mut plan)?;
+        let analyzer = plan.build(|| self.rating.rater())?;
+        Ok(Run::analyze(inputs, analyzer, self.input.stream_options())?.selecting(self.selection()))
+    }
+
+    pub fn selection(&self) -> Selection {
+        self.selection.selection()
+    }
+
     pub fn apply(&self, plan: &mut Plan) -> Result<()> {
         self.limits.apply(plan);
         self.rating.apply(plan);
         plan.share_cores(self.input.stream_options().threads);
-        plan.provide_for(&self.selection.selection());
+        plan.provide_for(&self.selection());
         self.engine.apply(plan)
     }
 
@@ -71,8 +86,13 @@ impl PuzzleArgs {
         self.input.paths().chain(self.rating.paths()).chain(others).collect()
     }
 
-    pub fn open(&self, sections: Sections, sources: &[&Path]) -> Result<Results> {
+    pub fn open(
+        &self,
+        sections: Sections,
+        sources: &[&Path],
+        selection: Selection,
+    ) -> Result<Results> {
         let options = self.output.write_options(sections)?;
-        Ok(Results::new(self.output.open(sources)?, options, self.selection.selection()))
+        Ok(Results::new(self.output.open(sources)?, options, selection))
     }
 }

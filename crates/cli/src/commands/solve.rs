@@ -22,13 +22,13 @@ pub struct SolveArgs {
     first_key: bool,
 
     #[command(flatten)]
-    puzzles: PuzzleArgs,
+    pub puzzles: PuzzleArgs,
     #[command(flatten)]
     solvability: SolvabilityArgs,
 }
 
 impl SolveArgs {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn plan(&self) -> Result<Plan> {
         let mut plan = Plan::solve();
         self.solvability.apply(&mut plan)?;
         plan.solve.tries = self.tries;
@@ -36,6 +36,11 @@ impl SolveArgs {
             plan.solve.detail = if self.first_key { Detail::FirstKey } else { Detail::Keys };
             plan.sections.solvability = false;
         }
+        Ok(plan)
+    }
+
+    pub fn run(self) -> Result<Outcome> {
+        let plan = self.plan()?;
         self.puzzles.run(plan, self.solvability.path())
     }
 }

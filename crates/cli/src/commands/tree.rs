@@ -16,15 +16,20 @@ pub struct TreeCommand {
     svg: Option<PathBuf>,
 
     #[command(flatten)]
-    puzzles: PuzzleArgs,
+    pub puzzles: PuzzleArgs,
     #[command(flatten)]
     tree: TreeArgs,
 }
 
 impl TreeCommand {
-    pub fn run(mut self) -> Result<Outcome> {
+    pub fn plan(&self) -> Result<Plan> {
         let mut plan = Plan::tree();
         self.tree.apply(&mut plan)?;
+        Ok(plan)
+    }
+
+    pub fn run(mut self) -> Result<Outcome> {
+        let plan = self.plan()?;
         let Some(path) = self.svg.take().or_else(|| self.puzzles.output.take_picture()) else {
             return self.puzzles.run(plan, self.tree.path());
         };

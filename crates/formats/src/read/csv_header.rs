@@ -1,9 +1,14 @@
 //! What a table's columns are.
 
+use std::collections::HashSet;
+
 use keymove_core::{Puzzle, looks_like_move, notation, split_moves};
 
 use super::epd;
-use crate::fields::{self, Role};
+use crate::{
+    fields::{self, Role},
+    limits::MOST_FIELDS,
+};
 
 #[rustfmt::skip]
 pub(crate) const LICHESS_COLUMNS: [&str; 10] = [
@@ -12,7 +17,7 @@ pub(crate) const LICHESS_COLUMNS: [&str; 10] = [
 ];
 
 /// A table's column names, each different, and the columns that state the puzzle.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Header {
     pub names: Vec<String>,
     roles: Vec<Option<Role>>,
@@ -21,10 +26,15 @@ pub(crate) struct Header {
 impl Header {
     /// Finds the columns by name, and failing that by what `sample`, a row, holds in them.
     pub fn new(written: &[String], sample: &[String]) -> Self {
-        let mut names: Vec<String> = Vec::new();
+        let (mut names, mut taken) = (Vec::new(), HashSet::new());
+        // A spreadsheet may pad each row to its own width. Cells past the limit fail their row.
+        let written = &written[..written.len().min(MOST_FIELDS)];
+        let sample = &sample[..sample.len().min(MOST_FIELDS)];
         for (at, name) in written.iter().map(|name| name.trim()).enumerate() {
             let name = if name.is_empty() { &unnamed(at) } else { name };
-            names.push(fields::unused_name(name, |name| names.iter().any(|other| other == name)));
+            let name = fields::unused_name(name, |name| taken.contains(name));
+            taken.insert(name.clone());
+            names.push(name);
         }
         let mut roles = vec![None; names.len()];
         for role in Role::ALL {

@@ -37,7 +37,7 @@ pub(super) fn splitter(lines: &mut Lines) -> Result<Box<dyn Splitter>, (u64, Str
         } else if text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
             Box::new(Jsonl)
         } else if pgn_tags::split_tag(text).is_some() {
-            Box::new(Pgn)
+            Box::new(Pgn::default())
         } else if popeye::beginning(text).is_some() {
             Box::new(Popeye::default())
         } else if olive::is_key(text) {
@@ -55,7 +55,7 @@ pub(super) fn splitter(lines: &mut Lines) -> Result<Box<dyn Splitter>, (u64, Str
     let Some(first) = seen.first() else { return Ok(Box::new(Epd)) };
     if first.text.trim_start().starts_with("1.") {
         lines.put_back(seen);
-        return Ok(Box::new(Pgn));
+        return Ok(Box::new(Pgn::default()));
     }
     let cause = format!(
         "no FEN, FEN column, PGN tag, JSON object, or Popeye or Olive problem was found; the text starts \"{}\"",

@@ -3,7 +3,7 @@
 use keymove_core::{Diagram, FirstMove, split_moves, text};
 
 use super::{Splitter, csv_header::is_line};
-use crate::{Entry, fields::Role, lines::Lines, write::results};
+use crate::{Entry, fields::Role, limits::MOST_FIELDS, lines::Lines, write::results};
 
 /// Holds the FEN before the set-up move, then that move. The record's own FEN is after it.
 pub(crate) const SETUP: &str = "KSetup";
@@ -59,7 +59,11 @@ pub(super) fn parse(line: u64, text: &str) -> Entry {
     let (fen, rest) = split_fen(text);
     let mut fen = fen.trim().to_owned();
     let (mut counters, mut setup) = ([None, None], None);
-    for (opcode, operand) in operations(rest) {
+    let operations = operations(rest);
+    if operations.len() > MOST_FIELDS {
+        entry.fail(format!("it has more than {MOST_FIELDS} fields"));
+    }
+    for (opcode, operand) in operations {
         match opcode.as_str() {
             "id" => entry.state(Role::Id, &operand),
             "pv" | "moves" => entry.state(Role::Moves, &operand),
@@ -114,8 +118,9 @@ fn find_line(entry: &mut Entry) {
 /// Opcodes with their operands. Text that is no operation is kept under `comment`.
 fn operations(text: &str) -> Vec<(String, String)> {
     let mut found = Vec::new();
-    for mut words in segments(text) {
-        while let Some(first) = words.first() {
+    for segment in segments(text) {
+        let mut words = &segment[..];
+        while let Some(first) = words.first().filter(|_| found.len() <= MOST_FIELDS) {
             let joined =
                 |words: &[Word]| words.iter().map(|w| &*w.text).collect::<Vec<_>>().join(" ");
             let is_opcode = !first.quoted
@@ -123,9 +128,9 @@ fn operations(text: &str) -> Vec<(String, String)> {
                 && first.text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             let bare_moves = found.is_empty()
                 && words.iter().all(|word| !word.quoted)
-                && is_line(&joined(&words));
+                && is_line(&joined(words));
             if bare_moves || !is_opcode {
-                found.push((if bare_moves { "pv" } else { "comment" }.into(), joined(&words)));
+                found.push((if bare_moves { "pv" } else { "comment" }.into(), joined(words)));
                 break;
             }
             // Some files leave out the semicolon after a move or a number.
@@ -133,8 +138,8 @@ fn operations(text: &str) -> Vec<(String, String)> {
             let starts_another =
                 |word: &Word| !word.quoted && ["bm", "am", "dm", "pv", "id"].contains(&&*word.text);
             let end = (1..words.len()).find(|&at| takes_no_prose && starts_another(&words[at]));
-            let rest = words.split_off(end.unwrap_or(words.len()));
-            found.push((words[0].text.clone(), joined(&words[1..])));
+            let (operation, rest) = words.split_at(end.unwrap_or(words.len()));
+            found.push((first.text.clone(), joined(&operation[1..])));
             words = rest;
         }
     }

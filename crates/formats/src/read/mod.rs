@@ -36,16 +36,17 @@ impl Reader {
     /// [`Self::open`], counting the bytes read in `progress`.
     pub fn open_with_progress(input: Input, progress: Progress) -> Result<Self, ReadError> {
         let name = input.name();
-        let argument = match &input {
-            Input::Fen { fen, moves } => Some(Argument::new(fen, moves)),
+        let ready = match &input {
+            Input::Fen { fen, moves } => Some(vec![argument(fen, moves)]),
+            Input::Parcel(parcel) => Some(crate::parcel::unpack(parcel)?),
             _ => None,
         };
         let mut lines = match input.open(progress) {
             Ok(bytes) => Lines::new(bytes),
             Err(cause) => return Err(ReadError::Open { file: name, cause }),
         };
-        let splitter = match argument {
-            Some(argument) => Box::new(argument),
+        let splitter = match ready {
+            Some(entries) => Box::new(entries.into_iter()),
             None => detect::splitter(&mut lines).map_err(|(line, cause)| {
                 let file = name.clone();
                 match lines.take_failure() {
@@ -70,7 +71,7 @@ impl Iterator for Reader {
         if entry.report.id.is_empty() {
             entry.report.id = self.count.to_string();
         }
-        if let Some(source) = &mut entry.report.source {
+        if let Some(source) = entry.report.source.as_mut().filter(|at| at.file.is_empty()) {
             source.file.clone_from(&self.name);
         }
         Some(Ok(entry))
@@ -78,18 +79,14 @@ impl Iterator for Reader {
 }
 
 /// A position given outside any file. It may carry EPD operations.
-struct Argument(Option<Entry>);
-
-impl Argument {
-    fn new(fen: &str, moves: &str) -> Self {
-        let mut entry = epd::parse(1, fen);
-        entry.state(Role::Moves, moves);
-        Self(Some(entry))
-    }
+fn argument(fen: &str, moves: &str) -> Entry {
+    let mut entry = epd::parse(1, fen);
+    entry.state(Role::Moves, moves);
+    entry
 }
 
-impl Splitter for Argument {
+impl Splitter for std::vec::IntoIter<Entry> {
     fn next_entry(&mut self, _: &mut Lines) -> Option<Entry> {
-        self.0.take()
+        self.next()
     }
 }

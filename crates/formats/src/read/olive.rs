@@ -9,10 +9,7 @@ use super::{
     composition::{Composition, words::Words},
     yaml::Yaml,
 };
-use crate::{
-    Entry,
-    lines::{LONGEST_RECORD, Lines},
-};
+use crate::{Entry, limits::LONGEST_RECORD, lines::Lines};
 
 /// YACPDB marks some fairy problems by a keyword alone. These are parts of such keywords.
 const FAIRY_KEYWORDS: [&str; 7] =

@@ -8,24 +8,35 @@ use keymove_core::{looks_like_move, text};
 use super::{Splitter, pgn_tags};
 use crate::{
     Entry,
-    lines::{LONGEST_RECORD, Line, Lines},
+    limits::{DEEPEST_VARIATION, LONGEST_RECORD, MOST_PLIES},
+    lines::{Line, Lines},
     record::Original,
 };
 
-pub(super) struct Pgn;
+#[derive(Default)]
+pub(super) struct Pgn {
+    /// The line in which the last game ended, and how much of it is read. A whole file may be one line.
+    unfinished: Option<(Line, usize)>,
+}
 
 impl Splitter for Pgn {
     fn next_entry(&mut self, lines: &mut Lines) -> Option<Entry> {
         loop {
-            let first = lines.find(|line| !line.is_blank())?;
-            let mut game = Game { entry: Entry::at(first.number), ..Game::default() };
+            let whole = |line| (line, 0);
+            let first = self
+                .unfinished
+                .take()
+                .or_else(|| lines.find(|line| !line.is_blank()).map(whole))?;
+            let mut game = Game { entry: Entry::at(first.0.number), ..Game::default() };
             let mut next = Some(first);
-            while let Some(line) = next {
-                if let Some(rest) = game.read_line(&line) {
-                    lines.put_back([Line { number: line.number, text: rest.into() }]);
+            while let Some((line, start)) = next {
+                if let Some(rest) = game.read_line(&line.text[start..], line.number) {
+                    let left = rest.trim_start().len();
+                    self.unfinished =
+                        (left > 0).then_some(line.text.len() - left).map(|at| (line, at));
                     break;
                 }
-                next = lines.next();
+                next = lines.next().map(whole);
                 if next.is_none() && lines.has_failed() {
                     game.entry.fail("the game breaks off with the file");
                 }
@@ -52,13 +63,12 @@ struct Game {
 
 impl Game {
     /// Reads a line. If the game ends in it, gives the rest, which belongs to the next.
-    fn read_line<'a>(&mut self, line: &'a Line) -> Option<&'a str> {
-        self.size += line.text.len();
+    fn read_line<'a>(&mut self, mut rest: &'a str, line: u64) -> Option<&'a str> {
+        self.size += rest.len();
         if self.size > LONGEST_RECORD {
             self.entry.fail("the game is longer than 16 MiB");
             (self.notes, self.cut_off) = (Vec::new(), true);
         }
-        let mut rest = line.text.as_str();
         if self.open_comment.is_some() {
             if rest.starts_with("[Event ") && pgn_tags::split_tag(rest).is_some() {
                 return Some(rest);
@@ -78,12 +88,12 @@ impl Game {
                         after
                     }
                     None => {
-                        self.fail_at(line.number, format!("broken tag {}", text::excerpt(rest)));
+                        self.fail_at(line, format!("broken tag {}", text::excerpt(rest)));
                         ""
                     }
                 },
                 b'{' => {
-                    self.open_comment = Some(line.number);
+                    self.open_comment = Some(line);
                     self.note(" {");
                     self.read_comment(after)
                 }
@@ -93,6 +103,12 @@ impl Game {
                 }
                 b'(' => {
                     self.open_variations += 1;
+                    if self.open_variations == DEEPEST_VARIATION + 1 {
+                        self.fail_at(
+                            line,
+                            format!("variations nest more than {DEEPEST_VARIATION} deep"),
+                        );
+                    }
                     self.note(" (");
                     after
                 }
@@ -109,7 +125,7 @@ impl Game {
                     } else if is_result(word) {
                         return Some(after);
                     } else {
-                        self.read_word(word, line.number);
+                        self.read_word(word, line);
                     }
                     after
                 }
@@ -140,7 +156,7 @@ impl Game {
         let word = if is_numbered { unnumbered.trim_start_matches('.') } else { &plain };
         let bare = word.trim_end_matches(['!', '?']);
         match bare {
-            _ if self.cut_off => {}
+            _ if self.cut_off || self.entry.moves.len() > MOST_PLIES => {}
             "--" | "Z0" | "0000" | "@@@@" => {
                 self.cut_off = true;
                 let plies = text::counted(self.entry.moves.len(), "move");

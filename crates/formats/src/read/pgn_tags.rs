@@ -10,6 +10,8 @@ use crate::{Entry, fields, fields::Role};
 /// followed by the closing bracket.
 pub(super) fn split_tag(text: &str) -> Option<(&str, String, &str)> {
     let is_quote = |c: char| text::plain_char(c) == '"';
+    /// How far past a typographic quote a plain one is looked for, so that the time stays linear.
+    const LONGEST_LOOK: usize = 4096;
     let inner = text.strip_prefix('[')?.trim_start();
     let name_end = inner.find(|c: char| !(c.is_alphanumeric() || "_-+#=:".contains(c)))?;
     let (name, rest) = inner.split_at(name_end);
@@ -27,9 +29,9 @@ pub(super) fn split_tag(text: &str) -> Option<(&str, String, &str)> {
                 escaped_end = Some((value.len(), after));
             }
             value.push(next);
-        } else if let Some(after) = after_bracket(at + c.len_utf8())
-            .filter(|after| c == '"' || (is_quote(c) && !after.contains('"')))
-        {
+        } else if let Some(after) = after_bracket(at + c.len_utf8()).filter(|after| {
+            c == '"' || (is_quote(c) && after.chars().take(LONGEST_LOOK).all(|c| c != '"'))
+        }) {
             return Some((name, value, after));
         } else {
             value.push(c);

@@ -17,7 +17,8 @@ use super::{
 };
 use crate::{
     Entry,
-    lines::{LONGEST_RECORD, Line, Lines},
+    limits::LONGEST_RECORD,
+    lines::{Line, Lines},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -51,7 +51,7 @@ impl Csv {
             );
         }
         named.insert(fields::WARNINGS.into(), report.warnings.join("; "));
-        named.insert(fields::ERROR.into(), error_with_place(record));
+        named.insert(fields::ERROR.into(), report.located_error().unwrap_or_default());
         let cell = |column: &Column| match column.role {
             Some(role) => statement(record, role),
             None if column.name == fields::OTHER => String::new(),
@@ -155,13 +155,6 @@ fn statement(record: &Record, role: Role) -> String {
         _ => None,
     };
     stated.or(written.cloned()).unwrap_or_default()
-}
-
-fn error_with_place(record: &Record) -> String {
-    match (&record.report.error, &record.report.source) {
-        (Some(error), Some(source)) => format!("{source}: {error}"),
-        (error, _) => error.clone().unwrap_or_default(),
-    }
 }
 
 /// An apostrophe makes a spreadsheet show the cell as text. Keymove's reader takes it off again.

@@ -10,11 +10,14 @@ mod pgn_solution;
 mod play;
 pub(crate) mod results;
 mod text;
+mod wording;
 
 use std::{
     io::{self, Write},
     path::Path,
 };
+
+pub use wording::Wording;
 
 use crate::{Record, read::csv_header::LICHESS_COLUMNS};
 
@@ -80,6 +83,8 @@ pub struct Sections {
     pub legality: bool,
     /// `origin`.
     pub origin: bool,
+    /// `repair`.
+    pub repair: bool,
 }
 
 impl Sections {
@@ -96,6 +101,7 @@ impl Sections {
             verification: self.verification || report.verification.is_some(),
             legality: self.legality || report.legality.is_some(),
             origin: self.origin || report.origin.is_some(),
+            repair: self.repair || report.repair.is_some(),
         }
     }
 }

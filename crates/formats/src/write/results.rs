@@ -125,8 +125,24 @@ const ORIGIN: &[Field] = &[
     ("KeymoveFound", |r| Some(r.origin.as_ref()?.found.to_string())),
 ];
 
-const GROUPS: [&[Field]; 9] =
-    [RATING, SOLUTION, SOLVABILITY, BEAUTY, TREE, EXPLANATION, VERIFICATION, LEGALITY, ORIGIN];
+const REPAIR: &[Field] = &[
+    ("KeymoveVersionOf", |r| Some(r.repair.as_ref()?.of.clone())),
+    ("KeymoveChanges", |r| Some(r.repair.as_ref()?.changes.join("; "))),
+    ("KeymoveSpare", |r| Some(spaced(r.repair.as_ref()?.spare.as_ref()?))),
+];
+
+const GROUPS: [&[Field]; 10] = [
+    RATING,
+    SOLUTION,
+    SOLVABILITY,
+    BEAUTY,
+    TREE,
+    EXPLANATION,
+    VERIFICATION,
+    LEGALITY,
+    ORIGIN,
+    REPAIR,
+];
 
 fn all() -> impl Iterator<Item = &'static Field> {
     GROUPS.into_iter().flatten()
@@ -144,9 +160,20 @@ pub(super) fn names(sections: Sections) -> impl Iterator<Item = &'static str> {
         verification,
         legality,
         origin,
+        repair,
     } = sections;
-    let wanted =
-        [rating, solution, solvability, beauty, tree, explanation, verification, legality, origin];
+    let wanted = [
+        rating,
+        solution,
+        solvability,
+        beauty,
+        tree,
+        explanation,
+        verification,
+        legality,
+        origin,
+        repair,
+    ];
     let groups = GROUPS.into_iter().zip(wanted).filter(|(_, wanted)| *wanted);
     groups.flat_map(|(group, _)| group).map(|(name, _)| *name)
 }
@@ -162,7 +189,7 @@ pub(super) fn is_result(name: &str) -> bool {
 }
 
 /// Drops what an earlier run left among the input's fields, where this run has done it again.
-pub(super) fn drop_outdated(report: &mut Report) {
+pub(crate) fn drop_outdated(report: &mut Report) {
     if !report.meta.keys().any(|name| name.starts_with(PREFIX)) {
         return;
     }

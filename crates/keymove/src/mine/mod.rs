@@ -26,13 +26,18 @@ use keymove_formats::{Entry, Record, Sections};
 use keymove_solver::{Detail, Limits, SolveOptions, Solver};
 use keymove_tactics::Effort;
 
+pub(crate) use self::puzzle::id_of;
 use crate::{Analyzer, EngineChoice, Plan, Process, Rater};
 
 /// How many candidates were rejected for each reason.
 pub type Rejections = BTreeMap<String, u64>;
 
+/// The reason for which whoever gathers the games' puzzles drops one whose id has come before.
+pub const REPEATED: &str = "an earlier game has the same puzzle";
+
 /// Which positions are worth a puzzle.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Profile {
     /// Lichess's rules: the solver must not be ahead already.
@@ -181,5 +186,7 @@ impl Process for Miner {
 
     fn stop(&self) {
         self.engine.shut_down();
+        self.solver.stop();
+        self.analyzer.stop();
     }
 }

@@ -1,7 +1,9 @@
 //! The papers' experiments, on any collection. Each takes reports one by one, and gives a summary.
 
-pub mod attempts;
 pub mod beauty;
+pub mod cold_start;
+pub mod mistakes;
+pub mod people;
 pub mod solvability;
 pub mod trees;
 

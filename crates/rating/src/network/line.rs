@@ -115,7 +115,8 @@ impl LineNetwork {
         let outputs = self.head.map(&summaries, Finish::Store, &mut work.scratch);
         per_puzzle(&outputs, self.head.outputs(), &lengths)
             .zip(per_puzzle(&readings.surprises, 1, &lengths))
-            .map(|(outputs, surprises)| join(outputs, surprises))
+            .zip(per_puzzle(&summaries, SUMMARY, &lengths))
+            .map(|((outputs, surprises), summaries)| join(outputs, surprises, summaries))
             .collect()
     }
 
@@ -248,16 +249,21 @@ fn facts(position: &EncodedPosition, guesses: &[Guess; 2]) -> [f32; WIDTH_STEP] 
     facts
 }
 
-fn join(outputs: &[f32], surprises: &[f32]) -> Prediction {
+fn join(outputs: &[f32], surprises: &[f32], summaries: &[f32]) -> Prediction {
     let rows = outputs.chunks_exact(outputs.len() / surprises.len());
     let mean =
         |slot: usize| rows.clone().map(|row| row[slot]).sum::<f32>() / surprises.len() as f32;
-    let position = |(row, &surprise): (&[f32], &f32)| PositionOutput {
-        standard_rating: row[slot::RATING],
-        weight_logit: row[slot::WEIGHT],
-        surprise,
+    let position = |((row, &surprise), summary): ((&[f32], &f32), &[f32])| {
+        let scale = rms_scale(dot(summary, summary), SUMMARY);
+        PositionOutput {
+            standard_rating: row[slot::RATING],
+            weight_logit: row[slot::WEIGHT],
+            surprise,
+            features: summary.iter().map(|value| scale * value).collect(),
+        }
     };
-    let positions: Vec<_> = rows.clone().zip(surprises).map(position).collect();
+    let positions: Vec<_> =
+        rows.clone().zip(surprises).zip(summaries.chunks_exact(SUMMARY)).map(position).collect();
     let sd = RATING_SPREAD * (mean(slot::LOG_SD) - 1.0).exp();
     let themes = (0..THEMES.len()).map(|theme| mean(slot::THEMES + theme)).collect();
     Prediction::join(&positions, Some(sd), themes)

@@ -25,13 +25,39 @@ pub(crate) struct PaperNetwork {
     move_head: Head,
     theme_head: Head,
     rating_head: Head,
+    pooling: Pooling,
+    reads_cross_entropy: bool,
+}
+
+/// How a puzzle's positions are joined: the rows of the paper's table III.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pooling {
+    First,
+    Max,
+    Weighted,
+}
+
+impl Pooling {
+    /// The logit of a position's weight. Picking one position is a softmax that is sure of it.
+    fn logit(self, is_first: bool, is_highest: bool, learnt: f32) -> f32 {
+        match self {
+            Self::Weighted => learnt,
+            Self::First if is_first => 0.0,
+            Self::Max if is_highest => 0.0,
+            _ => -1e4,
+        }
+    }
 }
 
 impl PaperNetwork {
     pub fn load(loader: &Loader, filters: usize, blocks: usize) -> Result<Self, ModelError> {
         let block = |at| ResidualBlock::load(loader, &format!("blocks.{at}"), filters);
         let rating_inputs = HIDDEN + 2 * PLACES + MOVE_LOGITS;
+        let poolings =
+            [("weighted", Pooling::Weighted), ("max", Pooling::Max), ("first", Pooling::First)];
         Ok(Self {
+            pooling: loader.weights.setting("pooling", &poolings)?,
+            reads_cross_entropy: loader.weights.setting("move_ce", &[("1", true), ("0", false)])?,
             stem: Convolution::load(loader, "stem", "bn", PLANES, filters)?,
             blocks: (0..blocks).map(block).collect::<Result<_, _>>()?,
             move_head: Head::load(loader, "move", filters, [MOVE_LOGITS, HIDDEN])?,
@@ -59,13 +85,20 @@ impl PaperNetwork {
         let themes = self.theme_head.output.map(&themes, Finish::Store, scratch);
 
         let rows = ratings.chunks_exact(HIDDEN).zip(move_logits.chunks_exact_mut(MOVE_LOGITS));
-        let outputs: Vec<_> = (positions.iter().zip(rows))
-            .map(|(position, (hidden, logits))| self.rate(position, hidden, logits, scratch))
-            .collect();
-        per_puzzle(&outputs, 1, &lengths)
-            .zip(per_puzzle(&themes, 2 * THEME_SLOTS, &lengths))
-            .map(|(outputs, themes)| Prediction::join(outputs, None, pool_themes(themes)))
+        let mut outputs = (positions.iter().zip(rows))
+            .map(|(position, (hidden, logits))| self.rate(position, hidden, logits, scratch));
+        (lengths.iter().zip(per_puzzle(&themes, 2 * THEME_SLOTS, &lengths)))
+            .map(|(&length, themes)| self.join(outputs.by_ref().take(length).collect(), themes))
             .collect()
+    }
+
+    fn join(&self, mut outputs: Vec<PositionOutput>, themes: &[f32]) -> Prediction {
+        let highest = outputs.iter().map(|output| output.standard_rating).fold(f32::MIN, f32::max);
+        for (at, output) in outputs.iter_mut().enumerate() {
+            output.weight_logit =
+                self.pooling.logit(at == 0, output.standard_rating == highest, output.weight_logit);
+        }
+        Prediction::join(&outputs, None, pool_themes(themes, self.pooling))
     }
 
     /// Equation 4: the board's features, the move numbers and the move's cross-entropy.
@@ -85,11 +118,18 @@ impl PaperNetwork {
         for (end, logits) in move_logits.chunks_exact_mut(64).enumerate() {
             log_softmax(logits);
             let square = usize::from(position.line[end]);
-            input[HIDDEN + 2 * PLACES + 64 * end + square] = -logits[square];
+            if self.reads_cross_entropy {
+                input[HIDDEN + 2 * PLACES + 64 * end + square] = -logits[square];
+            }
             surprise -= logits[square];
         }
         let output = self.rating_head.output.map(&input, Finish::Store, scratch);
-        PositionOutput { standard_rating: output[0], weight_logit: output[1], surprise }
+        PositionOutput {
+            standard_rating: output[0],
+            weight_logit: output[1],
+            surprise,
+            features: hidden.into(),
+        }
     }
 }
 
@@ -105,12 +145,15 @@ fn planes(position: &EncodedPosition) -> Vec<f32> {
 }
 
 /// Equation 1 for each theme. A row holds a position's values, then the logits of its weights.
-fn pool_themes(rows: &[f32]) -> Vec<f32> {
+fn pool_themes(rows: &[f32], pooling: Pooling) -> Vec<f32> {
     const LOGIT_LIMIT: f32 = 15.0;
+    let rows = rows.chunks_exact(2 * THEME_SLOTS);
     let pool = |theme: usize| {
+        let highest = rows.clone().map(|row| row[theme]).fold(f32::MIN, f32::max);
         let (mut sum, mut total) = (0.0, 0.0);
-        for row in rows.chunks_exact(2 * THEME_SLOTS) {
-            let weight = row[THEME_SLOTS + theme].clamp(-LOGIT_LIMIT, LOGIT_LIMIT).exp();
+        for (at, row) in rows.clone().enumerate() {
+            let learnt = row[THEME_SLOTS + theme].clamp(-LOGIT_LIMIT, LOGIT_LIMIT);
+            let weight = pooling.logit(at == 0, row[theme] == highest, learnt).exp();
             sum += weight * row[theme];
             total += weight;
         }

@@ -53,7 +53,7 @@ impl Engine for Builtin {
     }
 
     fn caution(&self) -> f64 {
-        0.1
+        0.22
     }
 }
 

@@ -1,7 +1,8 @@
 //! Easy, medium or hard, from a tree's attributes.
 //!
 //! Gradient-boosted trees predict the rating, and the class follows from that. So the limits can be
-//! moved without training again.
+//! moved without training again. Least squares would crowd the predictions into the middle class,
+//! so they are stretched to the spread of the ratings that were learnt from.
 
 use std::sync::LazyLock;
 
@@ -109,19 +110,21 @@ impl Classifier {
             .set_subsample(0.7)
             .set_colsample_bytree(0.5)
             .set_parallel(false);
-        let trained = booster.fit_unweighted(
-            &Matrix::new(&columns, rows.len(), features.len()),
-            &ratings,
-            None,
-        );
+        let matrix = Matrix::new(&columns, rows.len(), features.len());
+        let trained = booster.fit_unweighted(&matrix, &ratings, None);
         trained.map_err(|error| ClassifierError::Training(error.to_string()))?;
 
+        let fitted = booster.predict(&matrix, false);
+        let spread = |values: &[f64]| {
+            values.iter().map(|value| (value - booster.base_score).powi(2)).sum::<f64>().sqrt()
+        };
+        let stretch = Some(spread(&ratings) / spread(&fitted)).filter(|by| by.is_finite());
         let mut gains = vec![0.0; features.len()];
         let mut trees = vec![Vec::new(); booster.trees.len()];
         for (nodes, tree) in trees.iter_mut().zip(&booster.trees) {
             for node in &tree.nodes {
                 nodes.push(if node.is_leaf {
-                    Node::Leaf(rounded(node.weight_value.into(), 2))
+                    Node::Leaf(rounded(f64::from(node.weight_value) * stretch.unwrap_or(1.0), 2))
                 } else {
                     gains[node.split_feature] += f64::from(node.split_gain);
                     Node::Split(

@@ -1,6 +1,8 @@
 //! `keymove study`.
 
 mod beauty;
+mod cold_start;
+mod mistakes;
 mod solvability;
 mod trees;
 
@@ -20,6 +22,10 @@ pub enum Study {
     Beauty(beauty::BeautyStudyArgs),
     /// How well meaningful trees tell easy, medium and hard apart, and whether the explanations hold
     Trees(Box<trees::TreeStudyArgs>),
+    /// Whether players go wrong in their games at the moves that are rated harder
+    Mistakes(Box<mistakes::MistakeStudyArgs>),
+    /// How many attempts the network's estimate saves a new puzzle, with simulated players
+    ColdStart(cold_start::ColdStartArgs),
 }
 
 impl Study {
@@ -28,6 +34,8 @@ impl Study {
             Self::Solvability(args) => args.run(),
             Self::Trees(args) => args.run(),
             Self::Beauty(args) => args.run(),
+            Self::Mistakes(args) => args.run(),
+            Self::ColdStart(args) => args.run(),
         }
     }
 }
@@ -73,9 +81,9 @@ impl FindingsOutput<'_> {
         is_whole: bool,
     ) -> Result<()> {
         if let Some(destination) = self.plot {
-            destination.deliver(&plot.svg()?, is_whole)?;
+            destination.deliver(plot.svg()?, is_whole)?;
         }
-        self.summary.deliver(&self.args.render(findings, text)?, is_whole)
+        self.summary.deliver(self.args.render(findings, text)?, is_whole)
     }
 }
 

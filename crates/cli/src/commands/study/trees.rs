@@ -2,19 +2,19 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    fs,
     path::PathBuf,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use keymove::{
     Analyzer, Plan, Report,
+    attempts::{self, Attempt},
     evaluation::known_rating,
     formats::Input,
     report::Difficulty,
     study::{
-        attempts::{Agreement, Attempt, agreement, read_attempts},
+        people::{Agreement, agreement},
         trees::{self, Performance, TreeStudy},
     },
 };
@@ -78,12 +78,7 @@ impl TreeStudyArgs {
             .as_deref()
             .map(|path| Destination::open(Some(path), &sources))
             .transpose()?;
-        let read = |path: &PathBuf| anyhow::Ok(read_attempts(&fs::read_to_string(path)?)?);
-        let attempts = self
-            .attempts
-            .as_ref()
-            .map(|path| read(path).with_context(|| format!("cannot use {}", path.display())))
-            .transpose()?;
+        let attempts = self.attempts.clone().map(Input::File).map(attempts::read).transpose()?;
         let attempted: HashSet<&str> =
             attempts.iter().flatten().map(|attempt: &Attempt| &*attempt.puzzle).collect();
 
@@ -113,8 +108,8 @@ impl TreeStudyArgs {
         let tried: HashMap<_, _> = tried.iter().filter_map(classed).collect();
         let people = attempts.as_ref().map(|attempts| agreement(attempts, &tried, limits));
 
-        model_file.map(|file| file.deliver(&classifier.to_json(), true)).transpose()?;
-        summary.deliver(&self.output.render(&Findings { classes, people }, text)?, true)?;
+        model_file.map(|file| file.deliver(classifier.to_json(), true)).transpose()?;
+        summary.deliver(self.output.render(&Findings { classes, people }, text)?, true)?;
         Ok(if reading == Outcome::AllDone { outcome } else { reading })
     }
 

@@ -155,6 +155,8 @@ impl Composition {
         entry.state(Role::Intended, self.intended.as_deref().unwrap_or(""));
         let mut refused = self.clone();
         if !self.conditions.is_empty() {
+            let task = format!("{} {}", self.task(), self.conditions.join(" "));
+            entry.fairy_task = self.refusal.is_none().then_some(task);
             refused.refuse_fairy("condition", &self.conditions.join(" "));
         }
         self.fairy_keyword.iter().for_each(|keyword| refused.refuse_fairy("keyword", keyword));

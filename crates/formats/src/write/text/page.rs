@@ -3,9 +3,9 @@
 use keymove_core::{
     Puzzle, color_name, notation,
     shakmaty::{Board, Chess, Color, Position, Setup},
-    text::printable,
+    text::{counted, listed, printable},
 };
-use keymove_report::{Rating, Report};
+use keymove_report::{Rating, Repair, Report};
 
 use super::{Palette, beauty, board, players, rating_with_sd, scale_name, solution, tactics};
 use crate::write::play;
@@ -56,6 +56,7 @@ impl Page {
 pub(super) fn page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String {
     let mut page = Page { text: String::new(), palette };
     heading(&mut page, report, puzzle);
+    report.repair.iter().for_each(|repair| repair_items(&mut page, repair));
     if !puzzle.line().is_empty() {
         page.paragraph("Line", &play::main_line(puzzle));
     }
@@ -147,6 +148,9 @@ fn rating_items(page: &mut Page, rating: &Rating, puzzle: &Puzzle) {
     let value = page.palette.strong(&rating_with_sd(rating));
     let model = printable(&rating.model);
     page.item("Rating", &format!("{value} on {} ({model})", scale_name(rating)));
+    if let Some(attempts) = rating.attempts {
+        page.item("", &format!("after {}", counted(attempts as usize, "attempt")));
+    }
     if rating.extrapolated {
         page.item("", "extrapolated: the network learnt from game positions with one winning line");
     }
@@ -162,5 +166,20 @@ fn rating_items(page: &mut Page, rating: &Rating, puzzle: &Puzzle) {
             page.palette.strong(hardest)
         );
         page.item(if at == 0 { "Moves" } else { "" }, &line);
+    }
+}
+
+fn repair_items(page: &mut Page, repair: &Repair) {
+    if !repair.changes.is_empty() {
+        page.paragraph(
+            "Repair",
+            &printable(&format!("of {}: {}", repair.of, listed(&repair.changes))),
+        );
+    }
+    match repair.spare.as_deref() {
+        Some([]) => page.item("Spare men", "none"),
+        Some(squares) => page
+            .paragraph("Spare men", &printable(&format!("{}, each taken alone", listed(squares)))),
+        None => {}
     }
 }

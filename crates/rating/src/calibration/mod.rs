@@ -1,12 +1,15 @@
 //! Corrections that stay outside the weights.
 
-use std::path::Path;
+mod fit;
 
-use keymove_core::Puzzle;
+use std::{collections::BTreeMap, path::Path};
+
+pub use fit::{Candidate, Example, Fit, Method};
+use keymove_core::{Puzzle, notation};
 use keymove_report::{LICHESS_SCALE, MoveRating, Rating};
 use serde::{Deserialize, Serialize};
 
-use crate::Prediction;
+use crate::{Glicko, Prediction};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -31,9 +34,18 @@ pub enum CalibrationError {
     /// It needs a later Keymove.
     #[error("the calibration has format {0}, and this Keymove reads only {FORMAT_VERSION}")]
     Version(u64),
+    /// Its head reads another network's embeddings.
+    #[error("it was fitted to the model {fitted}, and does not suit {used}")]
+    OtherModel {
+        /// The network that it was fitted to.
+        fitted: String,
+        /// The one in use.
+        used: String,
+    },
 }
 
-/// A linear map from a network's raw output to the ratings that are reported.
+/// The way from a network's raw output to the ratings that are reported: a linear map, perhaps a
+/// head on the network's embedding, and the ratings that people's attempts have given some puzzles.
 ///
 /// ```
 /// let json = r#"{"format": 1, "scale": "my-club", "gradient": 0.8, "centre": 1600}"#;
@@ -49,6 +61,18 @@ pub struct Calibration {
     centre: f64,
     shift: f64,
     sd_factor: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    head: Option<Head>,
+    /// By [`Self::key`].
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    puzzles: BTreeMap<String, Glicko>,
+}
+
+/// Adds the product of its weights with the embedding.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Head {
+    model: String,
+    weights: Vec<f32>,
 }
 
 /// Changes nothing, but claims no known scale: what a file's missing fields mean.
@@ -68,6 +92,8 @@ impl Calibration {
             centre: 1500.0,
             shift: 0.0,
             sd_factor: 1.0,
+            head: None,
+            puzzles: BTreeMap::new(),
         }
     }
 
@@ -100,18 +126,67 @@ impl Calibration {
         Ok(calibration)
     }
 
-    /// The calibrated value of a raw rating (Schütt et al., equation 5).
+    /// The contents of a calibration file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("its keys are strings") + "\n"
+    }
+
+    /// Gives its scale a name, which every rating then carries.
+    #[must_use]
+    pub fn named(self, scale: impl Into<String>) -> Self {
+        Self { scale: scale.into(), ..self }
+    }
+
+    /// Fails if it has a head for another network than the one called `model`.
+    pub fn suits(&self, model: &str) -> Result<(), CalibrationError> {
+        match &self.head {
+            Some(head) if head.model != model => {
+                Err(CalibrationError::OtherModel { fitted: head.model.clone(), used: model.into() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A puzzle is known by its position and its first move, whatever a file calls it.
+    fn key(puzzle: &Puzzle) -> String {
+        let first = notation::uci_line(puzzle.line().get(..1).unwrap_or_default());
+        format!("{} {first}", notation::epd(puzzle.position()))
+    }
+
+    /// The rating that attempts have given `puzzle`, if any have.
+    pub fn attempted(&self, puzzle: &Puzzle) -> Option<Glicko> {
+        if self.puzzles.is_empty() { None } else { self.puzzles.get(&Self::key(puzzle)).copied() }
+    }
+
+    /// Reports `rating` for `puzzle` from now on.
+    pub fn set_attempted(&mut self, puzzle: &Puzzle, rating: Glicko) {
+        self.puzzles.insert(Self::key(puzzle), rating);
+    }
+
+    /// The calibrated rating, before any attempts.
+    fn value(&self, prediction: &Prediction) -> f64 {
+        let weights = self.head.iter().flat_map(|head| &head.weights);
+        let by_head: f64 = weights.zip(&prediction.embedding).map(|(w, x)| f64::from(w * x)).sum();
+        self.apply(prediction.rating.into()) + by_head
+    }
+
+    /// The linear map of a raw rating (Schütt et al., equation 5).
     pub fn apply(&self, raw: f64) -> f64 {
         self.centre + self.gradient * (raw - self.centre) + self.shift
     }
 
     /// The report's section for what the model called `model` predicted of `puzzle`.
     pub fn rating(&self, model: &str, puzzle: &Puzzle, prediction: &Prediction) -> Rating {
-        let points = |raw: f32| self.apply(raw.into()).round() as i32;
+        let attempted = self.attempted(puzzle);
+        let value = attempted.map_or_else(|| self.value(prediction), |known| known.rating);
+        // The moves go along with the puzzle, so that it stays their weighted mean.
+        let offset = value - self.apply(prediction.rating.into());
+        let points = |raw: f32| (self.apply(raw.into()) + offset).round() as i32;
         let mut rating = Rating::default();
         rating.value = points(prediction.rating);
-        rating.sd =
-            prediction.sd.map(|sd| (f64::from(sd) * self.gradient * self.sd_factor).round() as i32);
+        let own_sd = prediction.sd.map(|sd| f64::from(sd) * self.gradient * self.sd_factor);
+        rating.sd = attempted.map(|known| known.deviation).or(own_sd).map(|sd| sd.round() as i32);
+        rating.attempts = attempted.map(|known| known.attempts);
         rating.model = model.to_owned();
         rating.scale = self.scale.clone();
         for (&played, raw) in puzzle.line().iter().step_by(2).zip(&prediction.moves) {

@@ -5,61 +5,13 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use keymove_report::Difficulty;
 use keymove_tactics::tree::ClassLimits;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use crate::statistics::Correlation;
-use crate::statistics::{between_class_tau, correlation, mean};
-
-/// One player's try at one puzzle.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[non_exhaustive]
-pub struct Attempt {
-    /// The puzzle's id.
-    pub puzzle: String,
-    /// Who tried it.
-    #[serde(default)]
-    pub player: String,
-    /// That player's rating.
-    #[serde(default, alias = "rating")]
-    pub player_rating: Option<f64>,
-    /// Whether it was solved.
-    #[serde(deserialize_with = "yes_or_no")]
-    pub solved: bool,
-    /// Where the player ranked it, from 1 for the easiest.
-    #[serde(default)]
-    pub rank: Option<f64>,
-}
-
-fn yes_or_no<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
-    match String::deserialize(deserializer)?.to_lowercase().as_str() {
-        "1" | "true" | "yes" => Ok(true),
-        "0" | "false" | "no" => Ok(false),
-        other => Err(serde::de::Error::custom(format!("solved is \"{other}\", not 1 or 0"))),
-    }
-}
-
-/// Why a log cannot be read.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct AttemptsError(#[from] csv::Error);
-
-/// Reads a CSV log with the columns `puzzle` and `solved`, and perhaps `player`, `player_rating`
-/// and `rank`.
-pub fn read_attempts(log: &str) -> Result<Vec<Attempt>, AttemptsError> {
-    let heading = log.lines().next().unwrap_or("");
-    let delimiter = b"\t;,"
-        .iter()
-        .copied()
-        .max_by_key(|&delimiter| heading.matches(char::from(delimiter)).count());
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter.unwrap_or(b','))
-        .trim(csv::Trim::All)
-        .from_reader(log.as_bytes());
-    let names =
-        reader.headers()?.iter().map(|name| name.to_lowercase().replace([' ', '-'], "_")).collect();
-    reader.set_headers(names);
-    Ok(reader.deserialize().collect::<Result<_, _>>()?)
-}
+use crate::{
+    attempts::Attempt,
+    statistics::{between_class_tau, correlation, mean},
+};
 
 /// How people's results agree with the ratings and the classes. Each needs enough of its data.
 #[derive(Debug, Clone, Serialize)]
@@ -177,11 +129,8 @@ mod tests {
                 ranks[at / 12]
             )
         };
-        let attempts = read_attempts(&format!(
-            "Puzzle;Player;Solved;Rank\n{}",
-            (0..144).map(row).collect::<String>()
-        ))
-        .unwrap();
+        let log = format!("Puzzle;Player;Solved;Rank\n{}", (0..144).map(row).collect::<String>());
+        let attempts = crate::attempts::read(keymove_formats::Input::text("log", log)).unwrap();
         let puzzles = (0..12).map(|at| (at.to_string(), (known[at], predicted[at]))).collect();
         let found = agreement(&attempts, &puzzles, ClassLimits::default());
         let hundredths = |value: f64| (100.0 * value).round();

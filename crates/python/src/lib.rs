@@ -1,0 +1,179 @@
+//! The native part of the Python package. Records cross as JSON, and options as the command line's
+//! words, so that both mean the same as they do there. `python/keymove/_native.pyi` has the types.
+
+mod errors;
+
+use std::{ffi::OsString, path::PathBuf, sync::Mutex, time::Duration};
+
+use keymove::{
+    Event, Record,
+    formats::{self, Input},
+    render::Diagrams,
+};
+use pyo3::prelude::*;
+
+use crate::errors::{PuzzleError, raise};
+
+/// Something to read puzzles from.
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone)]
+struct Source(Input);
+
+#[pymethods]
+impl Source {
+    #[staticmethod]
+    fn file(path: PathBuf) -> Self {
+        Self(Input::File(path))
+    }
+
+    #[staticmethod]
+    fn text(name: String, bytes: &[u8]) -> Self {
+        Self(Input::text(name, bytes))
+    }
+
+    #[staticmethod]
+    fn fen(fen: String, moves: String) -> Self {
+        Self(Input::Fen { fen, moves })
+    }
+
+    #[staticmethod]
+    fn parcel(bytes: &[u8]) -> Self {
+        Self(Input::Parcel(bytes.into()))
+    }
+}
+
+fn inputs(sources: Vec<Source>) -> Vec<Input> {
+    sources.into_iter().map(|source| source.0).collect()
+}
+
+/// Works without the GIL.
+fn locked<T: Send, R: Send>(
+    py: Python,
+    state: &Mutex<T>,
+    work: impl FnOnce(&mut T) -> R + Send,
+) -> R {
+    py.detach(|| work(&mut state.lock().unwrap_or_else(std::sync::PoisonError::into_inner)))
+}
+
+/// A command in progress.
+#[pyclass(frozen)]
+struct Run(Mutex<Option<keymove::Run>>);
+
+#[pymethods]
+impl Run {
+    #[new]
+    fn new(py: Python, words: Vec<String>, sources: Vec<Source>) -> PyResult<Self> {
+        let run = py.detach(|| keymove_cli::start(&words, inputs(sources))).map_err(raise)?;
+        Ok(Self(Mutex::new(Some(run))))
+    }
+
+    /// The next event's kind and text. It returns within a moment, so that Python sees Ctrl-C.
+    fn next_event(&self, py: Python) -> PyResult<Option<(&'static str, String)>> {
+        let event = locked(py, &self.0, |run| {
+            let json = |record: Box<Record>| serde_json::to_string(&record.into_report());
+            let Some(event) = run.as_mut().and_then(Iterator::next) else { return Ok(None) };
+            anyhow::Ok(Some(match event {
+                Event::Puzzle(record) => ("puzzle", json(record)?),
+                Event::Bad(record) => ("bad", json(record)?),
+                Event::Unreadable(error) => ("unreadable", error.to_string()),
+                Event::Note(note) => ("note", note),
+                _ => ("waiting", String::new()),
+            }))
+        });
+        event.map_err(raise)
+    }
+
+    fn close(&self, py: Python) {
+        locked(py, &self.0, |run| *run = None);
+    }
+}
+
+/// A file, cut at its records' boundaries.
+#[pyclass(frozen)]
+struct Parcels(Mutex<formats::Parcels>);
+
+#[pymethods]
+impl Parcels {
+    #[new]
+    fn new(path: PathBuf, size: usize) -> PyResult<Self> {
+        formats::Parcels::open(Input::File(path), size)
+            .map(|parcels| Self(parcels.into()))
+            .map_err(raise)
+    }
+
+    fn next_parcel(&self, py: Python) -> PyResult<Option<Vec<u8>>> {
+        locked(py, &self.0, Iterator::next).transpose().map_err(raise)
+    }
+}
+
+/// Gives the calibration and the summary, both as JSON.
+#[pyfunction]
+fn calibrate(
+    py: Python,
+    words: Vec<String>,
+    sources: Vec<Source>,
+    log: Option<Source>,
+) -> PyResult<(String, String)> {
+    let start = || keymove_cli::start_calibrating(&words, inputs(sources), log.map(|log| log.0));
+    let (mut calibrator, mut stream) = py.detach(start).map_err(raise)?;
+    loop {
+        py.check_signals()?;
+        if !py.detach(|| stream.wait(Duration::from_millis(100))) {
+            continue;
+        }
+        let Some(predicted) = stream.next().transpose().map_err(raise)? else { break };
+        let mut report = predicted.as_ref().report.clone();
+        report.error =
+            report.error.or(calibrator.add(predicted).err().map(|error| error.to_string()));
+        report.located_error().map_or(Ok(()), |cause| Err(PuzzleError::new_err(cause)))?;
+    }
+    let (calibration, summary) = py.detach(|| calibrator.finish()).map_err(raise)?;
+    Ok((calibration.to_json(), serde_json::to_string(&summary).map_err(raise)?))
+}
+
+fn record(json: &str) -> PyResult<Record> {
+    let mut record = Record::from_report(serde_json::from_str(json).map_err(raise)?);
+    record.keep_as_board();
+    Ok(record)
+}
+
+/// A record's diagram as SVG.
+#[pyfunction]
+fn diagram(json: &str, size: u16, arrow: bool) -> PyResult<String> {
+    let mut diagrams = Diagrams::default();
+    (diagrams.size, diagrams.shows_solution, diagrams.has_caption) = (size, arrow, true);
+    Ok(diagrams.svg(&[record(json)?]))
+}
+
+/// Records in one of the command line's formats.
+#[pyfunction]
+fn write(records: Vec<String>, format: &str) -> PyResult<String> {
+    let unknown =
+        || errors::OptionError::new_err("the formats are text, jsonl, csv, pgn, epd and lichess");
+    let options =
+        formats::WriteOptions::new(formats::Format::from_name(format).ok_or_else(unknown)?);
+    let mut writer = formats::Writer::new(Vec::new(), options);
+    for json in records {
+        writer.write(record(&json)?)?;
+    }
+    Ok(String::from_utf8_lossy(&writer.finish()?).into())
+}
+
+/// The command line.
+#[pyfunction]
+fn main(py: Python, args: Vec<OsString>) -> u8 {
+    py.detach(|| keymove_cli::main(args))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        Parcels, Run, Source, calibrate, diagram,
+        errors::{EngineError, InputError, KeymoveError, ModelError, OptionError, PuzzleError},
+        main, write,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

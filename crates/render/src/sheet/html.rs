@@ -1,0 +1,55 @@
+//! A worksheet as one web page.
+
+use super::{Item, Paper, Sheet};
+use crate::{
+    board::{ON_SCREEN, pieces},
+    svg::{Svg, escaped},
+};
+
+const STYLE: &str = include_str!("sheet.css");
+
+pub(super) fn document(sheet: &Sheet, items: &[Item], footnote: &str) -> String {
+    let (columns, rows) = sheet.per_page.grid();
+    let articles: Vec<String> = (1..)
+        .zip(items)
+        .map(|(number, item)| article(number, item, sheet.shows_solutions))
+        .collect();
+    let page = |articles: &[String]| format!("<section>\n{}</section>\n", articles.concat());
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <title>{title}</title>\n\
+         <style>\n{STYLE}:root {{ --columns: {columns}; --rows: {rows}; }}\n@page {{ size: {paper}; }}\n</style>\n\
+         <svg class=\"pieces\" aria-hidden=\"true\">{pieces}</svg>\n\
+         <h1>{title}</h1>\n<main>\n{pages}</main>\n<footer>{footnote}</footer>\n</html>\n",
+        title = escaped(&sheet.title),
+        paper = if sheet.paper == Paper::A4 { "A4" } else { "letter" },
+        pieces = pieces(),
+        pages = articles.chunks(columns * rows).map(page).collect::<String>(),
+        footnote = escaped(footnote),
+    )
+}
+
+fn article(number: usize, item: &Item, shows_solution: bool) -> String {
+    let (words, mut board) = (&item.words, Svg::default());
+    item.view.draw(&mut board, (22.0, 2.0), 360.0, &ON_SCREEN);
+    let row = |(depth, row): &(usize, String)| {
+        format!("<p class=\"moves\" style=\"margin-left:{depth}em\">{}</p>", escaped(row))
+    };
+    let solution = format!(
+        "<details><summary>Solution</summary>{}<p>{}</p></details>",
+        words.solution.iter().map(row).collect::<String>(),
+        escaped(&words.remarks.join(" "))
+    );
+    format!(
+        "<article><h2><b>{number}</b> {task} <small>{rating}</small></h2>\
+         <svg viewBox=\"0 0 412 386\" role=\"img\" aria-label=\"Diagram {number}\">{board}</svg>\
+         <p class=\"credit\">{credit}</p>{solution}</article>\n",
+        task = escaped(&words.task),
+        rating = item.rating,
+        board = board.shapes(),
+        credit = escaped(&words.credit),
+        solution = if shows_solution { &solution } else { "" },
+    )
+}

@@ -1,0 +1,119 @@
+//! Worksheets: puzzles in front, and their solutions at the end.
+
+mod html;
+mod pages;
+
+use keymove_formats::{Record, Wording};
+use keymove_report::LICHESS_SCALE;
+
+use crate::{DrawError, Orientation, board::View};
+
+/// A size of paper.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm.
+    #[default]
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+}
+
+/// How many puzzles are on a page.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[non_exhaustive]
+pub enum PerPage {
+    /// Two rows of two.
+    #[serde(rename = "4")]
+    Four,
+    /// Three rows of two.
+    #[default]
+    #[serde(rename = "6")]
+    Six,
+    /// Four rows of three.
+    #[serde(rename = "12")]
+    Twelve,
+}
+
+impl PerPage {
+    /// The columns and the rows.
+    fn grid(self) -> (usize, usize) {
+        [(2, 2), (2, 3), (3, 4)][self as usize]
+    }
+}
+
+/// How a worksheet looks.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// What stands at the top of each page.
+    pub title: String,
+    /// The size of the pages.
+    pub paper: Paper,
+    /// How many puzzles are on each.
+    pub per_page: PerPage,
+    /// Whether the ratings are printed.
+    pub shows_ratings: bool,
+    /// Whether the solutions are.
+    pub shows_solutions: bool,
+    /// Whose side of each board is at the bottom.
+    pub orientation: Orientation,
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Self {
+            title: "Chess puzzles".into(),
+            paper: Paper::A4,
+            per_page: PerPage::Six,
+            shows_ratings: true,
+            shows_solutions: true,
+            orientation: Orientation::Solver,
+        }
+    }
+}
+
+/// One puzzle of a sheet.
+struct Item<'a> {
+    view: View<'a>,
+    words: Wording,
+    /// Empty if it is hidden or unknown.
+    rating: String,
+}
+
+impl Sheet {
+    /// The records, in their order, as PDF.
+    pub fn pdf(&self, records: &[Record]) -> Result<Vec<u8>, DrawError> {
+        let pages = pages::pages(self, &self.items(records), &self.footnote(records));
+        crate::convert::pdf(&pages, &keymove_core::text::printable(&self.title))
+    }
+
+    /// The records as one HTML file with no script, whose solutions unfold on a click.
+    pub fn html(&self, records: &[Record]) -> String {
+        html::document(self, &self.items(records), &self.footnote(records))
+    }
+
+    fn items<'a>(&self, records: &'a [Record]) -> Vec<Item<'a>> {
+        let item = |record: &'a Record| {
+            let rating =
+                record.report.rating.as_ref().filter(|_| self.shows_ratings).map(|rating| {
+                    format!("{}{}", if rating.extrapolated { "≈ " } else { "" }, rating.value)
+                });
+            let view = View::of(record, self.orientation)?;
+            Some(Item { view, words: Wording::of(record), rating: rating.unwrap_or_default() })
+        };
+        records.iter().filter_map(item).collect()
+    }
+
+    fn footnote(&self, records: &[Record]) -> String {
+        let rating = records.iter().find_map(|record| record.report.rating.as_ref());
+        match rating.filter(|_| self.shows_ratings).map(|rating| rating.scale.as_str()) {
+            Some(LICHESS_SCALE) => {
+                "Ratings are estimates on Lichess’s puzzle scale, not FIDE’s.".into()
+            }
+            Some(scale) => format!("Ratings are estimates on the scale “{scale}”."),
+            None => String::new(),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A worksheet's pages, measured in points.
+
+use super::{Item, Paper, Sheet};
+use crate::{
+    board::ON_PAPER,
+    svg::{Align, Svg, Type},
+};
+
+const MARGIN: f32 = 42.0;
+/// Where the body starts below the top of the page, and ends above its bottom.
+const TOP: f32 = 78.0;
+const BOTTOM: f32 = 46.0;
+const LEADING: f32 = 1.32;
+
+struct Pages {
+    width: f32,
+    height: f32,
+    done: Vec<Svg>,
+}
+
+pub(super) fn pages(sheet: &Sheet, items: &[Item], footnote: &str) -> Vec<String> {
+    let (width, height) = if sheet.paper == Paper::A4 { (595.0, 842.0) } else { (612.0, 792.0) };
+    let mut pages = Pages { width, height, done: Vec::new() };
+    let (columns, rows) = sheet.per_page.grid();
+    let cell = ((width - 2.0 * MARGIN) / columns as f32, (height - TOP - BOTTOM) / rows as f32);
+    for (page, some) in items.chunks(columns * rows).enumerate() {
+        let mut svg =
+            pages.headed(&sheet.title, if page == 0 { "Name  ____________________" } else { "" });
+        for (at, item) in some.iter().enumerate() {
+            let corner =
+                (MARGIN + (at % columns) as f32 * cell.0, TOP + (at / columns) as f32 * cell.1);
+            puzzle(&mut svg, page * columns * rows + at + 1, item, corner, cell);
+        }
+        pages.done.push(svg);
+    }
+    if sheet.shows_solutions || items.is_empty() {
+        pages.add_solutions(&sheet.title, items);
+    }
+    let (count, small) = (pages.done.len(), Type::new(7.5).grey());
+    let finish = |(at, mut svg): (usize, Svg)| {
+        let (y, number) = (height - 28.0, format!("{} / {count}", at + 1));
+        small
+            .wrap(footnote, width - 160.0, 1)
+            .iter()
+            .for_each(|line| svg.text(MARGIN, y, small, line));
+        svg.text(width - MARGIN, y, small.aligned(Align::End), &number);
+        svg.document((width, height), 1.0)
+    };
+    pages.done.into_iter().enumerate().map(finish).collect()
+}
+
+/// The number and the task above the board, the credit below, and lines to write on if they fit.
+fn puzzle(
+    svg: &mut Svg,
+    number: usize,
+    item: &Item,
+    (x, y): (f32, f32),
+    (width, height): (f32, f32),
+) {
+    let size = if width < 200.0 { 8.5 } else { 10.0 };
+    let (heading, small) = (Type::new(size), Type::new(size - 2.2).grey());
+    let (above, below) = (size + 8.0, 14.0 + 2.0 * LEADING * small.size);
+    let board = (width * 0.84).min(height - above - below - 6.0);
+    let (left, top) = (x + (width - board) / 2.0, y + above);
+
+    let (number, baseline) = (number.to_string(), top - 6.0);
+    let indent = heading.bold().width(&number) + 0.6 * size;
+    let room = board - indent - small.width(&item.rating);
+    // A long task is set smaller before it is cut.
+    let task = Type::new((size * (room - size) / heading.width(&item.words.task)).clamp(6.0, size));
+    svg.text(left, baseline, heading.bold(), &number);
+    task.wrap(&item.words.task, room, 1)
+        .iter()
+        .for_each(|line| svg.text(left + indent, baseline, task, line));
+    svg.text(left + board, baseline, small.aligned(Align::End), &item.rating);
+    item.view.draw(svg, (left, top), board, &ON_PAPER);
+
+    let mut baseline = top + board * 1.06 + 2.0;
+    for line in small.wrap(&item.words.credit, (width - 12.0).min(board * 1.25), 2) {
+        baseline += LEADING * small.size;
+        svg.text(left + board / 2.0, baseline, small.aligned(Align::Middle), &line);
+    }
+    let rules = (1..4).map(|rule| top + board + below + 20.0 * rule as f32);
+    for rule in rules.take_while(|&rule| rule < y + height - 12.0) {
+        svg.add(format_args!(
+            "<path d=\"M{left} {rule}h{board}\" stroke=\"#bbb\" stroke-width=\".5\"/>"
+        ));
+    }
+}
+
+impl Pages {
+    fn headed(&self, title: &str, aside: &str) -> Svg {
+        let (mut svg, large, small) =
+            (Svg::default(), Type::new(16.0).bold(), Type::new(10.0).grey());
+        let (length, rule) = (self.width - 2.0 * MARGIN, TOP - 14.0);
+        let room = length - small.width(aside) - 12.0;
+        let large = Type::new((16.0 * (room - 16.0) / large.width(title)).clamp(10.0, 16.0)).bold();
+        large
+            .wrap(title, room, 1)
+            .iter()
+            .for_each(|line| svg.text(MARGIN, rule - 8.0, large, line));
+        svg.text(self.width - MARGIN, rule - 8.0, small.aligned(Align::End), aside);
+        svg.add(format_args!(
+            "<path d=\"M{MARGIN} {rule}h{length}\" stroke=\"#222\" stroke-width=\".8\"/>"
+        ));
+        svg
+    }
+
+    /// In two columns, with no solution split between them.
+    fn add_solutions(&mut self, title: &str, items: &[Item]) {
+        const GUTTER: f32 = 22.0;
+        const NUMBER: f32 = 24.0;
+        const MOST_LINES: usize = 48;
+        let width = (self.width - 2.0 * MARGIN - GUTTER) / 2.0;
+        let (mut svg, mut column, mut y) = (self.headed(title, "Solutions"), 0, TOP);
+        for (number, item) in (1..).zip(items) {
+            let lines = solution_lines(item, width - NUMBER);
+            let lines = &lines[..lines.len().min(MOST_LINES)];
+            let height: f32 = lines.iter().map(|(_, style, _)| LEADING * style.size).sum();
+            if y + height > self.height - BOTTOM {
+                (column, y) = (1 - column, TOP);
+                if column == 0 {
+                    self.done.push(std::mem::replace(&mut svg, self.headed(title, "Solutions")));
+                }
+            }
+            let x = MARGIN + column as f32 * (width + GUTTER) + NUMBER;
+            let mark = Type::new(9.5).bold().aligned(Align::End);
+            svg.text(x - 7.0, y + LEADING * mark.size, mark, &format!("{number}"));
+            for (indent, style, text) in lines {
+                y += LEADING * style.size;
+                svg.text(x + indent, y, *style, text);
+            }
+            y += 9.0;
+        }
+        self.done.push(svg);
+    }
+}
+
+/// Each line with its indentation and its type.
+fn solution_lines(item: &Item, width: f32) -> Vec<(f32, Type, String)> {
+    let mut lines = Vec::new();
+    for (at, (depth, row)) in item.words.solution.iter().enumerate() {
+        let style = if at == 0 { Type::new(9.5).bold() } else { Type::new(8.8) };
+        let (indent, hang) = (9.0 * *depth.min(&6) as f32, if at == 0 { 0.0 } else { 12.0 });
+        let wrapped = style.wrap(row, width - indent - hang, 12).into_iter().enumerate();
+        lines.extend(wrapped.map(|(at, line)| (indent + hang * at.min(1) as f32, style, line)));
+    }
+    let prose = Type::new(8.3).grey();
+    if lines.is_empty() {
+        lines.push((0.0, Type::new(9.5).grey(), "No solution is given.".into()));
+    }
+    let remarks = prose.wrap(&item.words.remarks.join(" "), width, 12);
+    lines.extend(remarks.into_iter().map(|line| (0.0, prose, line)));
+    lines
+}

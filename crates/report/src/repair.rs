@@ -1,0 +1,18 @@
+//! The `repair` section.
+
+use serde::{Deserialize, Serialize};
+
+/// How a sound version was made of a problem, or what a sound problem can do without.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Repair {
+    /// The id of the problem as it was given.
+    pub of: String,
+    /// What was done to it, in words. There is nothing if this is that problem.
+    pub changes: Vec<String>,
+    /// For a problem that was sound, the squares of the men that can each be removed with every
+    /// variation kept and no dual added.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spare: Option<Vec<String>>,
+}

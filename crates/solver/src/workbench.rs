@@ -1,0 +1,184 @@
+//! Quick questions about many similar directmates, as a composer asks them.
+
+use keymove_core::shakmaty::{self, Chess};
+
+use crate::{
+    board::{Board, Move},
+    budget::{Budget, Limited},
+    problem::{own_line, public_line},
+    search::Search,
+};
+
+/// A search that keeps what it has learnt from one position to the next. Each question has its own
+/// budget of nodes, past which the answer is `None`. [`Solver::with_workbench`] lends one.
+///
+/// [`Solver::with_workbench`]: crate::Solver::with_workbench
+pub struct Workbench<'a> {
+    pub(crate) search: Search<'a>,
+    pub(crate) nodes_each: u64,
+}
+
+/// What a judge would count in the play after a key.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// How many quickest wins there would be if the defender could pass.
+    pub threats: usize,
+    /// Whether those are quicker than the stipulation needs.
+    pub has_short_threat: bool,
+    /// Full-length lines from the key that have no dual, no two with the same attacking moves.
+    /// Every second move that starts such a line is among them.
+    pub clean_lines: Vec<Vec<shakmaty::Move>>,
+    /// The defences that stop a threat, or with none any defence, and leave a choice of answers.
+    pub duals: usize,
+    /// The defender's checks in the diagram that have no answer ready.
+    pub unprovided_checks: usize,
+    /// The same of the king's moves.
+    pub unprovided_flights: usize,
+}
+
+impl Workbench<'_> {
+    /// The positions examined so far.
+    pub fn nodes(&self) -> u64 {
+        self.search.budget.nodes
+    }
+
+    fn ask<T>(&mut self, question: impl FnOnce(&mut Search) -> Limited<T>) -> Option<T> {
+        let mut budget = Budget::new(Some(self.nodes().saturating_add(self.nodes_each)), None);
+        budget.nodes = self.nodes();
+        self.search.within(budget, question).ok()
+    }
+
+    /// Whether the side to move mates in `moves` or fewer.
+    pub fn mates_within(&mut self, position: &Chess, moves: u16) -> Option<bool> {
+        self.ask(|search| search.wins(&Board::from(position), moves))
+    }
+
+    /// Whether `key` is legal, and mates in `moves` or fewer.
+    pub fn is_key(&mut self, position: &Chess, key: shakmaty::Move, moves: u16) -> Option<bool> {
+        let board = Board::from(position);
+        let Some(key) = own_line(&board, &[key]).pop() else { return Some(false) };
+        self.ask(|search| search.wins_with(&board, key, moves))
+    }
+
+    /// The moves that mate in `moves` or fewer, or the first `most` of them.
+    pub fn keys(
+        &mut self,
+        position: &Chess,
+        moves: u16,
+        most: usize,
+    ) -> Option<Vec<shakmaty::Move>> {
+        let (board, mut keys) = (Board::from(position), Vec::new());
+        self.ask(|search| {
+            for attack in board.sorted_moves() {
+                if keys.len() < most && search.wins_with(&board, attack, moves)? {
+                    keys.extend(attack.uci().to_move(position));
+                }
+            }
+            Ok(keys)
+        })
+    }
+
+    /// The full-length lines after a key, duals included, or an even sample of `most` of them.
+    pub fn lines(
+        &mut self,
+        position: &Chess,
+        key: shakmaty::Move,
+        moves: u16,
+        most: usize,
+    ) -> Option<Vec<Vec<shakmaty::Move>>> {
+        let board = Board::from(position);
+        let key = own_line(&board, &[key]).pop().filter(|_| moves > 0)?;
+        let (_, lines) = self.ask(|search| search.full_length_lines(&board, key, moves, most))?;
+        Some(lines.iter().map(|line| public_line(position, line)).collect())
+    }
+
+    /// The play after the key of a mate in `moves`, which must be two or more.
+    pub fn outline(
+        &mut self,
+        position: &Chess,
+        key: shakmaty::Move,
+        moves: u16,
+    ) -> Option<Outline> {
+        let board = Board::from(position);
+        let key = own_line(&board, &[key]).pop().filter(|_| moves > 1)?;
+        let (after, left, mut outline) = (board.play(key), moves - 1, Outline::default());
+        self.ask(|search| {
+            let (threat_length, threats) = search.threats(&after, left)?;
+            outline.threats = threats.len();
+            outline.has_short_threat = !threats.is_empty() && threat_length < left;
+            let mut lines = Vec::new();
+            for defence in after.sorted_moves() {
+                let next = after.play(defence);
+                let (length, answers) = search.answers(&next, left)?.unwrap_or_default();
+                if let [answer] = answers[..] {
+                    if length == left {
+                        let mut line = vec![key, defence, answer];
+                        search.add_clean_lines(
+                            &next.play(answer),
+                            left - 1,
+                            &mut line,
+                            &mut lines,
+                        )?;
+                    }
+                } else if !search.threats_stand(&next, &threats, threat_length)? {
+                    outline.duals += 1;
+                }
+            }
+            outline.clean_lines = lines.iter().map(|line| public_line(position, line)).collect();
+            if !board.in_check() {
+                search.count_unprovided(&board.pass(), left, &mut outline)?;
+            }
+            Ok(outline)
+        })
+    }
+}
+
+impl Search<'_> {
+    /// Follows `line`, after which the defender moves. Until the last move, one way on is enough.
+    fn add_clean_lines(
+        &mut self,
+        board: &Board,
+        left: u16,
+        line: &mut Vec<Move>,
+        lines: &mut Vec<Vec<Move>>,
+    ) -> Limited<()> {
+        let is_alike = |other: &Vec<Move>| other.iter().zip(&*line).step_by(2).all(|(a, b)| a == b);
+        if lines.iter().any(is_alike) && left != 1 {
+            return Ok(());
+        } else if left == 0 {
+            lines.push(line.clone());
+            return Ok(());
+        }
+        let known = lines.len();
+        for defence in board.sorted_moves() {
+            let next = board.play(defence);
+            if (left == 1 || lines.len() == known)
+                && !self.wins(&next, left - 1)?
+                && let [answer] = self.winning_moves(&next, left)?[..]
+            {
+                line.extend([defence, answer]);
+                self.add_clean_lines(&next.play(answer), left - 1, line, lines)?;
+                line.truncate(line.len() - 2);
+            }
+        }
+        Ok(())
+    }
+
+    fn count_unprovided(
+        &mut self,
+        passed: &Board,
+        left: u16,
+        outline: &mut Outline,
+    ) -> Limited<()> {
+        for defence in passed.moves() {
+            let next = passed.play(defence);
+            let is_flight = defence.man.role() == shakmaty::Role::King;
+            if (is_flight || next.in_check()) && !self.wins(&next, left)? {
+                outline.unprovided_checks += usize::from(next.in_check());
+                outline.unprovided_flights += usize::from(is_flight);
+            }
+        }
+        Ok(())
+    }
+}
