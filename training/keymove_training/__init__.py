@@ -1,0 +1,1 @@
+"""Trains Keymove's rating networks. `docs/training.md` is the guide."""
