@@ -1,0 +1,76 @@
+"""Running one command."""
+
+import contextlib
+import json
+import os
+import tempfile
+import warnings
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from . import _native
+from ._calibration import Calibration
+from ._results import Report
+
+# These only say how the command line writes, which is up to the caller here.
+_OUTPUT_OPTIONS = ("output", "format", "full", "svg", "annotate", "resume", "help")
+
+
+class KeymoveWarning(UserWarning):
+    """What the command line would have said about a whole run."""
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, range):
+        return f"{value.start}..{value.stop - 1}"
+    if isinstance(value, tuple):
+        return "..".join("" if end is None else str(end) for end in value)
+    return os.fspath(value) if isinstance(value, os.PathLike) else str(value)
+
+
+@contextlib.contextmanager
+def flags(options: Mapping[str, Any]) -> Iterator[list[str]]:
+    """Keywords as the command line's words, which hold until the block ends."""
+    words = []
+    with contextlib.ExitStack() as cleanup:
+        for name, value in options.items():
+            if name in _OUTPUT_OPTIONS:
+                raise _native.OptionError(f"{name} is no option here: see Reports.to_text")
+            if isinstance(value, Calibration):
+                path = os.path.join(cleanup.enter_context(tempfile.TemporaryDirectory()), "it.json")
+                value.save(path)
+                value = path
+            flag = "--" + name.rstrip("_").replace("_", "-")
+            if value is True:
+                words.append(flag)
+            elif value is not None and value is not False:
+                is_pair = isinstance(value, tuple) and name in ("rating", "class_limits")
+                several = isinstance(value, list | set | tuple) and not is_pair
+                words += [f"{flag}={_text(item)}" for item in (value if several else [value])]
+        yield words
+
+
+def reports(run: _native.Run, errors: str, notes: list[str] | None = None) -> Iterator[Report]:
+    """The run's reports. Its notes go to `notes`, or else become warnings."""
+    try:
+        while event := run.next_event():
+            kind, text = event
+            if kind == "unreadable":
+                raise _native.InputError(text)
+            if kind == "note" and notes is not None:
+                notes.append(text)
+            elif kind == "note":
+                warnings.warn(text, KeymoveWarning, stacklevel=4)
+            elif kind == "puzzle" or (kind == "bad" and errors == "keep"):
+                yield Report(json.loads(text))
+            elif kind == "bad" and errors == "raise":
+                bad = json.loads(text)
+                place = "{file}:{line}: ".format(**bad["source"]) if "source" in bad else ""
+                raise _native.PuzzleError(place + bad["error"])
+    finally:
+        run.close()
+
+
+def start(words: list[str], sources: list[_native.Source], options: Mapping[str, Any]) -> _native.Run:
+    with flags(options) as given:
+        return _native.Run(words + given, sources)

@@ -1,0 +1,10 @@
+"""Rating, analysing and mining on a Dask cluster. It needs the extra: `pip install '.[cluster]'`."""
+
+try:
+    from ._job import Summary, run
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        f"keymove.cluster needs {error.name}: install Keymove with its [cluster] extra"
+    ) from error
+
+__all__ = ["Summary", "run"]

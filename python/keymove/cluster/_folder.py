@@ -1,0 +1,92 @@
+"""The output folder: its parts, and the record of which job they belong to."""
+
+import hashlib
+import json
+import os
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+import pyarrow
+from pyarrow import parquet
+
+from .._native import OptionError
+from .._results import COLUMNS, Report
+
+FORMAT = 1
+_TYPES = {str: pyarrow.string(), int: pyarrow.int32(), float: pyarrow.float64(), bool: pyarrow.bool_()}
+SCHEMA = pyarrow.schema(
+    [(name, _TYPES[kind]) for name, (kind, _) in COLUMNS.items()] + [("record", pyarrow.string())],
+    metadata={"keymove_format": str(FORMAT)},
+)
+
+
+def table(reports: list[Report]) -> Any:
+    """The main figures, and the whole record as JSON."""
+    rows = [report.to_row() | {"record": report.to_json()} for report in reports]
+    return pyarrow.Table.from_pylist(rows, schema=SCHEMA)
+
+
+def fingerprint(path: Path) -> str:
+    """Tells one version of a file from another, without reading all of it."""
+    size, digest = path.stat().st_size, hashlib.sha256()
+    with path.open("rb") as file:
+        digest.update(file.read(1 << 20))
+        file.seek(max(0, size - (1 << 20)))
+        digest.update(file.read())
+    return f"{size}-{digest.hexdigest()[:16]}"
+
+
+class Folder:
+    """Readers of Parquet pass over names that start with an underscore."""
+
+    def __init__(self, path: Path, job: dict[str, Any]) -> None:
+        self.path = path
+        path.mkdir(parents=True, exist_ok=True)
+        manifest, job = path / "_job.json", {"format": FORMAT, **job}
+        if manifest.exists():
+            earlier = json.loads(manifest.read_text(encoding="utf-8"))
+            changed = [name for name in job if earlier.get(name) != job[name]]
+            if changed:
+                raise OptionError(f"{path} holds a job that differs in its {' and '.join(changed)}")
+        elif any(path.glob("part-*.parquet")):
+            raise OptionError(f"{path} holds parts of an unknown job: name another folder")
+        self._write(manifest, json.dumps(job, indent=1).encode())
+        (path / "_SUCCESS").unlink(missing_ok=True)
+        # A month's puzzles are too many for a set. This is a temporary file, rebuilt from the parts.
+        self._seen = sqlite3.connect("")
+        self._seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY) WITHOUT ROWID")
+
+    def _write(self, path: Path, content: bytes) -> None:
+        partial = self.path / "_partial"
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+
+    def _part(self, number: int) -> Path:
+        return self.path / f"part-{number:07}.parquet"
+
+    def has(self, number: int) -> bool:
+        return self._part(number).exists()
+
+    def read(self, number: int) -> Any:
+        return parquet.read_table(self._part(number), columns=["id", "error"])
+
+    def write(self, number: int, part: Any) -> None:
+        sink = pyarrow.BufferOutputStream()
+        parquet.write_table(part, sink, compression="zstd")
+        self._write(self._part(number), sink.getvalue().to_pybytes())
+
+    def without_repeats(self, part: Any) -> Any:
+        """Drops the mined puzzles that an earlier part has. Their ids depend on the position alone."""
+        insert = "INSERT OR IGNORE INTO seen VALUES (?)"
+        rows = zip(part["id"].to_pylist(), part["error"].to_pylist(), strict=True)
+        kept = [bool(error or self._seen.execute(insert, [id]).rowcount) for id, error in rows]
+        return part.filter(pyarrow.array(kept, pyarrow.bool_()))
+
+    def finish(self, is_whole: bool) -> None:
+        self._seen.close()
+        if is_whole:
+            self._write(self.path / "_SUCCESS", b"")

@@ -1,0 +1,105 @@
+"""One process cuts the inputs and writes the parts, in order. The workers only compute."""
+
+import collections
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from distributed import Client
+
+from .. import _native, _running
+from ._folder import Folder, fingerprint, table
+
+# Records in a part: a minute's work or a few.
+PART_SIZES = {"rate": 10_000, "analyze": 200, "mine": 500}
+# They need all the results at once, or write them in another way.
+_REFUSED = ("--sort", "--top", "--reverse", "--max-time", "--resume", "--format", "--output", "-o", "--moves")
+
+
+@dataclass
+class Summary:
+    parts: int = 0
+    skipped: int = 0
+    """The parts that an earlier run had finished."""
+    rows: int = 0
+    bad: int = 0
+    """The rows that hold an error."""
+    repeated: int = 0
+    """The puzzles that this run dropped, since an earlier part has them."""
+    unreadable: list[str] = field(default_factory=list)
+
+
+def _compute(words: list[str], parcel: bytes) -> Any:
+    run = _native.Run(words, [_native.Source.parcel(parcel)])
+    return table(list(_running.reports(run, "keep", notes=[])))
+
+
+def _parcels(inputs: list[Path], size: int, unreadable: list[str]) -> Iterator[bytes]:
+    for path in inputs:
+        try:
+            yield from iter(_native.Parcels(path, size).next_parcel, None)
+        except _native.InputError as error:
+            unreadable.append(str(error))
+
+
+def run(
+    client: Client,
+    command: str,
+    inputs: Sequence[str | os.PathLike[str]],
+    out: str | os.PathLike[str],
+    flags: Sequence[str] = (),
+    part_size: int | None = None,
+    on_part: Callable[[Summary], None] = lambda _: None,
+) -> Summary:
+    """Runs `keymove COMMAND INPUTS FLAGS` on the client's workers, into Parquet parts in `out`.
+
+    Only this process reads the inputs and writes `out`. A file that a flag names must be on each
+    worker as well. Run again, it computes only the parts that are missing.
+    """
+    for flag in flags:
+        if flag.partition("=")[0] in _REFUSED:
+            raise _native.OptionError(f"{flag} does not go with a cluster")
+    if command not in PART_SIZES or (part_size is not None and part_size < 1):
+        raise _native.OptionError("the command is rate, analyze or mine, and a part has a record or more")
+    # Dask runs a task on each of a worker's threads.
+    has_threads = any(flag.startswith("--threads") for flag in flags)
+    words = [command, "-", *flags, *([] if has_threads else ["--threads=1"])]
+    # A wrong flag fails here, and not on every worker.
+    _native.Run(words, []).close()
+    paths, size = [Path(path) for path in inputs], part_size or PART_SIZES[command]
+    job = {"command": command, "flags": list(flags), "part_size": size}
+    folder = Folder(Path(out), job | {"inputs": [fingerprint(path) for path in paths]})
+    summary = Summary()
+    waiting: collections.deque[Any] = collections.deque()
+
+    def settle() -> None:
+        future = waiting.popleft()
+        whole = folder.read(summary.parts) if future is None else future.result()
+        part = folder.without_repeats(whole) if command == "mine" else whole
+        if future is not None:
+            folder.write(summary.parts, part)
+        summary.parts += 1
+        summary.skipped += future is None
+        summary.rows += len(part)
+        summary.bad += len(part) - part["error"].null_count
+        summary.repeated += len(whole) - len(part)
+        on_part(summary)
+
+    is_whole, ahead = False, 4
+    try:
+        for number, parcel in enumerate(_parcels(paths, size, summary.unreadable)):
+            if folder.has(number):
+                waiting.append(None)
+            else:
+                waiting.append(client.submit(_compute, words, parcel, pure=False))
+                ahead = max(4, 3 * sum(client.nthreads().values())) if number % 16 == 0 else ahead
+            while waiting and (len(waiting) > ahead or waiting[0] is None or waiting[0].done()):
+                settle()
+        while waiting:
+            settle()
+        is_whole = not summary.unreadable
+    finally:
+        folder.finish(is_whole)
+    return summary

@@ -1,0 +1,88 @@
+"""A real scheduler with two worker processes, on loopback."""
+
+import gzip
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from distributed import Client, LocalCluster
+from pyarrow import parquet
+
+import keymove
+from keymove import cluster
+
+FAST = ["--model", "fast"]
+
+
+@pytest.fixture(scope="module")
+def client():
+    local = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with local, Client(local) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def puzzles(examples, tmp_path_factory):
+    """Compressed, with no ids, a cell of two lines and a bad row."""
+    rows = [row.split(",", 1)[1] for row in (examples / "puzzles.csv").read_text().splitlines()]
+    fen, moves, _ = rows[1].split(",", 2)
+    rows[1:] = [*rows[1:], f'{fen},{moves},"two\nlines"', f"{fen},Qz9,"] * 40
+    path = tmp_path_factory.mktemp("data") / "puzzles.csv.gz"
+    path.write_bytes(gzip.compress("\n".join(rows).encode()))
+    return path
+
+
+def stored(folder):
+    return [json.loads(line) for line in parquet.read_table(folder)["record"].to_pylist()]
+
+
+def test_the_results_are_the_command_lines_though_a_worker_is_killed(client, puzzles, records, tmp_path):
+    victims = list(client.run(os.getpid).values())[:1]
+
+    def kill_one(_):
+        while victims:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    done = cluster.run(client, "rate", [puzzles], tmp_path, FAST, part_size=7, on_part=kill_one)
+    assert (done.bad, victims) == (40, [])
+    assert stored(tmp_path) == records("rate", puzzles, *FAST)
+
+
+def test_a_stopped_job_goes_on_from_its_parts(client, puzzles, records, tmp_path):
+    words = [sys.executable, "-m", "keymove.cluster", "rate", puzzles, "--out", tmp_path]
+    words += ["--scheduler", client.scheduler.address, "--part-size", "3", *FAST]
+    with subprocess.Popen(words) as job:
+        while job.poll() is None and not (tmp_path / "part-0000002.parquet").exists():
+            time.sleep(0.005)
+        job.kill()
+    assert not (tmp_path / "_SUCCESS").exists()
+    written = {part: part.stat().st_mtime_ns for part in tmp_path.glob("part-*")}
+    again = subprocess.run(words, capture_output=True, text=True)
+    assert again.returncode == 1
+    assert f"({len(written)} finished before)" in again.stderr
+    assert written == {part: part.stat().st_mtime_ns for part in written}
+    assert stored(tmp_path) == records("rate", puzzles, *FAST)
+    with pytest.raises(keymove.OptionError, match="differs in its flags"):
+        cluster.run(client, "rate", [puzzles], tmp_path, part_size=3)
+
+
+def test_mining_drops_repeats_across_parts_and_runs(client, examples, records, tmp_path):
+    games, flags = [examples / "games.pgn"] * 2, ["--mates-only", *FAST]
+    expected = records("mine", *games, *flags)
+    done = cluster.run(client, "mine", games, tmp_path, flags, part_size=2)
+    assert done.rows == done.repeated == len(expected) > 0
+    for part in sorted(tmp_path.glob("part-*"))[1::2]:
+        part.unlink()
+    cluster.run(client, "mine", games, tmp_path, flags, part_size=2)
+    assert stored(tmp_path) == expected
+
+
+def test_a_local_cluster_is_the_default(examples, records, tmp_path):
+    flags = [examples / "problems.inp", *FAST]
+    words = [sys.executable, "-m", "keymove.cluster", "analyze", *flags, "--out", tmp_path]
+    subprocess.run([*words, "--part-size=1", "--workers=2"], check=True)
+    assert stored(tmp_path) == records("analyze", *flags)
