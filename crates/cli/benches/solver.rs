@@ -7,15 +7,16 @@
 
 mod support;
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use rand::{SeedableRng, seq::IndexedRandom};
 use serde_json::Value;
-use support::{arguments, from_root, keymove, timed};
-
-/// A FEN of four fields, and a stipulation.
-type Problem = (String, String);
+use support::{
+    arguments, from_root, keymove,
+    popeye::{self, Problem},
+    records,
+};
 
 fn main() -> Result<()> {
     let mut arguments = arguments();
@@ -45,14 +46,7 @@ fn main() -> Result<()> {
         );
         print!("{task:>4} x {:<5} Keymove {ours:7.3} s", set.len());
         if let Some(popeye) = &popeye {
-            let input = scratch.path().join("set.inp");
-            fs::write(&input, popeye_input(&set))?;
-            let (theirs, printed) =
-                timed(Command::new(popeye).args(["-maxmem", "128M"]).arg(&input))?;
-            ensure!(
-                printed.matches("solution finished").count() == set.len(),
-                "Popeye did not finish every problem"
-            );
+            let (theirs, _) = popeye::solve(popeye, &set)?;
             print!("   Popeye {theirs:7.2} s   {:.1} times as long", theirs / ours);
         }
         println!();
@@ -109,29 +103,5 @@ fn solve(set: &[&Problem], scratch: &Path, flags: &[&str]) -> Result<(f64, Vec<V
             .map(|(fen, task)| format!("{fen} Stipulation \"{task}\";\n"))
             .collect::<String>(),
     )?;
-    let (seconds, printed) =
-        timed(keymove("solve", &input).args(flags).args(["--format", "jsonl"]))?;
-    Ok((seconds, printed.lines().map(serde_json::from_str).collect::<Result<_, _>>()?))
-}
-
-fn popeye_input(set: &[&Problem]) -> String {
-    let problem = |(fen, task): &&Problem| {
-        let fields: Vec<&str> = fen.split(' ').collect();
-        let board = fields[0].replace('N', "S").replace('n', "s");
-        let corners = [('K', "h1"), ('Q', "a1"), ('k', "h8"), ('q', "a8")];
-        let barred: String = corners
-            .iter()
-            .filter(|(right, _)| !fields[2].contains(*right))
-            .map(|(_, rook)| *rook)
-            .collect();
-        let castling =
-            if barred.is_empty() { String::new() } else { format!(" NoCastling {barred}") };
-        let other_side =
-            if (fields[1] == "b") != task.starts_with('h') { " HalfDuplex" } else { "" };
-        format!("Forsyth {board}\nStipulation {task}\nOption NoBoard{castling}{other_side}\n")
-    };
-    format!(
-        "BeginProblem\n{}EndProblem\n",
-        set.iter().map(problem).collect::<Vec<_>>().join("NextProblem\n")
-    )
+    records(keymove("solve", &input).args(flags))
 }

@@ -13,7 +13,7 @@ use std::{collections::HashSet, fs, path::Path};
 
 use anyhow::{Result, bail};
 use serde_json::Value;
-use support::{arguments, from_root, keymove, read_text, timed};
+use support::{arguments, from_root, keymove, read_text, records, text};
 
 struct Bench {
     flags: Vec<String>,
@@ -37,13 +37,7 @@ fn main() -> Result<()> {
 }
 
 fn run(command: &str, input: &Path, flags: &[&str]) -> Result<(f64, Vec<Value>)> {
-    let (seconds, printed) =
-        timed(keymove(command, input).args(flags).args(["--model", "fast", "--format", "jsonl"]))?;
-    Ok((seconds, printed.lines().map(serde_json::from_str).collect::<Result<_, _>>()?))
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or("")
+    records(keymove(command, input).args(flags).args(["--model", "fast"]))
 }
 
 impl Bench {

@@ -63,24 +63,17 @@ impl Destination {
 
     /// Ends the output. One that is not `whole` is kept beside an earlier file, not in its place.
     pub fn close(self, whole: bool) -> Result<()> {
-        let file = match self.bytes.into_inner().map_err(io::IntoInnerError::into_error)? {
-            Sink::Stdout(mut stdout) => return Ok(stdout.flush()?),
-            Sink::Plain(file) => file,
-            Sink::Gzip(encoder) => encoder.finish()?,
-            Sink::Zstd(encoder) => encoder.finish()?,
-        };
-        let Some((temporary, target)) = self.pending else { return Ok(()) };
-        file.sync_all()?;
+        let Self { bytes, mut pending } = self;
+        let sink = bytes.into_inner().map_err(io::IntoInnerError::into_error);
+        let finished = sink.and_then(|sink| sink.finish(pending.is_some()));
+        finished.map_err(|error| salvage(&mut pending, error))?;
+        let Some((temporary, target)) = pending else { return Ok(()) };
         if whole || !target.exists() {
             return temporary
                 .persist(&target)
                 .with_context(|| format!("cannot write {}", target.display()));
         }
-        let (target, kept) = (target.display(), temporary.keep()?);
-        console::note(&format!(
-            "{target} is unchanged; the results so far are in {}",
-            kept.display()
-        ));
+        console::note(&keep(temporary, &target)?);
         Ok(())
     }
 
@@ -88,6 +81,23 @@ impl Destination {
     pub fn deliver(mut self, document: impl AsRef<[u8]>, whole: bool) -> Result<()> {
         self.write_all(document.as_ref())?;
         self.close(whole)
+    }
+}
+
+/// Leaves an unfinished file where it is, and says where that is.
+fn keep(temporary: TempPath, target: &Path) -> io::Result<String> {
+    let (target, kept) = (target.display(), temporary.keep()?);
+    Ok(format!("{target} is unchanged; the results so far are in {}", kept.display()))
+}
+
+/// What was written before the disk filled may be hours of work.
+fn salvage(pending: &mut Option<(TempPath, PathBuf)>, error: io::Error) -> io::Error {
+    let has_results = |(temporary, _): &mut (TempPath, _)| {
+        fs::metadata(temporary).is_ok_and(|file| file.len() > 0)
+    };
+    match pending.take_if(has_results).map(|(temporary, target)| keep(temporary, &target)) {
+        Some(Ok(place)) => io::Error::new(error.kind(), format!("{error}; {place}")),
+        _ => error,
     }
 }
 
@@ -114,6 +124,16 @@ fn create_beside(target: &Path) -> io::Result<(File, TempPath)> {
 }
 
 impl Sink {
+    fn finish(self, must_reach_disk: bool) -> io::Result<()> {
+        let file = match self {
+            Self::Stdout(mut stdout) => return stdout.flush(),
+            Self::Plain(file) => file,
+            Self::Gzip(encoder) => encoder.finish()?,
+            Self::Zstd(encoder) => encoder.finish()?,
+        };
+        if must_reach_disk { file.sync_all() } else { Ok(()) }
+    }
+
     fn inner(&mut self) -> &mut dyn Write {
         match self {
             Self::Stdout(stdout) => stdout,
@@ -136,10 +156,10 @@ impl Write for Sink {
 
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes.write(bytes)
+        self.bytes.write(bytes).map_err(|error| salvage(&mut self.pending, error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.bytes.flush()
+        self.bytes.flush().map_err(|error| salvage(&mut self.pending, error))
     }
 }

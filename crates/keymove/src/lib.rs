@@ -2,7 +2,10 @@
 //!
 //! There is one way through: read → [`Puzzle`] → analyses → [`Report`] → select → write.
 //!
-//! One puzzle:
+//! # One puzzle
+//!
+//! A [`Puzzle`] is a valid position with its line. An [`Analyzer`] fills in a [`Report`], in which
+//! each section is `None` unless it was computed.
 //!
 //! ```
 //! use keymove::{Analyzer, Puzzle, Rater, rating::Shipped};
@@ -14,7 +17,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Whole files, in parallel and in order:
+//! # What a command computes
+//!
+//! A [`Plan`] holds a command's defaults, which can be changed before it is built. The network is
+//! loaded only if the plan needs it.
+//!
+//! ```
+//! use keymove::{Plan, Puzzle, Rater, rating::Shipped, report::Status};
+//!
+//! let mut plan = Plan::solve();
+//! plan.sections.beauty = true;
+//! let analyzer = plan.build(|| Rater::shipped(Shipped::Default))?;
+//! let report = analyzer.report(Puzzle::from_text("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "")?);
+//! assert_eq!(report.solution.unwrap().status, Status::Sound);
+//! assert!(report.beauty.is_some() && report.rating.is_none());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Whole files
+//!
+//! A [`Stream`] reads any format, works in parallel, and gives [`Record`]s in the input's order. A bad
+//! record is one whose report has an `error`, so it never ends a run.
 //!
 //! ```
 //! use keymove::formats::{Format, Input, WriteOptions, Writer};
@@ -29,6 +52,31 @@
 //! assert!(String::from_utf8(writer.finish()?)?.contains("backRankMate"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # New puzzles
+//!
+//! A [`Run`] is any command as an iterator of [`Event`]s, mining and composing too. Dropping it stops
+//! the work.
+//!
+//! ```
+//! use keymove::mine::{MineOptions, Miner};
+//! use keymove::{Event, Plan, Rater, Run, StreamOptions, formats::Input, rating::Shipped};
+//!
+//! let mut options = MineOptions::default();
+//! options.mates_within = Some(2);
+//! let miner = Miner::new(options, Plan::mine(), || Rater::shipped(Shipped::Fast))?;
+//! let game = Input::text("game.pgn", "[White \"A\"]\n\n1. f3 e5 2. g4 Nc6 *");
+//! let mut run = Run::mine(vec![game], miner, StreamOptions::default())?;
+//! let missed = run.find_map(|event| match event {
+//!     Event::Puzzle(record) => record.report.moves,
+//!     _ => None,
+//! });
+//! assert_eq!(missed.unwrap()[0].to_string(), "d8h4");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The crate's `examples` are whole programs: `rate_file` and `worksheet`. The analyses can also be
+//! used alone, through [`solver`], [`rating`], [`tactics`], [`beauty`] and [`retro`].
 
 mod analyzer;
 mod arbiter;
@@ -50,6 +98,7 @@ mod statistics;
 mod stream;
 pub mod study;
 mod tactician;
+mod themes;
 pub mod worksheet;
 
 pub use analyzer::Analyzer;

@@ -75,7 +75,7 @@ impl Plan {
     pub fn analyze() -> Self {
         let mut plan = Self::rate();
         (plan.sections.solution, plan.sections.solvability) = (true, true);
-        plan.sections.legality = true;
+        (plan.sections.legality, plan.tactics.first_look) = (true, Some(Effort::nodes(20_000)));
         (plan.sections.verification, plan.sections.explanation) = (true, true);
         (plan.sections.beauty, plan.finishes) = (true, Some(Finishes::default()));
         plan

@@ -16,12 +16,14 @@ const LONGEST_TRAINED_LINE: usize = 15;
 pub struct Rater {
     model: Arc<Model>,
     calibration: Arc<Calibration>,
+    /// Whether the themes too are left as the network gives them.
+    is_raw: bool,
 }
 
 impl Rater {
     /// Rates with `model`, corrected as was measured for it.
     pub fn new(model: Model) -> Self {
-        Self { calibration: model.calibration().clone().into(), model: model.into() }
+        Self { calibration: model.calibration().clone().into(), model: model.into(), is_raw: false }
     }
 
     /// Rates with a built-in network on this processor's fastest instructions. It is loaded once.
@@ -38,7 +40,8 @@ impl Rater {
     /// Replaces the model's own correction.
     pub fn with_calibration(self, calibration: Calibration) -> Result<Self, CalibrationError> {
         calibration.suits(self.model.name())?;
-        Ok(Self { calibration: calibration.into(), ..self })
+        let is_raw = calibration == Calibration::none();
+        Ok(Self { calibration: calibration.into(), is_raw, ..self })
     }
 
     /// Its network.
@@ -69,6 +72,10 @@ impl Rater {
             };
             let mut rating = self.calibration.rating(self.model.name(), puzzle, &prediction);
             rating.extrapolated = is_unlike_training(puzzle);
+            let themes = match self.is_raw {
+                true => prediction.themes().into_iter().map(Into::into).collect(),
+                false => crate::themes::settled(puzzle, prediction.themes()),
+            };
             if puzzle.line().len().is_multiple_of(2) && puzzle.stipulation.is_none() {
                 record.report.warn(
                     "the line ends with the opponent's move, which is not rated; if it starts \
@@ -76,7 +83,7 @@ impl Rater {
                 );
             }
             record.report.rating = Some(rating);
-            record.report.themes = Some(prediction.themes().into_iter().map(Into::into).collect());
+            record.report.themes = Some(themes);
             Some(prediction)
         };
         records.into_iter().map(rate).collect()

@@ -28,6 +28,8 @@ pub struct Tactician {
     pub engine: Option<EngineChoice>,
     /// How hard each search tries, but for the tree's.
     pub effort: Effort,
+    /// A smaller effort, which refutes the tempting moves, and is enough for a line that it upholds.
+    pub first_look: Option<Effort>,
     /// The budget of each record.
     pub limits: Limits,
     /// Whether problems are verified too, and not only tactics.
@@ -51,6 +53,7 @@ impl Default for Tactician {
         Self {
             engine: Some(EngineChoice::default()),
             effort: Effort::nodes(100_000),
+            first_look: None,
             limits: Limits::default(),
             verifies_problems: false,
             seeks_temptations: true,
@@ -112,7 +115,11 @@ impl Tactician {
         let is_tactic = puzzle.stipulation.is_none();
         if wanted.verification && !puzzle.line().is_empty() && (is_tactic || self.verifies_problems)
         {
-            record.report.verification = Some(verify(analyst, &puzzle, self.effort)?);
+            let quick = self.first_look.map(|look| verify(analyst, &puzzle, look)).transpose()?;
+            record.report.verification = match quick.filter(|found| found.unique) {
+                None => Some(verify(analyst, &puzzle, self.effort)?),
+                upheld => upheld,
+            };
         }
         if wanted.tree {
             let mut tree = tree::grow(analyst, &puzzle, &self.tree)?;
@@ -133,7 +140,7 @@ impl Tactician {
             &puzzle,
             &likely_moves(&puzzle, |guesses| guesses.glance, TEMPTING),
             record.report.tree.as_ref(),
-            self.effort,
+            self.first_look.unwrap_or(self.effort),
         )
     }
 

@@ -111,6 +111,26 @@ fn promotion_slot(side: Color, file: usize) -> usize {
     usize::from(Square::from_coords(File::ALL[file], (!side).backrank()).is_dark())
 }
 
+/// The fewest steps to a neighbouring file that fill each file that lacks pawns from those with too many.
+fn sideways_steps(surplus: [i8; 8]) -> i32 {
+    // Pawns need not cross each other, so the gaps are filled in order.
+    let mut gaps = arrayvec::ArrayVec::<i32, 8>::new();
+    for (file, &count) in (0..).zip(&surplus) {
+        gaps.extend((count..0).map(|_| file).take(gaps.remaining_capacity()));
+    }
+    // The least cost of filling the first so many.
+    let mut least = [i32::from(i8::MAX); 9];
+    least[0] = 0;
+    for (file, &count) in (0..).zip(&surplus) {
+        for _ in 0..count {
+            for (filled, gap) in gaps.iter().enumerate().rev() {
+                least[filled + 1] = least[filled + 1].min(least[filled] + (gap - file).abs());
+            }
+        }
+    }
+    least[gaps.len()]
+}
+
 impl Kernel {
     pub fn new(field: &Field, supplies: [Supply; 2]) -> Self {
         let board = field.board;
@@ -378,14 +398,7 @@ impl Search<'_> {
             spare[at] = pawns + i32::from(pool.iter().sum::<u8>())
                 - i32::from(kernel.wanted[at].iter().sum::<u8>());
             needed += need;
-            // A file that lacks a pawn gets it from the nearest that has one too many, at best.
-            for file in (0..8).filter(|&file| surplus[at][file] < 0) {
-                let nearest = (0..8_usize)
-                    .filter(|&other| surplus[at][other] > 0)
-                    .map(|other| other.abs_diff(file))
-                    .min()?;
-                shifts[at] -= i32::from(surplus[at][file]) * nearest as i32;
-            }
+            shifts[at] = sideways_steps(surplus[at]);
             // Only a capture changes the colour of the square on which a pawn promotes.
             for slot in 0..2 {
                 let heading_there: i8 = (0..8)
@@ -398,7 +411,8 @@ impl Search<'_> {
         let is_possible = shifts[0] <= spare[1]
             && shifts[1] <= spare[0]
             && captures_needed <= spare[0] + spare[1];
-        is_possible
-            .then_some(4 * (shifts[0] + shifts[1]) + 3 * broken + 2 * (needed - promotions).max(0))
+        // Each capture made counts against a state, or the search would waste the spare men.
+        let work = 4 * (shifts[0] + shifts[1]) + 3 * broken + 2 * (needed - promotions).max(0);
+        is_possible.then_some(work - 2 * (spare[0] + spare[1]))
     }
 }

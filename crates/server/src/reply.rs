@@ -16,7 +16,7 @@ use keymove::{
     formats::{Format, WriteOptions, Writer},
 };
 use serde_json::json;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 use tokio_stream::wrappers::ReceiverStream;
 
 use crate::{
@@ -34,17 +34,26 @@ const CHUNK: usize = 32 << 10;
 /// A worksheet chooses among at most so many puzzles.
 const MOST_GATHERED: usize = 100_000;
 
-pub(crate) fn send(command: Command, options: &Options, job: Job, head: Head) {
+pub(crate) fn conclude(head: Head, reply: Result<Response, Refusal>, place: OwnedSemaphorePermit) {
+    drop(place);
+    _ = head.send(reply);
+}
+
+pub(crate) fn send(
+    command: Command,
+    options: &Options,
+    job: Job,
+    head: Head,
+    place: OwnedSemaphorePermit,
+) {
     let format = options.format.as_deref();
     if matches!(command, Command::Sheet | Command::Diagram) {
         let reply = document(command, options, job, &head);
-        _ = head.send(reply);
-        return;
+        return conclude(head, reply, place);
     }
     let Some(format) = Format::from_name(format.unwrap_or("jsonl")) else {
-        _ = head
-            .send(Err(Refusal::bad_request("format: give jsonl, csv, pgn, epd, lichess or text")));
-        return;
+        let refusal = Refusal::bad_request("format: give jsonl, csv, pgn, epd, lichess or text");
+        return conclude(head, Err(refusal), place);
     };
     let kind = match format {
         Format::Jsonl => "application/x-ndjson",
@@ -59,6 +68,7 @@ pub(crate) fn send(command: Command, options: &Options, job: Job, head: Head) {
         // Breaking the reply off is the only way that some formats have to say that it is not whole.
         _ = client.put(Err(error));
     }
+    drop(place);
 }
 
 /// The body of a reply.

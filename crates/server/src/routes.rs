@@ -97,10 +97,10 @@ async fn work(
         };
     let (head, answer) = oneshot::channel();
     tokio::task::spawn_blocking(move || {
-        let _place = place;
+        // A client that has its answer must find the place free.
         match command.start(&options, bytes, &shared.settings) {
-            Ok(job) => reply::send(command, &options, job, head),
-            Err(refusal) => _ = head.send(Err(refusal)),
+            Ok(job) => reply::send(command, &options, job, head, place),
+            Err(refusal) => reply::conclude(head, Err(refusal), place),
         }
     });
     answer.await.map_err(|_| Refusal::internal("the job ended without a reply"))?

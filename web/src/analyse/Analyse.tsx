@@ -11,9 +11,9 @@ import { Editor } from "./Editor";
 import { Findings } from "./Findings";
 
 const EXAMPLES = {
-  "A tactic": "?fen=r1b2r1k/pp4pp/3p4/3B4/8/1QN3Pn/PP3q1P/R3R2K b - -&moves=Qg1%2B Rxg1 Nf2%23",
-  "Philidor’s legacy":
-    "?fen=4r2k/6pp/8/3Q2N1/8/8/6PP/6K1 w - -&moves=Nf7%2B Kg8 Nh6%2B Kh8 Qg8%2B Rxg8 Nf7%23",
+  "The Evergreen Game":
+    "?fen=1r2k1r1/pbppRp1p/1bn2P2/8/Q7/B1PB1q2/P4PPP/3R2K1 b - - 0 20&moves=Nxe7 Qxd7%2B Kxd7 Bf5%2B Ke8 Bd7%2B Kf8 Bxe7%23",
+  "Loyd’s Organ Pipes": "?fen=2brrb2/8/p7/7Q/1p1kpPp1/1P1pN1K1/3P4/8 w - -&stipulation=%232",
   "Morphy’s problem": "?fen=kbK5/pp6/1P6/8/8/8/8/R7 w - -&stipulation=%232",
 };
 

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+pub mod popeye;
+
 use std::{
     env,
     ffi::OsStr,
@@ -11,6 +13,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 /// The benchmark's own arguments, without the one that Cargo adds.
 pub fn arguments() -> impl Iterator<Item = String> {
@@ -35,6 +38,16 @@ pub fn timed(command: &mut Command) -> Result<(f64, String)> {
     let seconds = start.elapsed().as_secs_f64();
     ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     Ok((seconds, String::from_utf8_lossy(&output.stdout).into_owned()))
+}
+
+/// The same, for a command that gives records.
+pub fn records(command: &mut Command) -> Result<(f64, Vec<Value>)> {
+    let (seconds, printed) = timed(command.args(["--format", "jsonl"]))?;
+    Ok((seconds, printed.lines().map(serde_json::from_str).collect::<Result<_, _>>()?))
+}
+
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or("")
 }
 
 pub fn peak_memory(command: &Command) -> String {

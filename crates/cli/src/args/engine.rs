@@ -65,7 +65,9 @@ impl ProgramArgs {
 impl EngineArgs {
     pub fn apply(&self, plan: &mut Plan) -> Result<()> {
         plan.tactics.engine = Some(self.program.choice()?);
-        plan.tactics.effort = self.effort().unwrap_or(plan.tactics.effort);
+        if let Some(effort) = self.effort() {
+            (plan.tactics.effort, plan.tactics.first_look) = (effort, None);
+        }
         plan.tactics.tree.depth = self.depth.unwrap_or(plan.tactics.tree.depth);
         Ok(())
     }

@@ -52,6 +52,10 @@ pub struct MineArgs {
     #[arg(long, value_name = "N", default_value_t = 3, requires = "mates_only", value_parser = value_parser!(u16).range(1..=14))]
     max_mate: u16,
 
+    /// By how much, in winning chances, a line must clear Lichess's limits; less gives more puzzles, and more doubtful ones [default: 0.07; with the built-in engine, 0.22]
+    #[arg(long, value_name = "X", value_parser = parse_caution, conflicts_with = "mates_only")]
+    caution: Option<f64>,
+
     /// End the run after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     max_time: Option<Duration>,
@@ -79,6 +83,10 @@ struct Tally {
     seen: HashSet<String>,
 }
 
+fn parse_caution(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|value| (0.0..=0.5).contains(value)).ok_or("give 0 to 0.5")
+}
+
 impl MineArgs {
     fn options(&self) -> MineOptions {
         let mut options = MineOptions::default();
@@ -90,6 +98,7 @@ impl MineArgs {
         (options.player, options.missed, options.blunders) =
             (self.player.clone(), self.missed, self.blunders);
         options.effort = self.puzzles.engine.effort().unwrap_or(options.effort);
+        options.caution = self.caution;
         options
     }
 

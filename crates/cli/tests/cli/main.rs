@@ -1,18 +1,30 @@
 //! The `keymove` binary, run as a user runs it.
 
+mod awkward;
 mod beauty;
+mod calibrate;
+mod client;
+mod compose;
+mod faults;
 mod files;
 mod legal;
+mod manual;
+mod print;
 mod rate;
+mod serve;
 mod solve;
 mod tactics;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    process::Output,
+};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 
 const PUZZLES: &str = "examples/puzzles.csv";
+const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
 
 fn project() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -27,11 +39,16 @@ struct Run {
 /// Runs in the project's root, with `stdin` as standard input.
 fn keymove(args: &[&str], stdin: &str) -> Run {
     let mut command = cargo_bin_cmd!("keymove");
-    let output = command.current_dir(project()).args(args).write_stdin(stdin).output().unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
+    command.current_dir(project()).args(args).write_stdin(stdin).output().unwrap().into()
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 }
 

@@ -2,11 +2,10 @@
 
 use serde_json::json;
 
-use crate::{column, example, keymove, records};
+use crate::{MORPHY, column, example, keymove, records};
 
 const PROBLEMS: &str = "examples/problems.epd";
 const POPEYE: &str = "examples/problems.inp";
-const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
 
 #[test]
 fn the_record_has_the_contracts_fields() {

@@ -10,7 +10,7 @@ const GAMES: &str = "examples/games.pgn";
 const QUICK: [&str; 6] = ["--engine", "builtin", "--nodes", "40000", "--model", "fast"];
 const FORK: &str = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w - -";
 /// Black leaves mate in one on move 3, and White misses it. Then White leaves the queen to a knight.
-const PUPILS: &str = "[White \"Anna Berg\"]\n[Black \"Cole, Dan\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qg4 Nxg4 *\n";
+const PUPILS: &str = "[White \"Anna Berg\"]\n[Black \"Cole, Dan\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxe5+ Nxe5 *\n";
 
 fn quick(args: &[&str], stdin: &str) -> Vec<Value> {
     records(&[args, &QUICK].concat(), stdin)
@@ -75,10 +75,10 @@ fn mining_records_the_game_the_move_and_what_the_player_did() {
     let mine =
         |flags: &[&str]| column(&quick(&[&["mine", "-"], flags].concat(), PUPILS), "/moves/0");
     let found = quick(&["mine", "-"], PUPILS);
-    assert_eq!(column(&found, "/moves/0"), ["h5f7", "f6g4"]);
+    assert_eq!(column(&found, "/moves/0"), ["h5f7", "c6e5"]);
     assert_eq!(
         json!(["player", "ply", "played", "found"].map(|key| &found[0]["origin"][key])),
-        json!(["Anna Berg", 6, "h5g4", false])
+        json!(["Anna Berg", 6, "h5e5", false])
     );
     assert!(
         found[0]["themes"].as_array().unwrap().contains(&json!("mateIn1"))
@@ -90,7 +90,7 @@ fn mining_records_the_game_the_move_and_what_the_player_did() {
             .all(|section| !found[1][section].is_null())
     );
     assert_eq!(mine(&["--player", "berg", "--missed"]), ["h5f7"]);
-    assert_eq!(mine(&["--player", "Anna Berg", "--blunders"]), ["f6g4"]);
+    assert_eq!(mine(&["--player", "Anna Berg", "--blunders"]), ["c6e5"]);
     assert!(mine(&["--player", "Dan Cole", "--missed"]).is_empty());
     assert_eq!(mine(&["--mates-only"]), ["h5f7"]);
 }
@@ -99,7 +99,7 @@ fn mining_records_the_game_the_move_and_what_the_player_did() {
 fn evaluations_in_comments_replace_the_screening() {
     let level = PUPILS
         .replace("Nf6", "Nf6 {[%eval 0.1]}")
-        .replace("Qg4", "Qg4 {[%eval 0.1]} (4. Qf3 {[%eval -9.0]})");
+        .replace("Qxe5+", "Qxe5+ {[%eval 0.1]} (4. Qf3 {[%eval -9.0]})");
     assert!(quick(&["mine", "-"], &level).is_empty());
     assert_eq!(quick(&["mine", "-"], &level.replacen("0.1", "#1", 1)).len(), 1);
 }

@@ -53,7 +53,8 @@ pub(super) fn splitter(lines: &mut Lines) -> Result<Box<dyn Splitter>, (u64, Str
         return Ok(splitter);
     }
     let Some(first) = seen.first() else { return Ok(Box::new(Epd)) };
-    if first.text.trim_start().starts_with("1.") {
+    let word = first.text.split_whitespace().next().unwrap_or("");
+    if word.starts_with("1.") || keymove_core::parse_move(&Default::default(), word).is_ok() {
         lines.put_back(seen);
         return Ok(Box::new(Pgn::default()));
     }

@@ -64,8 +64,10 @@ pub(super) fn numbered_for(puzzle: &Puzzle, line: &[Uci]) -> String {
 
 /// A remark's text with its capital and its full stop.
 pub(super) fn sentence(text: &str) -> String {
-    let starts_with_word =
-        text.split(' ').next().is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase()));
+    let starts_with_word = text
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == ':'));
     let mut sentence = format!("{text}.");
     sentence
         .get_mut(..1)

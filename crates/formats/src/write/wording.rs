@@ -114,7 +114,10 @@ fn remarks(report: &Report, puzzle: &Puzzle) -> impl Iterator<Item = String> {
             play::step(puzzle.position(), origin.played?)?.0
         ))
     });
-    let why = report.explanation.iter().flatten().take(3).map(|remark| remark.text.clone());
+    let mut kinds = std::collections::HashSet::new();
+    let fresh =
+        report.explanation.iter().flatten().filter(move |remark| kinds.insert(&remark.kind));
+    let why = fresh.take(3).map(|remark| remark.text.clone());
     let themes = report.themes.as_deref().filter(|_| puzzle.stipulation.is_none()).and_then(motifs);
     unsound.into_iter().chain(why).chain(themes).chain(missed)
 }

@@ -48,7 +48,7 @@ pub enum Profile {
 }
 
 /// What to mine.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct MineOptions {
     /// Which positions are worth a puzzle.
@@ -65,6 +65,8 @@ pub struct MineOptions {
     pub screening: Effort,
     /// The searches that build and verify a line.
     pub effort: Effort,
+    /// By how much, in winning chances, a line must clear Lichess's limits. By default the engine says.
+    pub caution: Option<f64>,
 }
 
 impl Default for MineOptions {
@@ -77,6 +79,7 @@ impl Default for MineOptions {
             blunders: false,
             screening: Effort::nodes(4000),
             effort: Effort::nodes(250_000),
+            caution: None,
         }
     }
 }

@@ -255,14 +255,14 @@ impl Search<'_> {
                 return Ok(Err(NoLine::SeveralWin.reason()));
             }
         }
-        let tactic =
-            match lichess_line(analyst, position, options.effort, analyst.engine.caution())? {
-                Ok(tactic) if tactic.score().is_winning_mate() || is_spoilt => {
-                    return Ok(Ok(tactic));
-                }
-                Ok(tactic) => tactic,
-                Err(none) => return Ok(Err(none.reason())),
-            };
+        let caution = options.caution.unwrap_or(analyst.engine.caution());
+        let tactic = match lichess_line(analyst, position, options.effort, caution)? {
+            Ok(tactic) if tactic.score().is_winning_mate() || is_spoilt => {
+                return Ok(Ok(tactic));
+            }
+            Ok(tactic) => tactic,
+            Err(none) => return Ok(Err(none.reason())),
+        };
         let earlier = match before.is_rough {
             true => analyst
                 .best(&self.positions[ply - 1], options.effort)?

@@ -65,29 +65,13 @@ pub(crate) fn id_of(position: &Chess) -> String {
     (0..10).map(|place| char::from(DIGITS[(hash / 62_u64.pow(place) % 62) as usize])).collect()
 }
 
-/// Replaces the network's guesses at the outcome and the length by what is known.
+/// Replaces the network's guess at the outcome by the engine's score.
 pub(super) fn correct_themes(report: &mut Report) {
-    const LENGTHS: [&str; 4] = ["oneMove", "short", "long", "veryLong"];
-    let (Some(themes), Some(origin), Some(moves)) =
-        (&mut report.themes, &report.origin, &report.moves)
-    else {
-        return;
-    };
-    let (length, Ok(score)) = (moves.len().div_ceil(2).max(1), origin.score.parse::<Score>())
-    else {
-        return;
-    };
-    let is_known = |theme: &str| {
-        LENGTHS.contains(&theme)
-            || theme.starts_with("mate")
-            || ["crushing", "advantage", "equality"].contains(&theme)
-    };
-    themes.retain(|theme| !is_known(theme));
-    themes.push(LENGTHS[length.min(LENGTHS.len()) - 1].into());
+    let score = report.origin.as_ref().and_then(|origin| origin.score.parse::<Score>().ok());
+    let Some((themes, score)) = report.themes.as_mut().zip(score) else { return };
+    themes.retain(|theme| !["crushing", "advantage", "equality"].contains(&theme.as_str()));
     match score {
-        _ if score == Score::mate_in(length as i32) => {
-            themes.extend(["mate".into(), format!("mateIn{}", length.min(5))])
-        }
+        _ if themes.iter().any(|theme| theme == "mate") => {}
         _ if score > Score::centipawns(600) => themes.push("crushing".into()),
         _ if score > Score::WINNING => themes.push("advantage".into()),
         _ => themes.push("equality".into()),

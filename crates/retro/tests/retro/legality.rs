@@ -90,7 +90,7 @@ fn each_kind_of_obstacle_is_put_in_words() {
         ("4k3/8/8/8/8/8/PPPPPPPP/2B1KBRR b - -", "the white rook cannot have reached g1"),
         // The queen passed over f2, where the king would have had to take it.
         ("r1b1kbnr/pp1pppp1/n1p5/7p/8/N4P2/PPPPP1PP/1RBQKBqR w Kkq -", ""),
-        ("4k3/8/8/8/8/8/PPPPPPPP/2BKQB2 b - -", "the men on d1 and e1 cannot all have got there"),
+        ("4k3/8/8/8/8/N7/PPPPPPPP/3KQ3 w - -", "the men on d1 and e1 cannot all have got there"),
         (
             "rnbqkbnr/1ppppppp/8/P7/p7/8/1PPPPPPP/RNBQKBNR w - -",
             "no order of captures and promotions",

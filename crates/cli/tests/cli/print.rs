@@ -1,0 +1,63 @@
+//! Worksheets and diagrams.
+
+use std::{fs, process::Command};
+
+use crate::{MORPHY, PUZZLES, column, keymove, records};
+
+fn html(flags: &[&str], stdin: &str) -> (String, String) {
+    let run = keymove(&[&["sheet", "--format=html", "--model=fast"], flags].concat(), stdin);
+    let run = run.succeeded();
+    (run.stdout, run.stderr)
+}
+
+#[test]
+fn a_sheet_rises_in_difficulty_and_reports_a_shortfall() {
+    let rated = records(&["rate", PUZZLES, "--model=fast", "--sort=rating", "--reverse"], "");
+    let ratings = column(&rated, "/rating/value");
+    let place = |page: &str, at: usize| page.find(&format!(">{}<", ratings[at]));
+    let (page, _) = html(&[PUZZLES], "");
+    assert!((0..10).map(|at| place(&page, at).unwrap()).is_sorted());
+    assert_eq!(page.matches("<details").count(), 10);
+
+    let (page, said) = html(&[PUZZLES, "--level=hard", "--count=9"], "");
+    assert!(place(&page, 0).is_none() && place(&page, 9).is_some());
+    assert!(said.contains("warning") && said.contains('9'), "{said}");
+    let (page, _) = html(&[PUZZLES, "--hide-ratings", "--no-solutions"], "");
+    assert!(place(&page, 9).is_none() && !page.contains("<details"));
+}
+
+#[test]
+fn mined_puzzles_print_from_a_pipe() {
+    let mined = keymove(&["mine", "examples/games.pgn", "--mates-only", "--format=jsonl"], "");
+    let (page, _) = html(&["-"], &mined.stdout);
+    assert_eq!(page.matches("<details").count(), mined.records().len());
+    assert!(page.contains("Anderssen") || page.contains("Morphy"));
+}
+
+#[test]
+fn names_stay_text() {
+    let pgn = format!("[White \"<script>&\"]\n[Black \"Réti Таль\"]\n[FEN \"{MORPHY}\"]\n\n*");
+    let picture = keymove(&["diagram", "-", "--caption"], &pgn).succeeded().stdout;
+    for text in [html(&["-", "--title", "</title><script>"], &pgn).0, picture] {
+        assert!(text.contains("&lt;script&gt;&amp;") && !text.contains("<script"));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.pdf");
+    keymove(&["sheet", "-", "--paper=letter", "-o", path.to_str().unwrap()], &pgn).succeeded();
+    let Ok(text) = Command::new("pdftotext").arg(&path).arg("-").output() else {
+        return eprintln!("skipped: the PDF's text, which needs pdftotext");
+    };
+    let text = String::from_utf8(text.stdout).unwrap();
+    for part in ["<script>&", "Réti Таль", "Ra6"] {
+        assert!(text.contains(part), "{part} is not in {text}");
+    }
+}
+
+#[test]
+fn an_id_does_not_lead_out_of_the_folder_of_diagrams() {
+    let folder = tempfile::tempdir().unwrap();
+    let (output, epd) = (folder.path().to_str().unwrap(), format!("{MORPHY} id \"../a\";\n"));
+    keymove(&["diagram", "-", "--format=png", "-o", output], &epd.repeat(2)).succeeded();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    assert!(fs::read(folder.path().join("___a.png")).unwrap().starts_with(b"\x89PNG"));
+}
