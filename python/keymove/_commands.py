@@ -24,9 +24,13 @@ class Analysis(Protocol):
     @overload
     def __call__(self, puzzles: str, moves: Any = None, **options: Any) -> Any: ...
     @overload
-    def __call__(self, puzzles: Board | Report | Mapping[str, Any], moves: Any = None, **options: Any) -> Report: ...
+    def __call__(
+        self, puzzles: Board | Report | Mapping[str, Any], moves: Any = None, **options: Any
+    ) -> Report: ...
     @overload
-    def __call__(self, puzzles: os.PathLike[str] | list[Any] | Iterator[Any], **options: Any) -> Reports: ...
+    def __call__(
+        self, puzzles: os.PathLike[str] | list[Any] | Iterator[Any], **options: Any
+    ) -> Reports: ...
     @overload
     def __call__(self, puzzles: object, **options: Any) -> Any: ...
 
@@ -37,7 +41,9 @@ def stream(
     """The reports of any command one by one, so that a large file needs little memory."""
     if errors not in ("raise", "keep", "skip"):
         raise _native.OptionError('errors must be "raise", "keep" or "skip"')
-    words = {"compose": ["compose"], "repair": ["compose", "--repair", "-"]}.get(command, [command, "-"])
+    words = {"compose": ["compose"], "repair": ["compose", "--repair", "-"]}.get(
+        command, [command, "-"]
+    )
     return _running.reports(_running.start(words, _inputs.sources(puzzles, moves), options), errors)
 
 
@@ -72,7 +78,7 @@ legal = _analysis("legal", "Says whether the position could arise in a game.")
 
 
 def mine(games: Any, *, errors: Errors = "raise", **options: Any) -> Reports:
-    """The puzzles in games: python-chess games, paths or PGN text. If there is none, it warns why."""
+    """The puzzles in games: python-chess games, paths or PGN text. With none, it warns why."""
     notes: list[str] = []
     run = _running.start(["mine", "-"], _inputs.sources(games), options)
     found = Reports(_running.reports(run, errors, notes))
@@ -101,7 +107,9 @@ def calibrate(
     """
     log = None if attempts is None else _inputs.log(attempts)
     with _running.flags(options) as words:
-        found = Calibration(*_native.calibrate(["calibrate", "-", *words], _inputs.sources(puzzles), log))
+        found = Calibration(
+            *_native.calibrate(["calibrate", "-", *words], _inputs.sources(puzzles), log)
+        )
     for warning in found.warnings:
         warnings.warn(warning, _running.KeymoveWarning, stacklevel=2)
     return found

@@ -45,7 +45,9 @@ def _is_single(thing: Any) -> bool:
 
 
 def is_one_position(thing: Any) -> bool:
-    return isinstance(thing, Mapping | Report) or _is_fen(thing) or _is_board(thing) or _is_pair(thing)
+    return (
+        isinstance(thing, Mapping | Report) or _is_fen(thing) or _is_board(thing) or _is_pair(thing)
+    )
 
 
 def _line(moves: Any) -> str:
@@ -68,7 +70,9 @@ def _row(thing: Any, number: int) -> str:
     if isinstance(thing, Mapping):
         # A data frame's missing values are NaN, which JSON lacks.
         fields = {str(name): value for name, value in thing.items() if value == value}
-        return json.dumps(fields, default=lambda it: it.tolist() if hasattr(it, "tolist") else str(it))
+        return json.dumps(
+            fields, default=lambda it: it.tolist() if hasattr(it, "tolist") else str(it)
+        )
     position, moves = thing if isinstance(thing, tuple) else (thing, "")
     return json.dumps({"id": str(number), "fen": _fen(position), "moves": _line(moves)})
 
@@ -87,7 +91,11 @@ def _whole(thing: Any) -> Source:
         return thing
     if isinstance(thing, bytes):
         return Source.text("bytes", thing)
-    if isinstance(thing, str) and ("\n" in thing.strip() or thing.lstrip().startswith(("[", "{", "1."))) and not os.path.exists(thing):
+    if (
+        isinstance(thing, str)
+        and ("\n" in thing.strip() or thing.lstrip().startswith(("[", "{", "1.")))
+        and not os.path.exists(thing)
+    ):
         return Source.text("text", thing.encode())
     if isinstance(thing, str | os.PathLike):
         return Source.file(thing)

@@ -71,6 +71,8 @@ def reports(run: _native.Run, errors: str, notes: list[str] | None = None) -> It
         run.close()
 
 
-def start(words: list[str], sources: list[_native.Source], options: Mapping[str, Any]) -> _native.Run:
+def start(
+    words: list[str], sources: list[_native.Source], options: Mapping[str, Any]
+) -> _native.Run:
     with flags(options) as given:
         return _native.Run(words + given, sources)

@@ -8,19 +8,20 @@ import subprocess
 import sys
 import time
 
+import keymove
 import pytest
 from distributed import Client, LocalCluster
-from pyarrow import parquet
-
-import keymove
 from keymove import cluster
+from pyarrow import parquet
 
 FAST = ["--model", "fast"]
 
 
 @pytest.fixture(scope="module")
 def client():
-    local = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    local = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
     with local, Client(local) as client:
         yield client
 
@@ -40,7 +41,9 @@ def stored(folder):
     return [json.loads(line) for line in parquet.read_table(folder)["record"].to_pylist()]
 
 
-def test_the_results_are_the_command_lines_though_a_worker_is_killed(client, puzzles, records, tmp_path):
+def test_the_results_are_the_command_lines_though_a_worker_is_killed(
+    client, puzzles, records, tmp_path
+):
     victims = list(client.run(os.getpid).values())[:1]
 
     def kill_one(_):

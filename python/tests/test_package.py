@@ -8,11 +8,10 @@ import time
 
 import chess
 import chess.pgn
+import keymove
 import pandas
 import polars
 import pytest
-
-import keymove
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 SMOTHER = "4r1k1/5Npp/8/3Q4/8/8/8/6K1 w - - 0 1", "Nh6+ Kh8 Qg8+ Rxg8 Nf7#"
@@ -45,7 +44,12 @@ def test_one_position_gives_one_report():
 
 
 def test_iterables_games_and_tables_are_inputs(examples):
-    mixed = [SMOTHER, chess.Board(MORPHY), {"fen": MORPHY, "id": "m"}, str(examples / "puzzles.csv")]
+    mixed = [
+        SMOTHER,
+        chess.Board(MORPHY),
+        {"fen": MORPHY, "id": "m"},
+        str(examples / "puzzles.csv"),
+    ]
     found = keymove.rate(iter(mixed), model="fast")
     assert [report.id for report in found[:4]] == ["1", "2", "m", "back-rank"]
     game = chess.pgn.read_game(io.StringIO("1. f3 e5 2. g4 Nc6 *"))
@@ -53,7 +57,9 @@ def test_iterables_games_and_tables_are_inputs(examples):
     ratings = [report.rating.value for report in found[3:]]
     for read in (pandas.read_csv, polars.read_csv):
         rated = keymove.rate(read(examples / "puzzles.csv"), model="fast")
-        assert rated.to_pandas()["rating"].tolist() == rated.to_polars()["rating"].to_list() == ratings
+        assert (
+            rated.to_pandas()["rating"].tolist() == rated.to_polars()["rating"].to_list() == ratings
+        )
     assert "Source" in rated.to_pandas()
 
 
@@ -90,7 +96,9 @@ def test_bad_input_raises_the_command_lines_message(command, tmp_path):
 
 def test_composing_and_repairing(records):
     problems = keymove.compose(mate=2, count=1, seed=3, max_men=7)
-    assert problems.to_dicts() == records("compose", "--mate=2", "--count=1", "--seed=3", "--max-men=7")
+    assert problems.to_dicts() == records(
+        "compose", "--mate=2", "--count=1", "--seed=3", "--max-men=7"
+    )
     assert keymove.repair(problems[0])[0].repair.spare == []
     with pytest.raises(keymove.OptionError, match="cannot force mate"):
         keymove.compose(material="KNvK")
@@ -106,7 +114,10 @@ def test_a_calibration_is_used_and_saved(examples, records, tmp_path):
     scale = keymove.calibrate(rated, attempts=[("fork", 1500, False)], scale="club")
     assert scale.after.mse < scale.before.mse / 100
     found = keymove.rate(rows, calibration=scale)
-    assert (found[0].rating.value, found[0].rating.scale) == (pytest.approx(rated[0]["Rating"], abs=2), "club")
+    assert (found[0].rating.value, found[0].rating.scale) == (
+        pytest.approx(rated[0]["Rating"], abs=2),
+        "club",
+    )
     assert found[1].rating.value > rated[1]["Rating"] + 20
     scale.save(tmp_path / "scale.json")
     by_command = records("rate", examples / "puzzles.csv", "--calibration", tmp_path / "scale.json")
@@ -126,6 +137,9 @@ def test_other_threads_run_meanwhile_and_ctrl_c_is_answered():
 
 def test_the_documents_examples_hold(examples, monkeypatch):
     monkeypatch.chdir(examples.parent)
-    for results in (doctest.testmod(keymove), doctest.testfile("docs/python.md", module_relative=False)):
+    for results in (
+        doctest.testmod(keymove),
+        doctest.testfile("docs/python.md", module_relative=False),
+    ):
         assert results.attempted > 0
         assert results.failed == 0

@@ -18,7 +18,7 @@ def bits(values: Tensor, count: int) -> Tensor:
 
 @dataclass(frozen=True)
 class Batch:
-    """Whole puzzles. The first five fields have a row for each position, the rest for each puzzle."""
+    """Whole puzzles. Five fields have a row for each position, and the rest one for each puzzle."""
 
     squares: Tensor
     attacks: Tensor

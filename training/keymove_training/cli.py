@@ -42,7 +42,9 @@ def parser() -> argparse.ArgumentParser:
     add("--device", choices=("cpu", "cuda"), help="(default: CUDA if there is one)")
     add("--keymove", default="keymove", help="the program that encodes the puzzles")
 
-    add = cli.add_argument_group("the recipe; each default depends on the architecture").add_argument
+    add = cli.add_argument_group(
+        "the recipe; each default depends on the architecture"
+    ).add_argument
     add("--epochs", type=float)
     add("--learning-rate", "--lr", type=float)
     add("--weight-decay", type=float)
@@ -119,7 +121,9 @@ def prepare(args: argparse.Namespace, team: Team) -> Trainer:
         data.reweigh_like(valid[0])
     teacher = model_file.load(args.teacher)[1].to(team.device).eval() if args.teacher else None
     train = data, order[held_out:]
-    return Trainer(architecture, network, recipe, team, args.seed, args.output, train, valid, teacher)
+    return Trainer(
+        architecture, network, recipe, team, args.seed, args.output, train, valid, teacher
+    )
 
 
 def main(words: list[str] | None = None) -> None:

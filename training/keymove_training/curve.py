@@ -20,7 +20,9 @@ def draw(curve: list[Point], model: Path) -> None:
     figure = Figure(figsize=(9, 3.6), layout="constrained")
     losses = [(point["epochs"], point["loss"]) for point in curve if point["loss"] is not None]
     errors = [(point["epochs"], point["mse"]) for point in curve]
-    for place, (title, points) in enumerate({"Training loss": losses, "Validation MSE": errors}.items()):
+    for place, (title, points) in enumerate(
+        {"Training loss": losses, "Validation MSE": errors}.items()
+    ):
         axes = figure.add_subplot(1, 2, place + 1, title=title, xlabel="epochs")
         axes.plot([x for x, _ in points], [y for _, y in points], marker="o", markersize=3)
         axes.grid(alpha=0.3)

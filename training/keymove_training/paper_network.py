@@ -68,7 +68,9 @@ class PaperNetwork(nn.Module):
             return Output(
                 rating=self._pool(value, weight, batch)[:, 0],
                 themes=self._pool(themes, theme_weights.clamp(-15, 15), batch),
-                surprise=(entropy.sum(1)[batch.rows[:, 0]] if self.pooling == "first" else entropy.sum(1)),
+                surprise=(
+                    entropy.sum(1)[batch.rows[:, 0]] if self.pooling == "first" else entropy.sum(1)
+                ),
             )
 
     def _pool(self, values: Tensor, weights: Tensor, batch: Batch) -> Tensor:

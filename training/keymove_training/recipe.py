@@ -62,7 +62,9 @@ class Recipe:
         known = (batch.rating - RATING_MEAN) / RATING_SPREAD
         target = known
         if teacher is not None:
-            target = known.lerp(teacher.rating, self.distill).where(known.isfinite(), teacher.rating)
+            target = known.lerp(teacher.rating, self.distill).where(
+                known.isfinite(), teacher.rating
+            )
         trust = batch.weight * target.isfinite()
         if not self.is_plain:
             # A rating that is still unsettled says less. 80 is a settled one's deviation.
@@ -73,8 +75,12 @@ class Recipe:
         themes, has_themes = bits(batch.themes, THEME_SLOTS).float(), batch.themes[:, None] >= 0
         if teacher is not None:
             themes = themes.where(has_themes, teacher.themes.sigmoid())
-        misses = functional.binary_cross_entropy_with_logits(output.themes, themes, reduction="none")
-        loss = loss + self.theme_loss * (misses * (has_themes | (teacher is not None))).sum(1).mean()
+        misses = functional.binary_cross_entropy_with_logits(
+            output.themes, themes, reduction="none"
+        )
+        loss = (
+            loss + self.theme_loss * (misses * (has_themes | (teacher is not None))).sum(1).mean()
+        )
         loss = loss + self.move_loss * output.surprise.mean()
         if output.glance_surprise is not None and output.log_sd is not None:
             # The sd is that of the error against people, whatever a teacher says.

@@ -8,11 +8,10 @@ from pathlib import Path
 
 import pytest
 import torch
-from safetensors.torch import load_file
-
 from keymove_training import model_file
 from keymove_training.batch import RATING_MEAN, RATING_SPREAD
 from keymove_training.cli import main, read
+from safetensors.torch import load_file
 
 ROOT = Path(__file__).parents[2]
 KEYMOVE = os.environ.get("KEYMOVE", str(ROOT / "target/debug/keymove"))

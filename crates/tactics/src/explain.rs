@@ -75,7 +75,7 @@ fn oddities(step: &Played, from: Square, to: Square) -> Vec<(&'static str, Strin
         (
             "knight-retreat",
             is_backward && role == Role::Knight,
-            "is a knight's retreat, the hardest kind of move to see".into(),
+            "is a knight's retreat, which is easy to overlook".into(),
         ),
         (
             "backward-move",

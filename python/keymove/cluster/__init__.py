@@ -1,4 +1,4 @@
-"""Rating, analysing and mining on a Dask cluster. It needs the extra: `pip install '.[cluster]'`."""
+"""Rating, analysing and mining on a Dask cluster. It needs the `cluster` extra."""
 
 try:
     from ._job import Summary, run

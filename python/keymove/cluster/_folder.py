@@ -14,7 +14,12 @@ from .._native import OptionError
 from .._results import COLUMNS, Report
 
 FORMAT = 1
-_TYPES = {str: pyarrow.string(), int: pyarrow.int32(), float: pyarrow.float64(), bool: pyarrow.bool_()}
+_TYPES = {
+    str: pyarrow.string(),
+    int: pyarrow.int32(),
+    float: pyarrow.float64(),
+    bool: pyarrow.bool_(),
+}
 SCHEMA = pyarrow.schema(
     [(name, _TYPES[kind]) for name, (kind, _) in COLUMNS.items()] + [("record", pyarrow.string())],
     metadata={"keymove_format": str(FORMAT)},
@@ -53,7 +58,7 @@ class Folder:
             raise OptionError(f"{path} holds parts of an unknown job: name another folder")
         self._write(manifest, json.dumps(job, indent=1).encode())
         (path / "_SUCCESS").unlink(missing_ok=True)
-        # A month's puzzles are too many for a set. This is a temporary file, rebuilt from the parts.
+        # A month's puzzles are too many for a set. This temporary file is rebuilt from the parts.
         self._seen = sqlite3.connect("")
         self._seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY) WITHOUT ROWID")
 
@@ -80,7 +85,7 @@ class Folder:
         self._write(self._part(number), sink.getvalue().to_pybytes())
 
     def without_repeats(self, part: Any) -> Any:
-        """Drops the mined puzzles that an earlier part has. Their ids depend on the position alone."""
+        """Drops the mined puzzles that an earlier part has. An id depends only on the position."""
         insert = "INSERT OR IGNORE INTO seen VALUES (?)"
         rows = zip(part["id"].to_pylist(), part["error"].to_pylist(), strict=True)
         kept = [bool(error or self._seen.execute(insert, [id]).rowcount) for id, error in rows]

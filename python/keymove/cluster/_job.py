@@ -15,7 +15,17 @@ from ._folder import Folder, fingerprint, table
 # Records in a part: a minute's work or a few.
 PART_SIZES = {"rate": 10_000, "analyze": 200, "mine": 500}
 # They need all the results at once, or write them in another way.
-_REFUSED = ("--sort", "--top", "--reverse", "--max-time", "--resume", "--format", "--output", "-o", "--moves")
+_REFUSED = (
+    "--sort",
+    "--top",
+    "--reverse",
+    "--max-time",
+    "--resume",
+    "--format",
+    "--output",
+    "-o",
+    "--moves",
+)
 
 
 @dataclass
@@ -62,7 +72,9 @@ def run(
         if flag.partition("=")[0] in _REFUSED:
             raise _native.OptionError(f"{flag} does not go with a cluster")
     if command not in PART_SIZES or (part_size is not None and part_size < 1):
-        raise _native.OptionError("the command is rate, analyze or mine, and a part has a record or more")
+        raise _native.OptionError(
+            "the command is rate, analyze or mine, and a part has a record or more"
+        )
     # Dask runs a task on each of a worker's threads.
     has_threads = any(flag.startswith("--threads") for flag in flags)
     words = [command, "-", *flags, *([] if has_threads else ["--threads=1"])]

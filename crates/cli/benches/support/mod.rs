@@ -54,8 +54,9 @@ pub fn peak_memory(command: &Command) -> String {
     let mut time = Command::new("time");
     let output =
         time.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args()).output();
-    let kilobytes =
-        output.ok().and_then(|output| String::from_utf8(output.stderr).ok()?.trim().parse().ok());
+    let kilobytes = output
+        .ok()
+        .and_then(|output| String::from_utf8(output.stderr).ok()?.lines().last()?.parse().ok());
     kilobytes
         .map_or("unknown (it needs GNU time)".into(), |kb: f64| format!("{:.1} MB", kb / 1000.0))
 }

@@ -20,7 +20,8 @@ fn the_readmes_examples_run_and_print_what_it_shows() {
     assert!(run(&format!("keymove{command}")).contains(&shown[..20]));
     // The server never ends, and has tests of its own.
     let cells = readme.lines().filter_map(|row| row.split_once("| `")?.1.strip_suffix("` |"));
-    let commands: Vec<_> = cells.filter(|it| it.starts_with("keymove") && !it.contains("serve")).collect();
+    let commands: Vec<_> =
+        cells.filter(|it| it.starts_with("keymove") && !it.contains("serve")).collect();
     assert!(commands.len() > 5);
     for command in commands {
         run(&command.replace("\\|", "|"));
