@@ -49,7 +49,7 @@ class Batch:
         """With the files reversed."""
 
         def flip(by_square: Tensor) -> Tensor:
-            return by_square.unflatten(1, (8, 8)).flip(2).flatten(1)
+            return torch.unflatten(by_square, 1, (8, 8)).flip(2).flatten(1)
 
         # Each byte of a set of squares is one rank.
         every_byte = torch.arange(256, device=self.attacks.device)

@@ -22,7 +22,7 @@ def planes(squares: Tensor) -> Tensor:
     en_passant = features[:, 30:31]
     flags = torch.cat([features[:, 29, [0, 7, 56, 63]], en_passant.amax(2)], 1)
     filled = flags[..., None].expand(-1, -1, 64)
-    return torch.cat([features[:, :12], filled, en_passant], 1).unflatten(2, (8, 8))
+    return torch.unflatten(torch.cat([features[:, :12], filled, en_passant], 1), 2, (8, 8))
 
 
 class ResidualBlock(nn.Module):

@@ -96,7 +96,9 @@ export const errorOf = ({ source, error }: Report): string =>
 export function credit({ meta = {} }: Report): string {
   const known = (name: string) => (/^[?-]*$/.test(meta[name] ?? "") ? undefined : meta[name]);
   const players = known("White") && known("Black") && `${meta.White} – ${meta.Black}`;
-  return known("Author") ?? players ?? known("c0") ?? known("Source") ?? known("Event") ?? "";
+  return (
+    known("Author") ?? players ?? ["c0", "White", "Source", "Event"].map(known).find(Boolean) ?? ""
+  );
 }
 
 /** "backRankMate" and "piece_power" as words. */

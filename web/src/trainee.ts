@@ -7,13 +7,15 @@ export class Trainee {
   rating?: number;
   results = new Map<Puzzle, number>();
 
-  /** The untried puzzle that is nearest the player's rating. The first is an easier one. */
+  /** The untried puzzle nearest the player's rating: an easier one at first, and after a failure. */
   next(puzzles: Puzzle[]): Puzzle | undefined {
     const untried = puzzles.filter((it) => it.moves.length > 0 && !this.results.has(it));
     const ratings = untried.map(ratingOf).sort((a, b) => a - b);
     const level = this.rating ?? ratings[Math.floor(ratings.length / 3)] ?? 0;
     const gap = (puzzle: Puzzle) => Math.abs(ratingOf(puzzle) - level);
-    return untried.reduce<Puzzle | undefined>(
+    const [last, score] = [...this.results].at(-1) ?? [];
+    const easier = untried.filter((it) => last && score === 0 && ratingOf(it) <= ratingOf(last));
+    return (easier.length > 0 ? easier : untried).reduce<Puzzle | undefined>(
       (best, it) => (best && gap(best) <= gap(it) ? best : it),
       undefined,
     );

@@ -17,7 +17,7 @@ test("a pasted problem is analysed, walked by keyboard, and kept in the URL", as
   await expect(board).toHaveAccessibleName(/kbK5\/pp6\/RP6/);
   await page.keyboard.press("End");
   await expect(page.locator("square.check")).toBeVisible();
-  await button(page, "1...bxa6").click();
+  await button(page, "1…bxa6").click();
   await expect(board).toHaveAccessibleName(/kbK5\/p7\/pP6/);
   await button(page, "Grow the tree").click();
   await expect(region(page, "Meaningful tree")).toContainText("Ra6");

@@ -6,13 +6,13 @@ export const SCRIPT = "<script>alert(1)</script>";
 
 /** Every test fails on a script's error, a dialog, or a request to another site. */
 export const test = base.extend({
-  page: async ({ page, baseURL = "" }, use) => {
+  page: async ({ page, baseURL }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(dialog.message()));
     page.on("request", (request) => {
       const url = request.url();
-      if (url.startsWith("http") && !url.startsWith(baseURL)) faults.push(url);
+      if (url.startsWith("http") && !url.startsWith(`${baseURL}/`)) faults.push(url);
     });
     await use(page);
     expect(faults).toEqual([]);

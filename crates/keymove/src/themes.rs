@@ -4,11 +4,13 @@ use keymove_core::{
     Puzzle,
     shakmaty::{Move, Position, Role},
 };
+use keymove_tactics::Score;
 
 const LENGTHS: [&str; 4] = ["oneMove", "short", "long", "veryLong"];
 
 /// The network's `guesses`, with the line's own length and mate, and without those that the line disproves.
-pub(crate) fn settled(puzzle: &Puzzle, guesses: Vec<&str>) -> Vec<String> {
+/// A mined puzzle's `score` settles its outcome.
+pub(crate) fn settled(puzzle: &Puzzle, score: Option<Score>, guesses: Vec<&str>) -> Vec<String> {
     let (length, positions) = (puzzle.solver_moves().max(1), puzzle.positions());
     let mates =
         positions.last().is_some_and(|end| end.is_checkmate() && end.turn() != puzzle.solver());
@@ -19,7 +21,7 @@ pub(crate) fn settled(puzzle: &Puzzle, guesses: Vec<&str>) -> Vec<String> {
         "promotion" => any(Move::is_promotion),
         "underPromotion" => any(|played| played.promotion().is_some_and(|to| to != Role::Queen)),
         "doubleCheck" => positions.iter().any(|position| position.checkers().more_than_one()),
-        "crushing" | "advantage" | "equality" => !mates,
+        "crushing" | "advantage" | "equality" => !mates && score.is_none(),
         _ if theme.ends_with("Mate") => mates,
         _ => !theme.starts_with("mate") && !LENGTHS.contains(theme),
     };
@@ -27,6 +29,10 @@ pub(crate) fn settled(puzzle: &Puzzle, guesses: Vec<&str>) -> Vec<String> {
     themes.push(LENGTHS[length.min(LENGTHS.len()) - 1].into());
     if mates {
         themes.extend(["mate".into(), format!("mateIn{}", length.min(5))]);
+    } else if let Some(score) = score {
+        let limits = [(Score::centipawns(600), "crushing"), (Score::WINNING, "advantage")];
+        let outcome = limits.into_iter().find(|&(least, _)| score > least);
+        themes.push(outcome.map_or("equality", |(_, name)| name).into());
     }
     themes.sort();
     themes
@@ -39,11 +45,12 @@ mod tests {
     #[test]
     fn the_line_overrules_the_network_only_where_it_can() {
         let guesses = vec!["backRankMate", "crushing", "enPassant", "fork", "long", "mateIn3"];
-        let themes = |line| {
+        let themes = |line, score| {
             let puzzle = Puzzle::from_text("6k1/5ppp/8/8/8/8/8/3RK3 w - -", line).unwrap();
-            settled(&puzzle, guesses.clone()).join(" ")
+            settled(&puzzle, score, guesses.clone()).join(" ")
         };
-        assert_eq!(themes("Rd8#"), "backRankMate fork mate mateIn1 oneMove");
-        assert_eq!(themes("Rd7 h6 Rd8+"), "crushing fork short");
+        assert_eq!(themes("Rd8#", None), "backRankMate fork mate mateIn1 oneMove");
+        assert_eq!(themes("Rd7 h6 Rd8+", None), "crushing fork short");
+        assert_eq!(themes("Rd7", Some(Score::centipawns(300))), "advantage fork oneMove");
     }
 }

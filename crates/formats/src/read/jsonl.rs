@@ -49,7 +49,9 @@ fn own(mut object: Map<String, Value>, entry: &mut Entry) {
     let added: Vec<_> =
         object.keys().filter(|key| !Report::FIELDS.contains(&key.as_str())).cloned().collect();
     let added: Vec<_> = added.iter().filter_map(|key| object.shift_remove_entry(key)).collect();
-    let mut report: Report = match serde_json::from_value(object.into()) {
+    let mut record = object.into();
+    undo_data_frame(&mut record);
+    let mut report: Report = match serde_path_to_error::deserialize(record) {
         Ok(report) => report,
         Err(error) => return entry.fail(format!("not a Keymove record: {error}")),
     };
@@ -57,6 +59,22 @@ fn own(mut object: Map<String, Value>, entry: &mut Entry) {
     report.source = entry.report.source.take();
     entry.restore(report);
     added.into_iter().for_each(|(key, value)| entry.keep(&key, as_text(value)));
+}
+
+/// A trip through a data frame leaves absent fields as nulls, and whole numbers with a point.
+fn undo_data_frame(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(undo_data_frame);
+        }
+        Value::Array(items) => items.iter_mut().for_each(undo_data_frame),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < 1e15);
+            whole.into_iter().for_each(|whole| *number = (whole as i64).into());
+        }
+        _ => {}
+    }
 }
 
 fn foreign(mut object: Map<String, Value>, entry: &mut Entry) {

@@ -49,7 +49,7 @@ impl Splitter for Olive {
             let id = self.problems.to_string();
             let parsed = match document.len() {
                 _ if lines.has_failed() => Err((1, "it breaks off with the file".into())),
-                0..=LONGEST_RECORD => Yaml::parse(&document),
+                0..=LONGEST_RECORD => Yaml::parse(&document.replace(['\u{a0}', '\u{202f}'], " ")),
                 _ => Err((1, "it is longer than 16 MiB".into())),
             };
             self.ready = match parsed {

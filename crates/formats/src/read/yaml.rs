@@ -72,12 +72,13 @@ impl Loader<'_> {
     /// The next node, or `None` at the end of whatever holds it.
     fn node(&mut self, depth: usize) -> Result<Option<Yaml>, Fault> {
         if depth > DEEPEST {
-            return Err((self.line, format!("it is nested more than {DEEPEST} deep")));
+            return Err((self.line, too_deep()));
         }
-        let (event, mark) = self
-            .parser
-            .next_token()
-            .map_err(|error| (error.marker().line(), error.info().to_owned()))?;
+        let (event, mark) = self.parser.next_token().map_err(|error| match error.info() {
+            // The parser looks ahead, and can meet its own limit before this one's.
+            "recursion limit exceeded" => (error.marker().line(), too_deep()),
+            cause => (error.marker().line(), cause.to_owned()),
+        })?;
         self.line = mark.line();
         let (node, anchor) = match event {
             Event::StreamStart | Event::DocumentStart => return self.node(depth),
@@ -111,4 +112,8 @@ impl Loader<'_> {
     fn children(&mut self, depth: usize) -> Result<Vec<Yaml>, Fault> {
         std::iter::from_fn(|| self.node(depth + 1).transpose()).collect()
     }
+}
+
+fn too_deep() -> String {
+    format!("it is nested more than {DEEPEST} deep")
 }

@@ -178,3 +178,15 @@ fn other_files_are_refused_with_the_cause() {
     }
     assert!(read("").is_empty());
 }
+
+#[test]
+fn files_that_other_tools_have_touched_read_as_clean_ones() {
+    let record = r#"{"schema": 1.0, "fen": "kbK5/pp6/1P6/8/8/8/8/R7 w - -", "moves": ["a1a6"],
+        "error": null, "warnings": null, "rating": {"value": 1500.0, "model": null}}"#;
+    let report = read(record.replace('\n', "")).remove(0).report;
+    assert_eq!((report.error, report.rating.map(|rating| rating.value)), (None, Some(1500)));
+
+    let olive = include_str!("../../../../examples/problems.olv");
+    assert_eq!(outcomes(&read(olive.replace(' ', "\u{a0}"))), outcomes(&read(olive)));
+    assert_eq!(outcomes(&read("e4 {no tags} e5 *")), outcomes(&read("1. e4 e5 *")));
+}

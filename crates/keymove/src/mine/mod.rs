@@ -167,7 +167,6 @@ impl Miner {
     pub fn mine(&self, mut game: Record) -> Mined {
         let (mut puzzles, rejected) = moments::search(self, &mut game);
         self.analyzer.analyze(&mut puzzles);
-        puzzles.iter_mut().for_each(|record| puzzle::correct_themes(&mut record.report));
         if let Some(error) = puzzles.iter().find_map(|record| record.report.error.clone()) {
             game.fail(error);
             puzzles.retain(|record| record.report.error.is_none());

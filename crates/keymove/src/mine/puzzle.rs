@@ -5,7 +5,7 @@ use keymove_core::{
     shakmaty::{Chess, Move, Position},
 };
 use keymove_formats::Record;
-use keymove_report::{Origin, Report, Verification};
+use keymove_report::{Origin, Verification};
 use keymove_tactics::{Score, Tactic};
 
 /// The tags that say which game it was.
@@ -63,18 +63,4 @@ pub(crate) fn id_of(position: &Chess) -> String {
     let fold = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     let hash = notation::epd(position).bytes().fold(0xcbf2_9ce4_8422_2325, fold);
     (0..10).map(|place| char::from(DIGITS[(hash / 62_u64.pow(place) % 62) as usize])).collect()
-}
-
-/// Replaces the network's guess at the outcome by the engine's score.
-pub(super) fn correct_themes(report: &mut Report) {
-    let score = report.origin.as_ref().and_then(|origin| origin.score.parse::<Score>().ok());
-    let Some((themes, score)) = report.themes.as_mut().zip(score) else { return };
-    themes.retain(|theme| !["crushing", "advantage", "equality"].contains(&theme.as_str()));
-    match score {
-        _ if themes.iter().any(|theme| theme == "mate") => {}
-        _ if score > Score::centipawns(600) => themes.push("crushing".into()),
-        _ if score > Score::WINNING => themes.push("advantage".into()),
-        _ => themes.push("equality".into()),
-    }
-    themes.sort();
 }
