@@ -14,13 +14,13 @@ const MODELS: [&[u8]; 2] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    _ = Model::from_bytes(bytes, Kernel::default());
+    _ = Model::from_bytes(bytes, Kernel::fastest());
     let mut damaged = MODELS[usize::from(bytes.len() % 3 == 2)].to_vec();
     let header = 8 + usize::from(u16::from_le_bytes([damaged[0], damaged[1]]));
     for change in bytes.chunks_exact(3) {
         damaged[usize::from(u16::from_le_bytes([change[0], change[1]])) % header] = change[2];
     }
-    if let Ok(model) = Model::from_bytes(&damaged, Kernel::default()) {
+    if let Ok(model) = Model::from_bytes(&damaged, Kernel::fastest()) {
         model.predict(&[&Puzzle::from_text("6k1/5ppp/8/8/8/8/8/3RK3 w - -", "Rd8#").unwrap()]);
     }
 });

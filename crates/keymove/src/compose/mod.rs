@@ -15,6 +15,7 @@
 mod attempt;
 mod compositions;
 mod edits;
+mod groundwork;
 mod material;
 mod merit;
 mod order;
@@ -97,6 +98,7 @@ impl Composer {
         self.analyzer.analyze(&mut records);
         let [mut record] = records;
         self.check(&record)?;
+        self.wishes.tag(&mut record.report);
         record.report.id = crate::mine::id_of(&position);
         record.report.meta.insert("Author".into(), "Keymove".into());
         Ok(record)

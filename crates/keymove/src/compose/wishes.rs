@@ -6,7 +6,7 @@ use keymove_core::{shakmaty::Chess, text::excerpt};
 use keymove_report::{Beauty, Report};
 use keymove_solver::{Detail, Solver};
 
-use super::{Order, OrderError, Rejection};
+use super::{Order, OrderError, Rejection, groundwork};
 use crate::Rater;
 
 /// The themes that are read exactly from the solution.
@@ -38,7 +38,7 @@ pub(super) struct Wishes {
     rating: Option<RangeInclusive<i32>>,
     min_beauty: Option<f64>,
     exact: Vec<&'static str>,
-    /// Places in the network's themes. One that can be read exactly must be so as well.
+    /// Places in the network's themes.
     predicted: Vec<usize>,
     rater: Rater,
     solver: Solver,
@@ -58,7 +58,7 @@ impl Wishes {
                 return Err(OrderError::Theme(excerpt(theme)));
             }
             exact.extend(by_rule);
-            predicted.extend(by_network);
+            predicted.extend(by_network.filter(|_| by_rule.is_none()));
         }
         let solver = super::solver(if exact.is_empty() { Detail::MainLine } else { Detail::Full });
         let (rating, min_beauty) = (order.rating.clone(), order.min_beauty);
@@ -68,6 +68,7 @@ impl Wishes {
     /// How far a sound problem is from the rating and the themes, in points of merit.
     pub fn distance(&self, position: &Chess, moves: u16) -> f64 {
         const MISSED: f64 = 2.5;
+        const UNPREPARED: f64 = 12.0;
         let needs_network = self.rating.is_some() || !self.predicted.is_empty();
         if !needs_network && self.exact.is_empty() {
             return 0.0;
@@ -80,7 +81,12 @@ impl Wishes {
         let one_line = [puzzle.line().to_vec()];
         let beauty = keymove_beauty::of_problem(&puzzle, &solved.solution, &one_line, 1);
         let is_missing = |theme: &&&str| beauty.as_ref().is_none_or(|found| !shows(found, theme));
-        let mut distance = MISSED * self.exact.iter().filter(is_missing).count() as f64;
+        let Some(&key) = puzzle.line().first() else { return f64::INFINITY };
+        let play = solved.solution.play.first().map_or(&[][..], |play| &play.attack.variations);
+        let gap = |theme: &&str| {
+            MISSED + UNPREPARED * (1.0 - groundwork::laid(theme, position, key, play))
+        };
+        let mut distance: f64 = self.exact.iter().filter(is_missing).map(gap).sum();
         let (model, calibration) = (self.rater.model(), self.rater.calibration());
         for prediction in needs_network.then(|| model.predict(&[&puzzle])).into_iter().flatten() {
             let Some(prediction) = prediction else { return f64::INFINITY };
@@ -94,6 +100,15 @@ impl Wishes {
             distance += gaps.map(|gap| MISSED + gap).sum::<f64>();
         }
         distance
+    }
+
+    /// Adds the ordered themes that Lichess has too, so that selecting by them finds the problem.
+    pub fn tag(&self, report: &mut Report) {
+        let is_ordered = |name: &&str| self.exact.iter().any(|exact| is_same(exact, name));
+        let Some(themes) = &mut report.themes else { return };
+        themes.extend(keymove_rating::THEMES.into_iter().filter(is_ordered).map(Into::into));
+        themes.sort();
+        themes.dedup();
     }
 
     pub fn check(&self, report: &Report) -> Result<(), Rejection> {
