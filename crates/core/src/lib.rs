@@ -12,6 +12,7 @@
 //! # Ok::<(), keymove_core::PuzzleError>(())
 //! ```
 
+mod budget;
 mod diagram;
 mod line;
 pub mod motif;
@@ -19,14 +20,17 @@ mod move_text;
 pub mod notation;
 mod puzzle;
 mod stipulation;
+mod task;
 pub mod text;
 
+pub use budget::{Budget, Cancel, Stopped};
 pub use diagram::{Diagram, PositionError};
 pub use line::{LineError, parse_line, parse_moves, split_moves};
 pub use move_text::{MoveError, looks_like_move, parse_move};
 pub use puzzle::{FirstMove, Puzzle, PuzzleError, SetupMove};
 pub use shakmaty;
 pub use stipulation::{Play, Stipulation, StipulationError};
+pub use task::{Demand, Goal, PlayKind, Task};
 
 /// The customary value of a man in pawns (Shannon, 1950). The king counts nothing.
 pub const fn material_value(role: shakmaty::Role) -> u8 {

@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
-    LineError, PositionError, Stipulation, diagram::position_from_fen, notation, parse_line,
+    LineError, PositionError, Stipulation, Task, diagram::position_from_fen, notation, parse_line,
     parse_moves,
 };
 
@@ -112,6 +112,11 @@ impl Puzzle {
     /// The main line: the solver's moves and the replies, in turn.
     pub fn line(&self) -> &[Move] {
         &self.line
+    }
+
+    /// What is asked of the solver.
+    pub fn task(&self) -> Task {
+        self.stipulation.into()
     }
 
     /// The side that solves.

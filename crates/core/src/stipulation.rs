@@ -4,9 +4,10 @@ use std::{fmt, str::FromStr};
 
 use shakmaty::Color;
 
-use crate::text;
+use crate::{PlayKind, text};
 
-/// How the two sides play.
+/// How the two sides play in a [`Stipulation`]. Code that must handle every kind matches on
+/// [`PlayKind`], which is exhaustive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Play {
@@ -112,26 +113,41 @@ impl FromStr for Stipulation {
     type Err = StipulationError;
 
     fn from_str(written: &str) -> Result<Self, Self::Err> {
-        let quoted = || text::excerpt(written.trim());
-        let compact: String = written.to_lowercase().split_whitespace().collect();
-        // A star only says that there is set play.
-        let compact = compact.trim_end_matches('*').replace('‡', "#");
-        let unsupported = || StipulationError::Unsupported { text: quoted(), kind: kind(&compact) };
+        let compact = compact(written);
         let (play, length) = [Play::Direct, Play::Help, Play::SelfMate]
             .into_iter()
             .find_map(|play| Some((play, compact.strip_prefix(prefix(play))?)))
-            .ok_or_else(unsupported)?;
-        let (whole, half) = match length.strip_suffix(".5").or(length.strip_suffix(",5")) {
-            Some(whole) if play == Play::Help => (whole, 1),
-            _ => (length, 0),
-        };
-        if whole.is_empty() || !whole.bytes().all(|digit| digit.is_ascii_digit()) {
-            return Err(unsupported());
-        }
-        let moves = whole.parse::<u16>().map_or(0, |whole| whole.saturating_add(half));
-        let full = Self::new(play, moves).map_err(|_| StipulationError::Length(quoted()))?;
-        Ok(Self { plies: full.plies - half, ..full })
+            .ok_or_else(|| unsupported(written))?;
+        Ok(Self { play, plies: plies(play.into(), length, written)? })
     }
+}
+
+/// A task in lower case, with no spaces and one sign for mate.
+pub(crate) fn compact(written: &str) -> String {
+    let compact: String = written.to_lowercase().split_whitespace().collect();
+    // A star only says that there is set play.
+    compact.trim_end_matches('*').replace('‡', "#")
+}
+
+pub(crate) fn unsupported(written: &str) -> StipulationError {
+    let text = text::excerpt(written.trim());
+    StipulationError::Unsupported { text, kind: kind(&compact(written)) }
+}
+
+/// The single moves that `length` stands for. Only help play has half moves.
+pub(crate) fn plies(play: PlayKind, length: &str, written: &str) -> Result<u16, StipulationError> {
+    let (whole, half) = match length.strip_suffix(".5").or(length.strip_suffix(",5")) {
+        Some(whole) if play == PlayKind::Help => (whole, 1),
+        _ => (length, 0),
+    };
+    if whole.is_empty() || !whole.bytes().all(|digit| digit.is_ascii_digit()) {
+        return Err(unsupported(written));
+    }
+    let moves = whole.parse::<u16>().map_or(0, |whole| whole.saturating_add(half));
+    if !(1..=Stipulation::LONGEST).contains(&moves) {
+        return Err(StipulationError::Length(text::excerpt(written.trim())));
+    }
+    Ok(2 * moves - u16::from(play == PlayKind::Direct) - half)
 }
 
 fn kind(stipulation: &str) -> &'static str {

@@ -1,0 +1,247 @@
+//! What a puzzle asks of its solver.
+//!
+//! These enums are exhaustive on purpose: a new goal or kind of play must not compile until every
+//! solver and every wording handles it.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Play, Stipulation, StipulationError, stipulation};
+
+/// What the solver must reach.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Goal {
+    /// Checkmate.
+    Mate,
+    /// Stalemate.
+    Stalemate,
+    /// A won position.
+    Win,
+    /// A drawn position.
+    Draw,
+}
+
+/// What each side is after, and so which of its moves count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::VariantArray)]
+pub enum PlayKind {
+    /// The side to move reaches the goal against any defence.
+    Direct,
+    /// Both sides cooperate, so that the last move reaches the goal.
+    Help,
+    /// The side to move forces the other side to reach the goal.
+    SelfPlay,
+    /// Self play in which either side must reach the goal in one move if it can.
+    Reflex,
+    /// Reflex play in which only the defender is so bound.
+    SemiReflex,
+}
+
+/// A problem's demand: a goal, a kind of play and a length.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Demand {
+    goal: Goal,
+    play: PlayKind,
+    plies: u16,
+}
+
+/// What a puzzle asks. It is written as problemists write it: `#2`, `h=3`, `r#2`, `+`, `=`.
+///
+/// ```
+/// use keymove_core::{Goal, Stipulation, Task};
+///
+/// let task: Task = "h=3".parse()?;
+/// assert_eq!(task.goal(), Some(Goal::Stalemate));
+/// assert!(Stipulation::try_from(task).is_err());
+/// assert_eq!(Task::from("s#2".parse::<Stipulation>()?).to_string(), "s#2");
+/// # Ok::<(), keymove_core::StipulationError>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Task {
+    /// Nothing is stipulated: the best play is asked for, and the goal follows from the position.
+    Tactic,
+    /// A goal within a number of moves.
+    Problem(Demand),
+    /// A goal, to win or to draw, in any number of moves.
+    Study(Goal),
+}
+
+impl Goal {
+    /// Its name in reports.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Its sign before a problem's length.
+    const fn sign(self) -> &'static str {
+        match self {
+            Self::Mate => "#",
+            Self::Stalemate | Self::Draw => "=",
+            Self::Win => "+",
+        }
+    }
+}
+
+impl PlayKind {
+    const fn prefix(self) -> &'static str {
+        match self {
+            Self::Direct => "",
+            Self::Help => "h",
+            Self::SelfPlay => "s",
+            Self::Reflex => "r",
+            Self::SemiReflex => "semi-r",
+        }
+    }
+}
+
+impl From<Play> for PlayKind {
+    fn from(play: Play) -> Self {
+        match play {
+            Play::Direct => Self::Direct,
+            Play::Help => Self::Help,
+            Play::SelfMate => Self::SelfPlay,
+        }
+    }
+}
+
+impl Demand {
+    /// What must be reached: mate or stalemate.
+    pub const fn goal(self) -> Goal {
+        self.goal
+    }
+
+    /// How the two sides play.
+    pub const fn play(self) -> PlayKind {
+        self.play
+    }
+
+    /// Single moves in a full-length line.
+    pub const fn plies(self) -> u16 {
+        self.plies
+    }
+
+    /// Moves of the side that starts.
+    pub const fn moves(self) -> u16 {
+        self.plies.div_ceil(2)
+    }
+}
+
+impl Task {
+    /// The stipulated goal. A tactic has none until it is solved.
+    pub const fn goal(self) -> Option<Goal> {
+        match self {
+            Self::Tactic => None,
+            Self::Problem(demand) => Some(demand.goal),
+            Self::Study(goal) => Some(goal),
+        }
+    }
+}
+
+impl From<Stipulation> for Demand {
+    fn from(stipulation: Stipulation) -> Self {
+        Self { goal: Goal::Mate, play: stipulation.play().into(), plies: stipulation.plies() }
+    }
+}
+
+impl From<Stipulation> for Task {
+    fn from(stipulation: Stipulation) -> Self {
+        Self::Problem(stipulation.into())
+    }
+}
+
+impl From<Option<Stipulation>> for Task {
+    fn from(stipulation: Option<Stipulation>) -> Self {
+        stipulation.map_or(Self::Tactic, Self::from)
+    }
+}
+
+impl TryFrom<Task> for Stipulation {
+    type Error = StipulationError;
+
+    /// Only mates in direct, help and self play are stipulations.
+    fn try_from(task: Task) -> Result<Self, Self::Error> {
+        task.to_string().parse()
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Tactic => f.write_str("tactic"),
+            Self::Study(goal) => f.write_str(goal.sign()),
+            Self::Problem(demand) => {
+                write!(f, "{}{}", demand.play.prefix(), demand.goal.sign())?;
+                if demand.play == PlayKind::Help && demand.plies % 2 == 1 {
+                    write!(f, "{}.5", demand.plies / 2)
+                } else {
+                    write!(f, "{}", demand.moves())
+                }
+            }
+        }
+    }
+}
+
+impl FromStr for Task {
+    type Err = StipulationError;
+
+    fn from_str(written: &str) -> Result<Self, Self::Err> {
+        let compact = stipulation::compact(written);
+        match compact.as_str() {
+            "tactic" => return Ok(Self::Tactic),
+            "+" | "win" => return Ok(Self::Study(Goal::Win)),
+            "=" | "draw" => return Ok(Self::Study(Goal::Draw)),
+            _ => {}
+        }
+        for &play in <PlayKind as strum::VariantArray>::VARIANTS {
+            for goal in [Goal::Mate, Goal::Stalemate] {
+                let rest = compact.strip_prefix(play.prefix());
+                if let Some(length) = rest.and_then(|rest| rest.strip_prefix(goal.sign())) {
+                    let plies = stipulation::plies(play, length, written)?;
+                    return Ok(Self::Problem(Demand { goal, play, plies }));
+                }
+            }
+        }
+        Err(stipulation::unsupported(written))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tasks_print_as_they_are_read() {
+        for text in
+            ["tactic", "#2", "h#2.5", "s#3", "=2", "h=3", "s=4", "r#2", "semi-r#3", "+", "="]
+        {
+            assert_eq!(text.parse::<Task>().unwrap().to_string(), text);
+        }
+        assert_eq!("Win".parse(), Ok(Task::Study(Goal::Win)));
+        assert!("ser-h#5".parse::<Task>().is_err() && "r#2.5".parse::<Task>().is_err());
+    }
+
+    #[test]
+    fn only_orthodox_mates_are_stipulations() {
+        for text in ["#2", "h#2.5", "s#3"] {
+            let stipulation: Stipulation = text.parse().unwrap();
+            assert_eq!(text.parse(), Ok(Task::from(stipulation)));
+            assert_eq!(Task::from(stipulation).try_into(), Ok(stipulation));
+        }
+        for text in ["tactic", "=2", "h=3", "r#2", "semi-r#3", "+", "="] {
+            assert!(Stipulation::try_from(text.parse::<Task>().unwrap()).is_err(), "{text}");
+        }
+    }
+}
