@@ -7,7 +7,7 @@ use shakmaty::{
     Setup, Square,
 };
 
-use crate::{color_name, text};
+use crate::{Coded, color_name, text};
 
 /// Beyond this the legal moves may not fit shakmaty's move list.
 const MOST_MEN_A_SIDE: usize = 16;
@@ -30,6 +30,37 @@ pub enum PositionError {
     /// No move can be played on this board. Every fault is listed.
     #[error("invalid position: {}", .0.join("; "))]
     Invalid(Vec<String>),
+}
+
+impl Coded for PositionError {
+    fn code(&self) -> &str {
+        match self {
+            Self::Syntax { .. } => "broken-fen",
+            Self::Variant(_) => "variant",
+            Self::Invalid(_) => "invalid-position",
+        }
+    }
+}
+
+/// A right that a FEN states and its board contradicts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DroppedRight {
+    /// To castle with the rook on this square.
+    #[error("the castling right on {0} is dropped: the king or rook is not at home")]
+    Castling(Square),
+    /// To capture en passant on this square.
+    #[error("the en passant square {0} is dropped: no pawn has just passed it")]
+    EnPassant(Square),
+}
+
+impl Coded for DroppedRight {
+    fn code(&self) -> &str {
+        match self {
+            Self::Castling(_) => "castling-dropped",
+            Self::EnPassant(_) => "en-passant-dropped",
+        }
+    }
 }
 
 /// A board with its side to move and rights, not yet checked against the rules.
@@ -109,25 +140,29 @@ impl Diagram {
     /// Rights that the board contradicts are dropped. A position that no game can reach is
     /// accepted as long as the rules say what may be played in it.
     pub fn into_position(self) -> Result<(Chess, Vec<String>), PositionError> {
-        let Self { mut setup, mut warnings, .. } = self;
+        let (position, dropped) = self.to_position()?;
+        let mut warnings = self.warnings;
+        warnings.extend(dropped.iter().map(ToString::to_string));
+        Ok((position, warnings))
+    }
+
+    /// [`Self::into_position`], with only the rights that were dropped.
+    pub fn to_position(&self) -> Result<(Chess, Vec<DroppedRight>), PositionError> {
+        let (mut setup, mut dropped) = (self.setup.clone(), Vec::new());
         let faults = faults(&setup);
         if !faults.is_empty() {
             return Err(PositionError::Invalid(faults));
         }
         for rook in setup.castling_rights & !Self::rooks_at_home(&setup.board) {
             setup.castling_rights.discard(rook);
-            warnings.push(format!(
-                "the castling right on {rook} is dropped: the king or rook is not at home"
-            ));
+            dropped.push(DroppedRight::Castling(rook));
         }
         let en_passant = setup.ep_square;
         let position = setup.position(CastlingMode::Standard).or_else(|error| {
             if let Some(square) = en_passant
                 && error.kinds().contains(PositionErrorKinds::INVALID_EP_SQUARE)
             {
-                warnings.push(format!(
-                    "the en passant square {square} is dropped: no pawn has just passed it"
-                ));
+                dropped.push(DroppedRight::EnPassant(square));
             }
             error
                 .ignore_invalid_ep_square()
@@ -135,7 +170,7 @@ impl Diagram {
                 .or_else(shakmaty::PositionError::ignore_impossible_check)
                 .map_err(|error| PositionError::Invalid(vec![error.to_string()]))
         })?;
-        Ok((position, warnings))
+        Ok((position, dropped))
     }
 
     /// The rooks that stand at home with their king, and so might still castle.

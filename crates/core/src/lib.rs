@@ -13,7 +13,10 @@
 //! ```
 
 mod budget;
+mod coded;
 mod diagram;
+mod hash;
+mod key;
 mod line;
 pub mod motif;
 mod move_text;
@@ -22,15 +25,40 @@ mod puzzle;
 mod stipulation;
 mod task;
 pub mod text;
+mod theme;
 
 pub use budget::{Budget, Cancel, Stopped};
-pub use diagram::{Diagram, PositionError};
-pub use line::{LineError, parse_line, parse_moves, split_moves};
+pub use coded::{Coded, OTHER_CODE};
+pub use diagram::{Diagram, DroppedRight, PositionError};
+pub use hash::{ContentHash, HashError};
+pub use key::PuzzleKey;
+pub use line::{LineError, parse_line, parse_moves, split_first_moves, split_moves};
 pub use move_text::{MoveError, looks_like_move, parse_move};
 pub use puzzle::{FirstMove, Puzzle, PuzzleError, SetupMove};
 pub use shakmaty;
 pub use stipulation::{Play, Stipulation, StipulationError};
 pub use task::{Demand, Goal, PlayKind, Task};
+pub use theme::{Theme, UnknownTheme};
+
+/// Serialises a type as its `Display` writes it, and reads it back by `FromStr`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! serde_as_text {
+    ($name:ty) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let text = <String as serde::Deserialize>::deserialize(deserializer)?;
+                text.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
 
 /// The customary value of a man in pawns (Shannon, 1950). The king counts nothing.
 pub const fn material_value(role: shakmaty::Role) -> u8 {

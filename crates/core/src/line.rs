@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Move, Position};
 
-use crate::{MoveError, parse_move, text};
+use crate::{Coded, MoveError, parse_move, text};
 
 /// The move at which a line stops making sense.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -15,6 +15,17 @@ pub struct LineError {
     pub text: String,
     /// What is wrong with it.
     pub cause: MoveError,
+}
+
+impl Coded for LineError {
+    fn code(&self) -> &str {
+        match self.cause {
+            MoveError::Malformed => "malformed-move",
+            MoveError::Illegal(_) => "illegal-move",
+            MoveError::Ambiguous(_) => "ambiguous-move",
+            MoveError::MixedLanguages => "mixed-languages",
+        }
+    }
 }
 
 /// Reads a line such as `1. Nf6+ gxf6 2. Bxf7#` or `d5f6 g7f6 c4f7`.
@@ -51,10 +62,16 @@ fn is_coordinates(written: &str) -> bool {
 
 /// The moves in `text`, without move numbers, results, glyphs or a list's punctuation.
 pub fn split_moves(text: &str) -> Vec<String> {
+    split_first_moves(text, usize::MAX)
+}
+
+/// [`split_moves`], which stops at `most`.
+pub fn split_first_moves(text: &str, most: usize) -> Vec<String> {
     text::plain(text)
         .split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c))
         .map(without_move_number)
         .filter(|word| !is_decoration(word))
+        .take(most)
         .map(str::to_owned)
         .collect()
 }

@@ -3,8 +3,8 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
-    LineError, PositionError, Stipulation, Task, diagram::position_from_fen, notation, parse_line,
-    parse_moves,
+    Coded, LineError, PositionError, Stipulation, Task, diagram::position_from_fen, notation,
+    parse_line, parse_moves,
 };
 
 /// Whose move a line starts with.
@@ -40,6 +40,16 @@ pub enum PuzzleError {
     /// A move was made for another position.
     #[error("{0} is not legal where it is played")]
     Illegal(String),
+}
+
+impl Coded for PuzzleError {
+    fn code(&self) -> &str {
+        match self {
+            Self::Position(error) => error.code(),
+            Self::Line(error) => error.code(),
+            Self::Illegal(_) => "illegal-move",
+        }
+    }
 }
 
 /// A valid position with the solver to move, and a legal line from it, which may be empty.

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use shakmaty::Color;
 
-use crate::{PlayKind, text};
+use crate::{Coded, PlayKind, text};
 
 /// How the two sides play in a [`Stipulation`]. Code that must handle every kind matches on
 /// [`PlayKind`], which is exhaustive.
@@ -177,17 +177,16 @@ fn kind(stipulation: &str) -> &'static str {
     known.map_or("another kind of task", |(_, kind)| kind)
 }
 
-impl serde::Serialize for Stipulation {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+impl Coded for StipulationError {
+    fn code(&self) -> &str {
+        match self {
+            Self::Unsupported { .. } => "unsupported-task",
+            Self::Length(_) => "task-length",
+        }
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Stipulation {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
+crate::serde_as_text!(Stipulation);
 
 #[cfg(test)]
 mod tests {

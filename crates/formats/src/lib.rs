@@ -28,6 +28,7 @@ mod parcel;
 mod read;
 mod record;
 mod rights;
+mod sections;
 mod write;
 
 pub use entry::{Entry, ReadOptions};
@@ -35,5 +36,6 @@ pub use game::Game;
 pub use input::{Input, Progress, ReadError};
 pub use parcel::Parcels;
 pub use read::Reader;
-pub use record::Record;
-pub use write::{Format, Sections, Wording, WriteOptions, Writer};
+pub use record::{Record, Subject};
+pub use sections::Sections;
+pub use write::{Format, Wording, WriteOptions, Writer};

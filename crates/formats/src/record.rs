@@ -24,6 +24,17 @@ pub struct Record {
     pub(crate) other_task: Option<String>,
 }
 
+/// What a record is about.
+#[derive(Debug, Clone, Copy)]
+pub enum Subject<'a> {
+    /// A position to solve, perhaps taken from a game.
+    Puzzle(&'a Puzzle),
+    /// A whole game.
+    Game(&'a Game),
+    /// A board on which no move can be played, such as one without a king.
+    Board(&'a Diagram),
+}
+
 /// What a writer of the same format needs to give the user's own text back.
 #[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Original {
@@ -89,6 +100,18 @@ impl Record {
     pub fn into_report(mut self) -> Report {
         crate::write::results::drop_outdated(&mut self.report);
         self.report
+    }
+
+    /// What it is about, unless it is bad or was set aside.
+    pub fn subject(&self) -> Option<Subject<'_>> {
+        match (&self.puzzle, &self.game, &self.diagram) {
+            (Some(puzzle), Some(game), _) if *puzzle == *game.whole => Some(Subject::Game(game)),
+            (Some(puzzle), ..) => Some(Subject::Puzzle(puzzle)),
+            (None, _, Some(diagram)) if self.report.error.is_none() => {
+                Some(Subject::Board(diagram))
+            }
+            (None, ..) => None,
+        }
     }
 
     /// The puzzle, unless the record is bad.

@@ -24,8 +24,11 @@ pub struct Legality {
 }
 
 /// What is proved of a position's legality.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     /// There is a proof game.
     Legal,
@@ -39,11 +42,14 @@ pub enum Verdict {
 impl Verdict {
     /// Its name in JSON.
     pub const fn name(self) -> &'static str {
-        ["legal", "illegal", "unknown"][self as usize]
+        <Self as strum::VariantNames>::VARIANTS[self as usize]
     }
 
     /// Its name for people.
     pub const fn words(self) -> &'static str {
-        ["legal", "illegal", "no obstacle found"][self as usize]
+        match self {
+            Self::Legal | Self::Illegal => self.name(),
+            Self::Unknown => "no obstacle found",
+        }
     }
 }

@@ -13,12 +13,14 @@
 //! ```
 
 mod beauty;
+mod fingerprint;
 mod legality;
 mod origin;
 mod percentiles;
 mod rating;
 mod remark;
 mod repair;
+mod section;
 mod solution;
 mod solvability;
 mod tree;
@@ -26,14 +28,16 @@ mod uci;
 mod verification;
 
 pub use beauty::{Beauty, BestLine, RankingGroup};
+pub use fingerprint::{Fingerprint, Freshness};
 use indexmap::IndexMap;
-use keymove_core::{Puzzle, Stipulation, notation};
+use keymove_core::{Coded, OTHER_CODE, Puzzle, PuzzleKey, Stipulation, notation};
 pub use legality::{Legality, Verdict};
 pub use origin::Origin;
 pub use percentiles::{Distribution, Percentiles, PercentilesError};
 pub use rating::{LICHESS_SCALE, MoveRating, Rating};
 pub use remark::Remark;
 pub use repair::Repair;
+pub use section::{Section, SectionSet};
 use serde::{Deserialize, Serialize};
 pub use solution::{Attack, Change, ChangedMate, KeyPlay, Solution, Stats, Status, Try, Variation};
 pub use solvability::{Solvability, SolvabilityClass};
@@ -62,6 +66,9 @@ pub struct Report {
     /// Why the record could not be processed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// What kind of error that is, such as `illegal-move`. Unlike its text, a code never changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error_code: Option<String>,
     /// The position, with the solver to move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fen: Option<String>,
@@ -77,6 +84,9 @@ pub struct Report {
     /// How many solutions the input says are intended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub intended_solutions: Option<usize>,
+    /// The puzzle's identity: a hash of its position, its task and a tactic's line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
     /// Where in a game it was mined.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
@@ -113,11 +123,17 @@ pub struct Report {
     /// The engine that was asked about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub engine: Option<String>,
+    /// For each section, a hash of what it was computed from, and of the settings.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub fingerprints: IndexMap<String, String>,
     /// The input's other columns, tags or opcodes, untouched.
     #[serde(skip_serializing_if = "Meta::is_empty")]
     pub meta: Meta,
     /// What was assumed, dropped or left undone.
     pub warnings: Vec<String>,
+    /// The kind of each warning, in the same order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warning_codes: Vec<String>,
 }
 
 /// A place in an input.
@@ -161,7 +177,7 @@ impl Report {
         "schema", "id", "source", "error", "fen", "setup", "moves", "stipulation",
         "intended_solutions", "rating", "themes", "solution", "solvability", "beauty",
         "tree", "explanation", "verification", "legality", "engine", "origin", "repair", "meta",
-        "warnings",
+        "warnings", "error_code", "key", "fingerprints", "warning_codes",
     ];
 
     /// A report with nothing in it yet.
@@ -185,6 +201,7 @@ impl Report {
         self.moves = Some(puzzle.line().iter().map(|&m| m.into()).collect());
         self.stipulation = puzzle.stipulation;
         self.intended_solutions = puzzle.intended_solutions;
+        self.key = Some(PuzzleKey::of(puzzle).to_string());
     }
 
     /// The error, after the file and the line if they are known.
@@ -194,25 +211,71 @@ impl Report {
     }
 
     /// Adds a warning, unless the report has it already.
+    pub fn warn_of(&mut self, warning: impl Coded) {
+        self.add_warning(warning.to_string(), warning.code());
+    }
+
+    /// [`Self::warn_of`] for a warning that has no code.
     pub fn warn(&mut self, warning: impl Into<String>) {
-        let warning = warning.into();
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
+        self.add_warning(warning.into(), OTHER_CODE);
+    }
+
+    fn add_warning(&mut self, text: String, code: &str) {
+        // A record of the first release has no codes.
+        self.warning_codes.resize(self.warnings.len(), OTHER_CODE.into());
+        if let Some(at) = self.warnings.iter().position(|earlier| *earlier == text) {
+            self.warning_codes[at] = code.into();
+        } else {
+            self.warnings.push(text);
+            self.warning_codes.push(code.into());
         }
+    }
+
+    /// Drops every warning.
+    pub fn clear_warnings(&mut self) {
+        self.warnings.clear();
+        self.warning_codes.clear();
+    }
+
+    /// Says why the record could not be processed.
+    pub fn set_error(&mut self, error: &impl Coded) {
+        self.error = Some(error.to_string());
+        self.error_code = Some(error.code().into());
+    }
+
+    /// Takes the error away, and gives it.
+    pub fn take_error(&mut self) -> Option<Message> {
+        let code = self.error_code.take().unwrap_or_else(|| OTHER_CODE.into());
+        Some(Message { text: self.error.take()?, code })
     }
 
     /// Drops every analysis, keeping what the input stated.
     pub fn clear_analyses(&mut self) {
-        self.rating = None;
-        self.themes = None;
-        self.solution = None;
-        self.solvability = None;
-        self.beauty = None;
-        self.tree = None;
-        self.explanation = None;
-        self.verification = None;
-        self.legality = None;
+        for section in Section::ALL.iter().filter(|section| section.is_analysis()) {
+            section.clear(self);
+        }
         self.engine = None;
+    }
+}
+
+/// An error or a warning as a record stores it.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{text}")]
+pub struct Message {
+    text: String,
+    code: String,
+}
+
+impl Message {
+    /// A message that has no code.
+    pub fn uncoded(text: impl Into<String>) -> Self {
+        Self { text: text.into(), code: OTHER_CODE.into() }
+    }
+}
+
+impl Coded for Message {
+    fn code(&self) -> &str {
+        &self.code
     }
 }
 

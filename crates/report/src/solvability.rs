@@ -37,8 +37,9 @@ pub struct Solvability {
 }
 
 /// A third of a reference collection.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum SolvabilityClass {
     /// Up to the 33rd percentile.
     Easy,
@@ -51,10 +52,6 @@ pub enum SolvabilityClass {
 impl SolvabilityClass {
     /// Its name in JSON.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Moderate => "moderate",
-            Self::Difficult => "difficult",
-        }
+        <Self as strum::VariantNames>::VARIANTS[self as usize]
     }
 }

@@ -6,7 +6,8 @@ use super::{Played, is_threat, mate::needed_pins, mate_kind, paths, worth};
 use crate::{color_name, material_value, notation, text::listed};
 
 /// A kind of motif.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::VariantNames, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names are the players' own")]
 pub enum MotifKind {
@@ -32,24 +33,7 @@ pub enum MotifKind {
 impl MotifKind {
     /// Its name in reports.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Sacrifice => "sacrifice",
-            Self::Fork => "fork",
-            Self::Pin => "pin",
-            Self::Skewer => "skewer",
-            Self::XRay => "x-ray",
-            Self::DiscoveredAttack => "discovered-attack",
-            Self::DiscoveredCheck => "discovered-check",
-            Self::DoubleCheck => "double-check",
-            Self::CrossCheck => "cross-check",
-            Self::Zugzwang => "zugzwang",
-            Self::Promotion => "promotion",
-            Self::Underpromotion => "underpromotion",
-            Self::Switchback => "switchback",
-            Self::SmotheredMate => "smothered-mate",
-            Self::BackRankMate => "back-rank-mate",
-            Self::PureMate => "pure-mate",
-        }
+        <Self as strum::VariantNames>::VARIANTS[self as usize]
     }
 }
 

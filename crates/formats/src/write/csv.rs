@@ -6,9 +6,9 @@ use std::{
 };
 
 use keymove_core::{FirstMove, notation};
-use keymove_report::Meta;
+use keymove_report::{Meta, SectionSet};
 
-use super::{Sections, lichess, results};
+use super::{lichess, results};
 use crate::{
     Record,
     fields::{self, Role},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub(super) struct Csv {
-    sections: Sections,
+    sections: SectionSet,
     /// Fixed by the first record.
     columns: Vec<Column>,
 }
@@ -28,14 +28,14 @@ struct Column {
 }
 
 impl Csv {
-    pub fn new(sections: Sections) -> Self {
+    pub fn new(sections: SectionSet) -> Self {
         Self { sections, columns: Vec::new() }
     }
 
     pub fn write(&mut self, record: &Record, out: &mut impl Write) -> io::Result<()> {
         let mut header = None;
         if self.columns.is_empty() {
-            self.columns = columns(record, self.sections.with_those_of(record));
+            self.columns = columns(record, self.sections | SectionSet::of(&record.report));
             header = Some(self.columns.iter().map(|column| column.name.clone()).collect());
         }
         write_rows(header.into_iter().chain([self.cells(record)]), out)
@@ -86,7 +86,7 @@ pub(super) fn write_rows(
     out.write_all(&gathered.into_inner().map_err(|error| error.into_error())?)
 }
 
-fn columns(first: &Record, sections: Sections) -> Vec<Column> {
+fn columns(first: &Record, sections: SectionSet) -> Vec<Column> {
     let mut columns: Vec<Column> = Vec::new();
     if let Original::Row { header, .. } = &first.original {
         let column =

@@ -7,7 +7,6 @@ mod lichess;
 mod pgn;
 mod pgn_remarks;
 mod pgn_solution;
-mod play;
 pub(crate) mod results;
 mod text;
 mod wording;
@@ -19,15 +18,20 @@ use std::{
 
 pub use wording::Wording;
 
-use crate::{Record, read::csv_header::LICHESS_COLUMNS};
+use crate::{Record, Sections, read::csv_header::LICHESS_COLUMNS};
 
 /// A format that Keymove writes. It reads all but [`Format::Text`] back.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Format {
     /// For people: a board for one puzzle, a table for many.
+    #[strum(to_string = "text", serialize = "txt")]
     Text,
     /// The whole report, one JSON object a line.
+    #[strum(to_string = "jsonl", serialize = "ndjson", serialize = "json")]
     Jsonl,
     /// The input's columns, then Keymove's.
     Csv,
@@ -42,14 +46,19 @@ pub enum Format {
 impl Format {
     /// The format called `name`, or that a file with this extension holds.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "text" | "txt" => Some(Self::Text),
-            "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
-            "csv" => Some(Self::Csv),
-            "pgn" => Some(Self::Pgn),
-            "epd" => Some(Self::Epd),
-            "lichess" => Some(Self::Lichess),
-            _ => None,
+        name.parse().ok()
+    }
+
+    /// Its name for `--format`.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether it has a form for a bad record. The others leave such records out.
+    pub fn holds_errors(self) -> bool {
+        match self {
+            Self::Jsonl | Self::Csv => true,
+            Self::Text | Self::Pgn | Self::Epd | Self::Lichess => false,
         }
     }
 
@@ -58,51 +67,6 @@ impl Format {
         let name = path.file_name()?.to_str()?.to_ascii_lowercase();
         let name = name.strip_suffix(".zst").or(name.strip_suffix(".gz")).unwrap_or(&name);
         Self::from_name(name.rsplit_once('.')?.1)
-    }
-}
-
-/// The sections that a run computes. A table needs to know before its first row.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Sections {
-    /// `rating` and `themes`.
-    pub rating: bool,
-    /// `solution`.
-    pub solution: bool,
-    /// `solvability`.
-    pub solvability: bool,
-    /// `beauty`.
-    pub beauty: bool,
-    /// `tree`.
-    pub tree: bool,
-    /// `explanation`.
-    pub explanation: bool,
-    /// `verification`.
-    pub verification: bool,
-    /// `legality`.
-    pub legality: bool,
-    /// `origin`.
-    pub origin: bool,
-    /// `repair`.
-    pub repair: bool,
-}
-
-impl Sections {
-    /// These, and any that `record` has from an earlier run.
-    fn with_those_of(self, record: &Record) -> Self {
-        let report = &record.report;
-        Self {
-            rating: self.rating || report.rating.is_some(),
-            solution: self.solution || report.solution.is_some(),
-            solvability: self.solvability || report.solvability.is_some(),
-            beauty: self.beauty || report.beauty.is_some(),
-            tree: self.tree || report.tree.is_some(),
-            explanation: self.explanation || report.explanation.is_some(),
-            verification: self.verification || report.verification.is_some(),
-            legality: self.legality || report.legality.is_some(),
-            origin: self.origin || report.origin.is_some(),
-            repair: self.repair || report.repair.is_some(),
-        }
     }
 }
 
@@ -159,7 +123,7 @@ impl<W: Write> Writer<W> {
         let encoder = match options.format {
             Format::Text => Encoder::Text(Box::new(text::Text::new(options))),
             Format::Jsonl => Encoder::Jsonl,
-            Format::Csv => Encoder::Csv(csv::Csv::new(options.sections)),
+            Format::Csv => Encoder::Csv(csv::Csv::new(options.sections.into())),
             Format::Pgn => Encoder::Pgn { whole_games: options.whole_games },
             Format::Epd => Encoder::Epd,
             Format::Lichess => Encoder::Lichess { has_header: false },

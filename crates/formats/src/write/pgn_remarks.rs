@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use keymove_report::{Remark, Report};
-
-use super::play::sentence;
+use keymove_words::play::sentence;
 
 /// One comment for each move that has remarks, after so many moves of the puzzle's line.
 pub(super) fn notes(report: &Report) -> Vec<(usize, String)> {

@@ -8,8 +8,7 @@ use keymove_core::{
     shakmaty::{Chess, Position},
 };
 use keymove_report::{Attack, Solution, Uci};
-
-use super::play::{self, Row, step};
+use keymove_words::play::{self, Row, step};
 
 /// One move with what may follow it, the preferred reply first.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! A report's results as named strings: CSV's columns, PGN's tags and EPD's operations.
 
-use keymove_report::Report;
+use keymove_report::{Report, Section, SectionSet};
 
-use super::{Sections, spaced};
+use super::spaced;
 use crate::fields::PREFIX;
 
 /// A result's name, and its value if the report has one.
@@ -131,51 +131,30 @@ const REPAIR: &[Field] = &[
     ("KeymoveSpare", |r| Some(spaced(r.repair.as_ref()?.spare.as_ref()?))),
 ];
 
-const GROUPS: [&[Field]; 10] = [
-    RATING,
-    SOLUTION,
-    SOLVABILITY,
-    BEAUTY,
-    TREE,
-    EXPLANATION,
-    VERIFICATION,
-    LEGALITY,
-    ORIGIN,
-    REPAIR,
-];
+#[deny(clippy::wildcard_enum_match_arm)]
+fn fields(section: Section) -> &'static [Field] {
+    match section {
+        Section::Rating => RATING,
+        Section::Solution => SOLUTION,
+        Section::Solvability => SOLVABILITY,
+        Section::Beauty => BEAUTY,
+        Section::Tree => TREE,
+        Section::Explanation => EXPLANATION,
+        Section::Verification => VERIFICATION,
+        Section::Legality => LEGALITY,
+        Section::Origin => ORIGIN,
+        Section::Repair => REPAIR,
+        _ => &[],
+    }
+}
 
 fn all() -> impl Iterator<Item = &'static Field> {
-    GROUPS.into_iter().flatten()
+    Section::ALL.iter().flat_map(|&section| fields(section))
 }
 
 /// The names of the results in these sections.
-pub(super) fn names(sections: Sections) -> impl Iterator<Item = &'static str> {
-    let Sections {
-        rating,
-        solution,
-        solvability,
-        beauty,
-        tree,
-        explanation,
-        verification,
-        legality,
-        origin,
-        repair,
-    } = sections;
-    let wanted = [
-        rating,
-        solution,
-        solvability,
-        beauty,
-        tree,
-        explanation,
-        verification,
-        legality,
-        origin,
-        repair,
-    ];
-    let groups = GROUPS.into_iter().zip(wanted).filter(|(_, wanted)| *wanted);
-    groups.flat_map(|(group, _)| group).map(|(name, _)| *name)
+pub(super) fn names(sections: SectionSet) -> impl Iterator<Item = &'static str> {
+    sections.iter().flat_map(fields).map(|(name, _)| *name)
 }
 
 /// The results that the report has.
@@ -193,7 +172,7 @@ pub(crate) fn drop_outdated(report: &mut Report) {
     if !report.meta.keys().any(|name| name.starts_with(PREFIX)) {
         return;
     }
-    for group in GROUPS {
+    for group in Section::ALL.iter().map(|&section| fields(section)) {
         if group.iter().any(|(_, value)| value(report).is_some()) {
             report.meta.retain(|kept, _| group.iter().all(|(name, _)| name != kept));
         }

@@ -1,5 +1,10 @@
 //! Everything about one puzzle.
 
+mod beauty;
+mod board;
+mod solution;
+pub(crate) mod tactics;
+
 use keymove_core::{
     Puzzle, color_name, notation,
     shakmaty::{Board, Chess, Color, Position, Setup},
@@ -7,14 +12,17 @@ use keymove_core::{
 };
 use keymove_report::{Rating, Repair, Report};
 
-use super::{Palette, beauty, board, players, rating_with_sd, scale_name, solution, tactics};
-use crate::write::play;
+use crate::{
+    Palette,
+    phrases::{players, rating_with_sd, scale_name},
+    play,
+};
 
 const LABEL_WIDTH: usize = 13;
 const PAGE_WIDTH: usize = 92;
 
 /// Labelled paragraphs.
-pub(super) struct Page {
+pub(crate) struct Page {
     text: String,
     pub palette: Palette,
 }
@@ -38,25 +46,25 @@ impl Page {
 
     /// [`Self::paragraph`], with every line but the first indented.
     pub fn hanging(&mut self, mut label: &str, words: &str, indent: usize) {
-        let mut line = String::new();
-        for word in words.split(' ') {
-            if !line.trim().is_empty() && LABEL_WIDTH + line.len() + word.len() > PAGE_WIDTH {
-                self.item(
-                    std::mem::take(&mut label),
-                    &std::mem::replace(&mut line, " ".repeat(indent)),
-                );
-            }
-            line += word;
-            line.push(' ');
+        let indent = " ".repeat(indent);
+        // A move such as O-O or Qd1-d8 must stay whole.
+        let options = textwrap::Options::new(PAGE_WIDTH - LABEL_WIDTH)
+            .subsequent_indent(&indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .break_words(false);
+        for line in textwrap::wrap(words, options) {
+            self.item(std::mem::take(&mut label), &line);
         }
-        self.item(label, &line);
     }
 }
 
-pub(super) fn page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String {
+/// All that `report` says of `puzzle`, under its diagram.
+pub fn puzzle_page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String {
     let mut page = Page { text: String::new(), palette };
     heading(&mut page, report, puzzle);
-    report.repair.iter().for_each(|repair| repair_items(&mut page, repair));
+    if let Some(repair) = &report.repair {
+        repair_items(&mut page, repair);
+    }
     if !puzzle.line().is_empty() {
         page.paragraph("Line", &play::main_line(puzzle));
     }
@@ -89,7 +97,7 @@ pub(super) fn page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
 }
 
 /// The page of a board on which no move can be played.
-pub(super) fn bare_page(report: &Report, setup: &Setup, palette: Palette) -> String {
+pub fn board_page(report: &Report, setup: &Setup, palette: Palette) -> String {
     let mut page = Page { text: String::new(), palette };
     let captions = [palette.strong(&format!("Position {}", printable(&report.id)))];
     diagram(&mut page, report, &setup.board, Color::White, &captions);

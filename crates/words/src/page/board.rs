@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use keymove_core::shakmaty::{Board, Color, File, Piece, Rank, Square};
 
-use super::Palette;
+use crate::Palette;
 
 /// The diagram's lines, with `viewer`'s side at the bottom.
 pub(super) fn diagram(board: &Board, viewer: Color, palette: Palette) -> Vec<String> {

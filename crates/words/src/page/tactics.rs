@@ -7,13 +7,13 @@ use keymove_core::{
 };
 use keymove_report::{Attribute, Origin, Tree, TreeNode, Verification};
 
-use super::page::Page;
+use super::Page;
 
 /// Of more replies to one move, a page gives the first few and a count.
 const MOST_BRANCHES: usize = 4;
 
 /// "missed (played 23.Qd2)"
-pub(super) fn outcome(origin: &Origin, puzzle: &Puzzle) -> String {
+pub(crate) fn outcome(origin: &Origin, puzzle: &Puzzle) -> String {
     match origin.played.and_then(|played| played.to_move(puzzle.position())) {
         None => "the game ended".into(),
         Some(_) if origin.found => "found".into(),
@@ -21,7 +21,7 @@ pub(super) fn outcome(origin: &Origin, puzzle: &Puzzle) -> String {
     }
 }
 
-pub(super) fn origin_items(page: &mut Page, origin: &Origin, puzzle: &Puzzle) {
+pub(crate) fn origin_items(page: &mut Page, origin: &Origin, puzzle: &Puzzle) {
     let player =
         origin.player.as_ref().map_or(String::new(), |player| format!(", {player} to play"));
     page.paragraph(
@@ -31,7 +31,7 @@ pub(super) fn origin_items(page: &mut Page, origin: &Origin, puzzle: &Puzzle) {
 }
 
 /// "23.Rd1 (+3.10)", for each alternative.
-pub(super) fn alternatives(found: &Verification, puzzle: &Puzzle) -> Vec<String> {
+pub(crate) fn alternatives(found: &Verification, puzzle: &Puzzle) -> Vec<String> {
     let positions = puzzle.positions();
     let named = found.alternatives.iter().filter_map(|other| {
         let position = positions.get(other.ply.checked_sub(1)?)?;
@@ -44,7 +44,7 @@ pub(super) fn alternatives(found: &Verification, puzzle: &Puzzle) -> Vec<String>
     named.collect()
 }
 
-pub(super) fn verdict(found: &Verification) -> &'static str {
+pub(crate) fn verdict(found: &Verification) -> &'static str {
     match (found.unique, found.wins) {
         (true, true) => "unique",
         (true, false) => "unique, no win",
@@ -52,7 +52,7 @@ pub(super) fn verdict(found: &Verification) -> &'static str {
     }
 }
 
-pub(super) fn verification_items(page: &mut Page, found: &Verification, puzzle: &Puzzle) {
+pub(crate) fn verification_items(page: &mut Page, found: &Verification, puzzle: &Puzzle) {
     let scores = printable(&format!("{} scores the moves {}", found.engine, listed(&found.scores)));
     page.item("Verified", &format!("{}: {scores}", page.palette.strong(verdict(found))));
     if !found.unique {
@@ -63,7 +63,7 @@ pub(super) fn verification_items(page: &mut Page, found: &Verification, puzzle: 
     }
 }
 
-pub(super) fn tree_items(page: &mut Page, tree: &Tree, position: &Chess) {
+pub(crate) fn tree_items(page: &mut Page, tree: &Tree, position: &Chess) {
     let class = tree.class.map_or("no class".into(), |class| page.palette.strong(class.name()));
     let sampled = if tree.truncated { "; sampled, so the counts are estimates" } else { "" };
     page.item(

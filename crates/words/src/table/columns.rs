@@ -1,18 +1,28 @@
 //! The columns of the table, and which of them a run gets.
 
 use keymove_core::{Puzzle, notation};
-use keymove_report::{Remark, Report};
+use keymove_report::{Remark, Report, Section, SectionSet};
 
-use super::{players, rating_with_sd, tactics};
+use super::Row;
 use crate::{
-    Record, Sections,
-    write::{play, spaced},
+    page::tactics,
+    phrases::{players, rating_with_sd, spaced},
+    play,
 };
 
 pub(super) struct Column {
     pub title: &'static str,
     pub width: usize,
     pub cell: fn(&Report, &Puzzle) -> Option<String>,
+}
+
+/// The columns of one table.
+pub(super) struct Layout {
+    pub columns: Vec<Column>,
+    /// Whether a column gives the reasons for the verdict on legality.
+    pub has_reasons: bool,
+    /// Whether a column gives the percentile of the beauty.
+    pub has_percentile: bool,
 }
 
 const RATING: Column = Column {
@@ -91,7 +101,7 @@ const BEAUTY: Column = Column {
     },
 };
 
-pub(super) const ABOVE: Column = Column {
+const ABOVE: Column = Column {
     title: "Above",
     width: 5,
     cell: |report, _| {
@@ -194,17 +204,25 @@ fn shortened(mut text: String, width: usize) -> String {
     text
 }
 
-pub(super) fn columns(sections: Sections, first: &[Record]) -> Vec<Column> {
-    let Sections { rating, solvability, beauty, tree, explanation, verification, origin, .. } =
-        sections;
-    if sections.legality && !(rating || beauty || sections.solution || tree || verification) {
-        return vec![LEGALITY, SENSIBLE, REASONS];
+pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
+    let rating = sections.has(Section::Rating);
+    let solution = sections.has(Section::Solution);
+    let solvability = sections.has(Section::Solvability);
+    let beauty = sections.has(Section::Beauty);
+    let tree = sections.has(Section::Tree);
+    let explanation = sections.has(Section::Explanation);
+    let verification = sections.has(Section::Verification);
+    let origin = sections.has(Section::Origin);
+    if sections.has(Section::Legality) && !(rating || beauty || solution || tree || verification) {
+        let columns = vec![LEGALITY, SENSIBLE, REASONS];
+        return Layout { columns, has_reasons: true, has_percentile: false };
     }
-    let has_solution = first.iter().any(|record| record.report.solution.is_some());
-    let solution = sections.solution && !origin && (!beauty || rating || has_solution);
+    let has_solution = first.iter().any(|row| row.report.solution.is_some());
+    let solution = solution && !origin && (!beauty || rating || has_solution);
+    let has_percentile = beauty && !rating;
     // With several sections, a row has room for only the headline of each.
     let wanted = [
-        (GAME, origin || first.iter().any(|record| record.game().is_some())),
+        (GAME, origin || first.iter().any(|row| row.is_from_game)),
         (IN_THE_GAME, origin),
         (TASK, solution),
         (STATUS, solution),
@@ -213,7 +231,7 @@ pub(super) fn columns(sections: Sections, first: &[Record]) -> Vec<Column> {
         (VERIFIED, verification && !origin),
         (TREE, tree),
         (BEAUTY, beauty),
-        (ABOVE, beauty && !rating),
+        (ABOVE, has_percentile),
         (RATING, rating),
         (HARDEST, rating && !beauty),
         (LINE, rating || solvability || beauty || !solution),
@@ -222,5 +240,6 @@ pub(super) fn columns(sections: Sections, first: &[Record]) -> Vec<Column> {
         (WHY_HARD, explanation && !rating && !beauty),
         (ALTERNATIVES, verification && !rating && !beauty && !explanation),
     ];
-    wanted.into_iter().filter_map(|(column, wanted)| wanted.then_some(column)).collect()
+    let columns = wanted.into_iter().filter_map(|(column, wanted)| wanted.then_some(column));
+    Layout { columns: columns.collect(), has_reasons: false, has_percentile }
 }

@@ -1,22 +1,36 @@
 //! One row a puzzle.
 
+mod columns;
+
 use std::io::{self, Write};
 
 use keymove_core::{Puzzle, shakmaty::Chess, text::printable};
-use keymove_report::{RankingGroup, Verdict};
+use keymove_report::{RankingGroup, Report, SectionSet, Verdict};
 use unicode_width::UnicodeWidthStr;
 
-use super::{
-    Palette,
-    columns::{ABOVE, Column, columns},
-    scale_name,
-};
-use crate::{Record, Sections, WriteOptions};
+use self::columns::{Column, Layout, layout};
+use crate::{Palette, phrases::scale_name};
 
-pub(super) struct Table {
+/// What a row of a [`Table`] is made from.
+#[derive(Debug, Clone, Copy)]
+pub struct Row<'a> {
+    report: &'a Report,
+    puzzle: Option<&'a Puzzle>,
+    is_from_game: bool,
+}
+
+impl<'a> Row<'a> {
+    /// A bad record or a bare board has no `puzzle`.
+    pub fn new(report: &'a Report, puzzle: Option<&'a Puzzle>, is_from_game: bool) -> Self {
+        Self { report, puzzle, is_from_game }
+    }
+}
+
+/// Results in columns. It is written row by row, so its widths are fixed by its first rows.
+pub struct Table {
     palette: Palette,
     id_width: usize,
-    columns: Vec<Column>,
+    layout: Layout,
     scale: Option<String>,
     any_extrapolated: bool,
     any_rough_beauty: bool,
@@ -25,21 +39,26 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// Writes the titles, for `sections` and any that the `first` rows have. In a `ranking`,
+    /// each group of rows gets a heading.
     pub fn begin(
-        first: &[Record],
-        options: &WriteOptions,
+        first: &[Row],
+        sections: SectionSet,
+        ranking: bool,
+        palette: Palette,
         out: &mut impl Write,
     ) -> io::Result<Self> {
-        let widest = first.iter().map(|record| record.report.id.width()).max().unwrap_or(0);
+        let widest = first.iter().map(|row| row.report.id.width()).max().unwrap_or(0);
+        let sections = first.iter().fold(sections, |all, row| all | SectionSet::of(row.report));
         let table = Self {
-            palette: Palette { color: options.color },
+            palette,
             // Later ids are often longer: counters grow, and so do names.
             id_width: (widest + 4).clamp(6, 40),
-            columns: columns(first.iter().fold(options.sections, Sections::with_those_of), first),
+            layout: layout(sections, first),
             scale: None,
             any_extrapolated: false,
             any_rough_beauty: false,
-            ranking: options.ranking.then_some(None),
+            ranking: ranking.then_some(None),
         };
         let titles = table.cells("Id", |column| column.title.into());
         writeln!(out, "{}", table.palette.strong(&titles))?;
@@ -47,19 +66,20 @@ impl Table {
     }
 
     fn cells(&self, id: &str, cell: impl Fn(&Column) -> String) -> String {
-        let cells = self.columns.iter().map(|column| padded(&cell(column), column.width));
+        let cells = self.layout.columns.iter().map(|column| padded(&cell(column), column.width));
         (padded(id, self.id_width) + &cells.collect::<String>()).trim_end().into()
     }
 
-    pub fn row(&mut self, record: &Record, out: &mut impl Write) -> io::Result<()> {
-        let report = &record.report;
+    /// Writes one row, with its notes and warnings below it.
+    pub fn row(&mut self, row: Row, out: &mut impl Write) -> io::Result<()> {
+        let report = row.report;
         let indent = padded("", self.id_width);
         self.head_group(RankingGroup::of(report), out)?;
         self.any_rough_beauty |=
             report.beauty.as_ref().is_some_and(|beauty| beauty.partial || beauty.unvalidated);
         // The columns of a bare board do not look at a puzzle.
         let stand_in = Puzzle::new(Chess::new());
-        let Some(puzzle) = record.puzzle().or(report.error.is_none().then_some(&stand_in)) else {
+        let Some(puzzle) = row.puzzle.or(report.error.is_none().then_some(&stand_in)) else {
             let error = format!("error: {}", printable(report.error.as_deref().unwrap_or("")));
             return writeln!(
                 out,
@@ -77,11 +97,10 @@ impl Table {
         let solution = report.solution.iter();
         let stats = solution.clone().flat_map(|found| &found.stats);
         let notes = solution.flat_map(|found| &found.notes).map(|note| format!("note: {note}"));
-        let has_reasons = self.columns.iter().any(|column| column.title == "Reasons");
         let illegal = report
             .legality
             .iter()
-            .filter(|found| found.verdict == Verdict::Illegal && !has_reasons);
+            .filter(|found| found.verdict == Verdict::Illegal && !self.layout.has_reasons);
         let mut remarks = notes
             .chain(
                 illegal
@@ -109,12 +128,12 @@ impl Table {
         writeln!(out, "\n{}", self.palette.strong(&heading))
     }
 
+    /// Writes the legend.
     pub fn end(&self, out: &mut impl Write) -> io::Result<()> {
-        let has = |wanted: &Column| self.columns.iter().any(|column| column.title == wanted.title);
         let legend = [
             self.scale.as_ref().map(|scale| format!("Ratings are on {scale}; ± is one standard deviation.")),
             self.any_extrapolated.then(|| "* Extrapolated: the network learnt from game positions with one winning line.".into()),
-            has(&ABOVE).then(|| "Above: the share of reference games or compositions of that length that score lower.".into()),
+            self.layout.has_percentile.then(|| "Above: the share of reference games or compositions of that length that score lower.".into()),
             self.any_rough_beauty.then(|| "~ Partial (no mate), or unvalidated (a helpmate or selfmate).".into()),
         ];
         let legend: Vec<String> = legend.into_iter().flatten().collect();

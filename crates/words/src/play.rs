@@ -12,27 +12,27 @@ use keymove_core::{
 use keymove_report::{Attack, KeyPlay, Uci, Variation};
 
 /// The move in SAN, and the position after it.
-pub(super) fn step(position: &Chess, played: Uci) -> Option<(String, Chess)> {
+pub fn step(position: &Chess, played: Uci) -> Option<(String, Chess)> {
     let played = played.to_move(position)?;
     Some((notation::san(position, played), notation::after(position, played)))
 }
 
 /// The position with its move counter at one, so that a solution starts with "1.".
-pub(super) fn renumbered(position: &Chess) -> Chess {
+pub fn renumbered(position: &Chess) -> Chess {
     let mut setup = position.to_setup(EnPassantMode::Legal);
     setup.fullmoves = NonZeroU32::MIN;
     Diagram::from(setup).into_position().map_or_else(|_| position.clone(), |(position, _)| position)
 }
 
 /// "Ra1/Rb1"
-pub(super) fn alternatives(position: &Chess, moves: impl IntoIterator<Item = Uci>) -> String {
+pub fn alternatives(position: &Chess, moves: impl IntoIterator<Item = Uci>) -> String {
     let names: Vec<String> =
         moves.into_iter().filter_map(|played| Some(step(position, played)?.0)).collect();
     names.join("/")
 }
 
 /// A line as problemists number it: the side that starts has the numbers, whatever its colour.
-pub(super) fn numbered_from(position: &Chess, line: &[Uci], first_ply: usize) -> String {
+pub fn numbered_from(position: &Chess, line: &[Uci], first_ply: usize) -> String {
     let mut position = position.clone();
     let mut words = Vec::new();
     for (ply, &played) in (first_ply..).zip(line) {
@@ -48,12 +48,13 @@ pub(super) fn numbered_from(position: &Chess, line: &[Uci], first_ply: usize) ->
 }
 
 /// The puzzle's line.
-pub(super) fn main_line(puzzle: &Puzzle) -> String {
+pub fn main_line(puzzle: &Puzzle) -> String {
     numbered_for(puzzle, &puzzle.line().iter().map(|&m| m.into()).collect::<Vec<_>>())
 }
 
 /// A line from the puzzle's position. A helpmate's is numbered as problemists do, Black first.
-pub(super) fn numbered_for(puzzle: &Puzzle, line: &[Uci]) -> String {
+/// `line` from the puzzle's position, numbered as its task or its FEN has it.
+pub fn numbered_for(puzzle: &Puzzle, line: &[Uci]) -> String {
     let position = puzzle.position();
     let first_ply = match puzzle.stipulation.filter(|task| task.play() == Play::Help) {
         Some(task) => usize::from(task.plies() % 2),
@@ -63,22 +64,20 @@ pub(super) fn numbered_for(puzzle: &Puzzle, line: &[Uci]) -> String {
 }
 
 /// A remark's text with its capital and its full stop.
-pub(super) fn sentence(text: &str) -> String {
+pub fn sentence(text: &str) -> String {
     let starts_with_word = text
         .split(' ')
         .next()
         .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == ':'));
     let mut sentence = format!("{text}.");
-    sentence
-        .get_mut(..1)
-        .filter(|_| starts_with_word)
-        .into_iter()
-        .for_each(str::make_ascii_uppercase);
+    if starts_with_word && let Some(first) = sentence.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
     sentence
 }
 
 /// "checks and takes the flight g8"
-pub(super) fn key_remarks(key: &KeyPlay) -> Option<String> {
+pub fn key_remarks(key: &KeyPlay) -> Option<String> {
     let flights = |verb: &str, squares: &[String]| {
         let noun = if squares.len() == 1 { "flight" } else { "flights" };
         (!squares.is_empty()).then(|| format!("{verb} the {noun} {}", squares.join(", ")))
@@ -93,16 +92,11 @@ pub(super) fn key_remarks(key: &KeyPlay) -> Option<String> {
 }
 
 /// A line of a solution, and how far it is indented.
-pub(super) type Row = (usize, String);
+pub type Row = (usize, String);
 
 /// The rows for the attacker's choice of `attacks` as move `number`. The first row holds `mark`
 /// after the move. Play with no branch in it stays on one row.
-pub(super) fn attack_rows(
-    position: &Chess,
-    attacks: &[Attack],
-    number: usize,
-    mark: &str,
-) -> Vec<Row> {
+pub fn attack_rows(position: &Chess, attacks: &[Attack], number: usize, mark: &str) -> Vec<Row> {
     let is_last = |attack: &Attack| attack.threats.is_empty() && attack.variations.is_empty();
     if attacks.len() > 1 && attacks.iter().all(is_last) {
         return vec![(
@@ -148,11 +142,7 @@ fn one_attack(position: &Chess, attack: &Attack, number: usize, mark: &str) -> O
 }
 
 /// The rows for the defences to move `number`.
-pub(super) fn variation_rows(
-    position: &Chess,
-    variations: &[Variation],
-    number: usize,
-) -> Vec<Row> {
+pub fn variation_rows(position: &Chess, variations: &[Variation], number: usize) -> Vec<Row> {
     let mut rows = Vec::new();
     // In a selfmate, that the defender may give up early is not part of the play.
     let has_play = variations.iter().any(|variation| !variation.continuations.is_empty());

@@ -1,14 +1,14 @@
 //! The solution and solvability of one problem.
 
 use keymove_core::{
-    Play, notation,
-    shakmaty::Chess,
+    PlayKind, notation,
+    shakmaty::{Chess, Position},
     text::{counted, printable},
 };
 use keymove_report::{ChangedMate, Solution, Solvability, Status, Try};
 
-use super::page::Page;
-use crate::write::play::{self, Row, alternatives, step};
+use super::Page;
+use crate::play::{self, Row, alternatives, step};
 
 /// Beyond these a page gives a count. JSON has them all.
 const MOST_HELPMATES: usize = 30;
@@ -25,9 +25,13 @@ pub(super) fn items(page: &mut Page, solution: &Solution, position: &Chess) {
         rows(page, "Set play", play::variation_rows(&passed, &solution.set_play, 1));
         helpmates(page, "Set play", &passed, &solution.set_lines, 1);
     }
-    let tries = solution.tries.iter().flatten().filter_map(|tried| try_row(position, tried));
-    let (checks, quiet): (Vec<_>, Vec<_>) = tries.partition(|row| row.contains("+?"));
-    rows(page, "Tries", quiet.into_iter().chain(checks).map(|row| (0, row)).collect());
+    let mut tries: Vec<&Try> = solution.tries.iter().flatten().collect();
+    // Quiet tries are the interesting ones, and come first.
+    tries.sort_by_key(|tried| {
+        step(position, tried.attack.played).is_some_and(|(_, after)| after.is_check())
+    });
+    let tries = tries.into_iter().filter_map(|tried| Some((0, try_row(position, tried)?)));
+    rows(page, "Tries", tries.collect());
     for key in solution.play.iter().take(MOST_KEYS_IN_FULL) {
         rows(page, "Key", play::attack_rows(position, std::slice::from_ref(&key.attack), 1, "!"));
         if let Some(remarks) = play::key_remarks(key) {
@@ -54,9 +58,11 @@ pub(super) fn items(page: &mut Page, solution: &Solution, position: &Chess) {
 
 fn verdict(solution: &Solution) -> String {
     let Some(task) = solution.stipulation else { return "no mate was found".into() };
-    let (count, noun) = match task.play() {
-        Play::Help => (solution.lines.len().max(solution.keys.len()), "solution"),
-        _ => (solution.keys.len(), "key"),
+    let (count, noun) = match PlayKind::from(task.play()) {
+        PlayKind::Help => (solution.lines.len().max(solution.keys.len()), "solution"),
+        PlayKind::Direct | PlayKind::SelfPlay | PlayKind::Reflex | PlayKind::SemiReflex => {
+            (solution.keys.len(), "key")
+        }
     };
     let found = counted(count, noun);
     match (solution.status, solution.shortest) {

@@ -1,13 +1,13 @@
 //! The beauty of one line or problem.
 
 use keymove_core::{
-    Puzzle,
+    Puzzle, Theme,
     text::{counted, listed, printable},
 };
 use keymove_report::{Beauty, Remark};
 
-use super::page::Page;
-use crate::write::play;
+use super::Page;
+use crate::play;
 
 /// How many characters stand for a term of 1.
 const BAR: f64 = 20.0;
@@ -52,8 +52,12 @@ pub(super) fn items(page: &mut Page, beauty: &Beauty, puzzle: &Puzzle) {
     remarks(page, "Commentary", &beauty.commentary);
 }
 
-pub(super) fn term_name(name: &str) -> String {
-    printable(&name.replace("x_", "x-").replace("cross_", "cross-").replace('_', " "))
+fn term_name(name: &str) -> String {
+    match name.parse() {
+        // In prose, only these two keep their hyphen.
+        Ok(theme @ (Theme::XRay | Theme::CrossCheck)) => theme.name().into(),
+        _ => printable(&name.replace('_', " ")),
+    }
 }
 
 pub(super) fn remarks(page: &mut Page, mut label: &str, remarks: &[Remark]) {

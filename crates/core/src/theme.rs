@@ -1,0 +1,262 @@
+//! Every theme, with each of its spellings.
+
+use std::{fmt, str::FromStr};
+
+use strum::{EnumProperty, VariantArray};
+
+use crate::{motif::MotifKind, text};
+
+/// An idea, a mate, a phase or an outcome that a puzzle shows.
+///
+/// Records spell one theme in up to three ways: Keymove's own in remarks, Lichess's in `themes`,
+/// and the aesthetics paper's in `beauty.themes`. Any of them is read, in any case.
+///
+/// ```
+/// use keymove_core::Theme;
+///
+/// for written in ["x-ray", "x_ray", "xRayAttack", "X-rays"] {
+///     assert_eq!(written.parse(), Ok(Theme::XRay));
+/// }
+/// assert_eq!((Theme::XRay.name(), Theme::XRay.on_lichess()), ("x-ray", Some("xRayAttack")));
+/// ```
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::VariantNames,
+    EnumProperty,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names are the players' own")]
+pub enum Theme {
+    #[strum(props(lichess = "advancedPawn"))]
+    AdvancedPawn,
+    #[strum(props(lichess = "advantage"))]
+    Advantage,
+    Albino,
+    Allumwandlung,
+    #[strum(props(lichess = "anastasiaMate"))]
+    AnastasiaMate,
+    #[strum(props(lichess = "arabianMate"))]
+    ArabianMate,
+    #[strum(to_string = "attacking-f2-f7", props(lichess = "attackingF2F7"))]
+    AttackingF2F7,
+    #[strum(props(lichess = "attraction"))]
+    Attraction,
+    #[strum(props(lichess = "backRankMate"))]
+    BackRankMate,
+    Battery,
+    #[strum(props(lichess = "bishopEndgame"))]
+    BishopEndgame,
+    #[strum(props(lichess = "bodenMate"))]
+    BodenMate,
+    #[strum(props(lichess = "capturingDefender"))]
+    CapturingDefender,
+    #[strum(props(lichess = "castling"))]
+    Castling,
+    #[strum(props(lichess = "clearance"))]
+    Clearance,
+    #[strum(props(term = "cross_check"))]
+    CrossCheck,
+    CrossFlights,
+    #[strum(props(lichess = "crushing"))]
+    Crushing,
+    #[strum(props(lichess = "defensiveMove"))]
+    DefensiveMove,
+    #[strum(props(lichess = "deflection"))]
+    Deflection,
+    #[strum(props(lichess = "discoveredAttack", term = "discovered_attack"))]
+    DiscoveredAttack,
+    DiscoveredCheck,
+    #[strum(props(lichess = "doubleBishopMate"))]
+    DoubleBishopMate,
+    #[strum(props(lichess = "doubleCheck"))]
+    DoubleCheck,
+    #[strum(props(lichess = "dovetailMate"))]
+    DovetailMate,
+    #[strum(props(lichess = "endgame"))]
+    Endgame,
+    #[strum(props(lichess = "enPassant"))]
+    EnPassant,
+    #[strum(props(lichess = "equality"))]
+    Equality,
+    #[strum(props(lichess = "exposedKing"))]
+    ExposedKing,
+    #[strum(props(lichess = "fork", term = "fork"))]
+    Fork,
+    Grimshaw,
+    #[strum(props(lichess = "hangingPiece"))]
+    HangingPiece,
+    #[strum(props(lichess = "hookMate"))]
+    HookMate,
+    #[strum(props(lichess = "interference"))]
+    Interference,
+    #[strum(props(lichess = "intermezzo"))]
+    Intermezzo,
+    #[strum(props(lichess = "killBoxMate"))]
+    KillBoxMate,
+    #[strum(props(lichess = "kingsideAttack"))]
+    KingsideAttack,
+    #[strum(props(lichess = "knightEndgame"))]
+    KnightEndgame,
+    #[strum(props(lichess = "long"))]
+    Long,
+    #[strum(props(lichess = "mate"))]
+    Mate,
+    #[strum(to_string = "mate-in-1", props(lichess = "mateIn1"))]
+    MateIn1,
+    #[strum(to_string = "mate-in-2", props(lichess = "mateIn2"))]
+    MateIn2,
+    #[strum(to_string = "mate-in-3", props(lichess = "mateIn3"))]
+    MateIn3,
+    #[strum(to_string = "mate-in-4", props(lichess = "mateIn4"))]
+    MateIn4,
+    #[strum(to_string = "mate-in-5", props(lichess = "mateIn5"))]
+    MateIn5,
+    #[strum(props(lichess = "middlegame"))]
+    Middlegame,
+    ModelMates,
+    Novotny,
+    #[strum(props(lichess = "oneMove"))]
+    OneMove,
+    #[strum(props(lichess = "opening"))]
+    Opening,
+    #[strum(props(lichess = "pawnEndgame"))]
+    PawnEndgame,
+    Pickaninny,
+    #[strum(props(lichess = "pin", term = "pin"))]
+    Pin,
+    #[strum(props(lichess = "promotion", term = "promotion"))]
+    Promotion,
+    PureMate,
+    #[strum(props(lichess = "queenEndgame"))]
+    QueenEndgame,
+    #[strum(props(lichess = "queenRookEndgame"))]
+    QueenRookEndgame,
+    #[strum(props(lichess = "queensideAttack"))]
+    QueensideAttack,
+    #[strum(props(lichess = "quietMove"))]
+    QuietMove,
+    #[strum(props(lichess = "rookEndgame"))]
+    RookEndgame,
+    #[strum(props(lichess = "sacrifice"))]
+    Sacrifice,
+    #[strum(props(lichess = "short"))]
+    Short,
+    #[strum(props(lichess = "skewer", term = "skewer"))]
+    Skewer,
+    #[strum(props(lichess = "smotheredMate", term = "smothered_mate"))]
+    SmotheredMate,
+    StarFlights,
+    #[strum(props(term = "switchback"))]
+    Switchback,
+    #[strum(props(lichess = "trappedPiece"))]
+    TrappedPiece,
+    #[strum(props(lichess = "underPromotion"))]
+    Underpromotion,
+    #[strum(props(lichess = "veryLong"))]
+    VeryLong,
+    #[strum(props(lichess = "vukovicMate"))]
+    VukovicMate,
+    #[strum(props(lichess = "xRayAttack", term = "x_ray"))]
+    XRay,
+    #[strum(props(lichess = "zugzwang", term = "zugzwang"))]
+    Zugzwang,
+}
+
+/// Why some text names no theme.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("there is no theme \"{0}\"")]
+pub struct UnknownTheme(String);
+
+impl Theme {
+    /// All of them, in alphabetical order.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Keymove's own name, in lower case with hyphens.
+    pub const fn name(self) -> &'static str {
+        <Self as strum::VariantNames>::VARIANTS[self as usize]
+    }
+
+    /// Lichess's name, if it has the theme.
+    pub fn on_lichess(self) -> Option<&'static str> {
+        self.get_str("lichess")
+    }
+
+    /// The name of its term in the beauty score, if it has one.
+    pub fn beauty_term(self) -> Option<&'static str> {
+        self.get_str("term")
+    }
+}
+
+impl From<MotifKind> for Theme {
+    fn from(kind: MotifKind) -> Self {
+        match kind {
+            MotifKind::Sacrifice => Self::Sacrifice,
+            MotifKind::Fork => Self::Fork,
+            MotifKind::Pin => Self::Pin,
+            MotifKind::Skewer => Self::Skewer,
+            MotifKind::XRay => Self::XRay,
+            MotifKind::DiscoveredAttack => Self::DiscoveredAttack,
+            MotifKind::DiscoveredCheck => Self::DiscoveredCheck,
+            MotifKind::DoubleCheck => Self::DoubleCheck,
+            MotifKind::CrossCheck => Self::CrossCheck,
+            MotifKind::Zugzwang => Self::Zugzwang,
+            MotifKind::Promotion => Self::Promotion,
+            MotifKind::Underpromotion => Self::Underpromotion,
+            MotifKind::Switchback => Self::Switchback,
+            MotifKind::SmotheredMate => Self::SmotheredMate,
+            MotifKind::BackRankMate => Self::BackRankMate,
+            MotifKind::PureMate => Self::PureMate,
+        }
+    }
+}
+
+impl fmt::Display for Theme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Theme {
+    type Err = UnknownTheme;
+
+    fn from_str(written: &str) -> Result<Self, UnknownTheme> {
+        /// Without case, punctuation or a plural's ending.
+        fn letters(name: &str) -> impl Iterator<Item = char> {
+            let singular = name.trim_end().trim_end_matches(['s', 'S']);
+            singular.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+        }
+        let is_spelt_so = |theme: &Self| {
+            let mut spellings = [theme.name()].into_iter().chain(theme.on_lichess());
+            spellings.any(|spelling| letters(spelling).eq(letters(written)))
+        };
+        let found = Self::ALL.iter().copied().find(is_spelt_so);
+        found.ok_or_else(|| UnknownTheme(text::excerpt(written)))
+    }
+}
+
+#[test]
+fn every_spelling_names_its_own_theme() {
+    for &theme in Theme::ALL {
+        let spellings = [Some(theme.name()), theme.on_lichess(), theme.beauty_term()];
+        for spelling in spellings.into_iter().flatten() {
+            assert_eq!(spelling.parse(), Ok(theme), "{spelling}");
+        }
+    }
+    assert!("".parse::<Theme>().is_err() && "spoon".parse::<Theme>().is_err());
+}
+
+#[test]
+fn a_motif_has_the_name_of_its_theme() {
+    for &kind in MotifKind::VARIANTS {
+        assert_eq!(kind.name(), Theme::from(kind).name());
+    }
+}

@@ -1,0 +1,27 @@
+//! Reports in a player's words: sentences, solutions as problemists write them, and text pages.
+//!
+//! Nothing here searches or judges. It words what a report holds.
+//!
+//! ```
+//! use keymove_core::Puzzle;
+//! use keymove_report::Report;
+//! use keymove_words::Wording;
+//!
+//! let mut puzzle = Puzzle::from_text("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "Ra6 bxa6 b7#")?;
+//! puzzle.stipulation = "#2".parse().ok();
+//! let wording = Wording::new(&Report::of(&puzzle), Some(&puzzle), None);
+//! assert_eq!(wording.task, "White mates in 2");
+//! # Ok::<(), keymove_core::PuzzleError>(())
+//! ```
+
+mod page;
+mod palette;
+mod phrases;
+pub mod play;
+mod table;
+mod wording;
+
+pub use page::{board_page, puzzle_page};
+pub use palette::Palette;
+pub use table::{Row, Table};
+pub use wording::{Wording, task_in_words};

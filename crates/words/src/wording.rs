@@ -1,0 +1,171 @@
+//! What a printed page says about a puzzle.
+
+use keymove_core::{
+    PlayKind, Puzzle, Task, Theme, color_name,
+    shakmaty::Color,
+    text::{listed, printable},
+};
+use keymove_report::{Report, Status};
+
+use crate::play;
+
+/// A longer solution is cut.
+const MOST_ROWS: usize = 16;
+
+/// A puzzle in words, with no control character in them.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Wording {
+    /// Who moves, and to do what.
+    pub task: String,
+    /// The composer and the source, or the game.
+    pub credit: String,
+    /// The rows of the solution, each with its indentation.
+    pub solution: Vec<(usize, String)>,
+    /// Sentences on why it is hard, and on what happened in the game.
+    pub remarks: Vec<String>,
+}
+
+impl Wording {
+    /// The words for a report and its puzzle. `other_task` is the task as written, if the puzzle
+    /// cannot hold it.
+    pub fn new(report: &Report, puzzle: Option<&Puzzle>, other_task: Option<&str>) -> Self {
+        let credit = printable(&credit(report));
+        let Some(puzzle) = puzzle else { return Self { credit, ..Self::default() } };
+        let mut task = match other_task.map(|written| (written, written.parse())) {
+            None => task_in_words(puzzle.task(), puzzle.solver()),
+            Some((_, Ok(study @ Task::Study(_)))) => task_in_words(study, puzzle.solver()),
+            Some((written, _)) => written.into(),
+        };
+        task.extend(report.meta.get("Twin").map(|twin| format!(" (twin: {twin})")));
+        let mut solution = solution(report, puzzle);
+        if solution.len() > MOST_ROWS {
+            solution.splice(MOST_ROWS - 1.., [(1, "and other variations".into())]);
+        }
+        solution.iter_mut().for_each(|(_, row)| *row = printable(row));
+        let remarks =
+            remarks(report, puzzle).map(|text| printable(&play::sentence(&text))).collect();
+        Self { task: printable(&task), credit, solution, remarks }
+    }
+}
+
+/// "White mates in 2", "Helpmate h#3, Black first".
+pub fn task_in_words(task: Task, solver: Color) -> String {
+    let side = color_name(solver);
+    let demand = match task {
+        Task::Tactic => return format!("{side} to move"),
+        Task::Study(goal) => return format!("{side} to play and {}", goal.name()),
+        Task::Problem(demand) => demand,
+    };
+    let goal = demand.goal().name();
+    let kind = match demand.play() {
+        PlayKind::Direct => return format!("{side} {goal}s in {}", demand.moves()),
+        PlayKind::Help => "Help",
+        PlayKind::SelfPlay => "Self",
+        PlayKind::Reflex => "Reflex",
+        PlayKind::SemiReflex => "Semi-reflex",
+    };
+    format!("{kind}{goal} {task}, {side} first")
+}
+
+fn credit(report: &Report) -> String {
+    let field = |name: &str| {
+        let value = report.meta.get(name).map(|value| value.trim());
+        value.filter(|value| !value.is_empty() && !value.starts_with(['?', '-']))
+    };
+    let year = |name| field(name).map(|date: &str| date.split(['.', '-']).next().unwrap_or(date));
+    let players =
+        field("White").zip(field("Black")).map(|(white, black)| format!("{white} – {black}"));
+    let parts = match (field("Author").or(field("Composer")), &players) {
+        (Some(author), _) => [Some(author), field("Source"), year("Published")],
+        (None, Some(players)) => [Some(players.as_str()), field("Event"), year("Date")],
+        (None, None) if field("GameUrl").is_some_and(|url| url.contains("lichess.org")) => {
+            return format!("lichess.org, puzzle {}", report.id);
+        }
+        (None, None) => [field("c0").or(field("White")), field("Source").or(field("Event")), None],
+    };
+    let credit = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let is_named = report.id.parse::<u64>().is_err();
+    if credit.is_empty() && is_named { report.id.clone() } else { credit }
+}
+
+fn solution(report: &Report, puzzle: &Puzzle) -> Vec<play::Row> {
+    let position = play::renumbered(puzzle.position());
+    // A position from a game has one line that matters, and its other defences only clutter.
+    let found = report.solution.as_ref().filter(|_| puzzle.setup().is_none());
+    let half_move = puzzle.stipulation.map_or(0, |task| usize::from(task.plies() % 2));
+    match (found.and_then(|found| found.play.first()), found.map_or(&[][..], |found| &found.lines))
+    {
+        (Some(key), _) => play::attack_rows(&position, std::slice::from_ref(&key.attack), 1, "!"),
+        (None, []) if !puzzle.line().is_empty() => vec![(0, play::main_line(puzzle))],
+        (None, []) => {
+            let published =
+                report.meta.get("PublishedSolution").into_iter().flat_map(|s| s.lines());
+            let rows = published.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "));
+            rows.filter(|row| !row.is_empty()).map(|row| (0, row)).collect()
+        }
+        (None, lines) => {
+            lines.iter().map(|line| (0, play::numbered_from(&position, line, half_move))).collect()
+        }
+    }
+}
+
+fn remarks(report: &Report, puzzle: &Puzzle) -> impl Iterator<Item = String> {
+    let unsound =
+        report.solution.as_ref().filter(|_| puzzle.stipulation.is_some()).and_then(|found| {
+            let keys = play::alternatives(puzzle.position(), found.keys.iter().copied());
+            match found.status {
+                Status::Cooked | Status::Short => {
+                    Some(format!("the problem is {}: {keys} solve it", found.status.name()))
+                }
+                Status::NoSolution => Some("the problem has no solution: this line fails".into()),
+                _ => None,
+            }
+        });
+    let missed = report.origin.as_ref().filter(|origin| !origin.found).and_then(|origin| {
+        Some(format!(
+            "in the game, {} was played",
+            play::step(puzzle.position(), origin.played?)?.0
+        ))
+    });
+    let mut kinds = std::collections::HashSet::new();
+    let fresh =
+        report.explanation.iter().flatten().filter(move |remark| kinds.insert(&remark.kind));
+    let why = fresh.take(3).map(|remark| remark.text.clone());
+    let themes = report.themes.as_deref().filter(|_| puzzle.stipulation.is_none()).and_then(motifs);
+    unsound.into_iter().chain(why).chain(themes).chain(missed)
+}
+
+/// The themes that name an idea, as against a length, a phase or an outcome.
+fn motifs(themes: &[String]) -> Option<String> {
+    use Theme::*;
+    #[rustfmt::skip]
+    const PLAIN: [Theme; 22] = [
+        Advantage, Crushing, Equality, OneMove, Short, Long, VeryLong, Opening, Middlegame, Endgame,
+        BishopEndgame, KnightEndgame, PawnEndgame, QueenEndgame, QueenRookEndgame, RookEndgame,
+        Mate, MateIn1, MateIn2, MateIn3, MateIn4, MateIn5,
+    ];
+    let is_idea = |theme: &&String| !theme.parse().is_ok_and(|theme| PLAIN.contains(&theme));
+    let in_words = |theme: &String| {
+        let spaced = |c: char| [c.is_uppercase().then_some(' '), Some(c.to_ascii_lowercase())];
+        theme.chars().flat_map(spaced).flatten().collect::<String>().replace("f2 f7", "f2 or f7")
+    };
+    let ideas: Vec<String> = themes.iter().filter(is_idea).map(in_words).collect();
+    (!ideas.is_empty()).then(|| format!("themes: {}", listed(ideas)))
+}
+
+#[test]
+fn each_task_has_its_own_words() {
+    for (task, words) in [
+        ("tactic", "White to move"),
+        ("#2", "White mates in 2"),
+        ("=3", "White stalemates in 3"),
+        ("h#2.5", "Helpmate h#2.5, White first"),
+        ("s#2", "Selfmate s#2, White first"),
+        ("r#2", "Reflexmate r#2, White first"),
+        ("s=4", "Selfstalemate s=4, White first"),
+        ("=", "White to play and draw"),
+    ] {
+        assert_eq!(task_in_words(task.parse().unwrap(), Color::White), words);
+    }
+}
