@@ -1,19 +1,23 @@
 //! A record as its file states it, and the one place where that is checked.
 
 use keymove_core::{
-    Diagram, FirstMove, Play, Puzzle, Stipulation, StipulationError,
+    Budget, ContentHash, Diagram, FirstMove, Play, Puzzle, PuzzleKey, Stipulation,
+    StipulationError, notation,
     shakmaty::{Bitboard, Chess, Square},
-    split_moves, text,
+    split_first_moves, text,
 };
-use keymove_report::{Report, Source};
+use keymove_report::{Message, Report, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Game, Record,
+    fault::Fault,
     fields::{self, Role},
-    limits::{MOST_FIELDS, MOST_PLIES},
-    record::Original,
+    limits::{Limit, MOST_FIELDS, MOST_PLIES},
+    record::{Content, Original, Standing, size_of_text, text_size},
     rights::{self, ProblemRules},
+    stale::Stored,
+    warning::ReadWarning,
 };
 
 /// What the user says about every record, over what the files say.
@@ -36,7 +40,7 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     /// Whether an earlier run's results may no longer hold.
-    fn changes_the_task(&self) -> bool {
+    pub(crate) fn changes_the_task(&self) -> bool {
         self.stipulation.is_some() || self.castling.is_some() || self.en_passant.is_some()
     }
 }
@@ -73,6 +77,10 @@ pub struct Entry {
     pub(crate) is_game: bool,
     /// The task with its fairy conditions, if they are all that is wrong with the entry.
     pub(crate) fairy_task: Option<String>,
+    /// A stored record's own FEN, where its set-up move should lead.
+    fen_after_setup: Option<String>,
+    /// The length of the JSON that a stored record's analyses came from.
+    pub(crate) stored_size: usize,
     /// Set by checking, once the FEN is read.
     #[serde(skip)]
     diagram: Option<Diagram>,
@@ -86,13 +94,15 @@ impl Entry {
     }
 
     /// Marks the entry bad. The first cause found is the one reported.
-    pub(crate) fn fail(&mut self, cause: impl Into<String>) {
-        self.report.error.get_or_insert_with(|| cause.into());
+    pub(crate) fn fail(&mut self, fault: impl Into<Fault>) {
+        if self.report.error.is_none() {
+            self.report.set_error(&fault.into());
+        }
     }
 
-    pub(crate) fn failed(line: u64, cause: impl Into<String>) -> Self {
+    pub(crate) fn failed(line: u64, fault: impl Into<Fault>) -> Self {
         let mut entry = Self::at(line);
-        entry.fail(cause);
+        entry.fail(fault);
         entry
     }
 
@@ -100,7 +110,7 @@ impl Entry {
     pub(crate) fn keep(&mut self, name: &str, value: impl Into<String>) {
         let meta = &mut self.report.meta;
         if meta.len() >= MOST_FIELDS {
-            return self.fail(format!("it has more than {MOST_FIELDS} fields"));
+            return self.fail(Limit::Fields);
         }
         meta.insert(fields::unused_name(name, |name| meta.contains_key(name)), value.into());
     }
@@ -112,14 +122,15 @@ impl Entry {
             _ if value.is_empty() => {}
             Role::Id => self.report.id = value.into(),
             Role::Fen => self.fen = Some(value.into()),
-            Role::Moves => self.moves = split_moves(value),
+            Role::Moves => self.moves = split_first_moves(value, MOST_PLIES + 1),
             Role::Stipulation => self.stipulation = Some(value.into()),
             Role::Intended => self.intended_solutions = intended_count(value),
             Role::FirstMove => {
                 let named = |&first: &_| value.eq_ignore_ascii_case(fields::first_move_name(first));
                 self.first_move = [FirstMove::Setup, FirstMove::Solution].into_iter().find(named);
                 if self.first_move.is_none() {
-                    self.fail(format!("{} must be setup or solution", fields::FIRST_MOVE));
+                    let name = fields::FIRST_MOVE;
+                    self.fail(Fault::Malformed(format!("{name} must be setup or solution")));
                 }
             }
         }
@@ -139,11 +150,14 @@ impl Entry {
     pub(crate) fn restore(&mut self, mut report: Report) {
         (self.fen, self.first_move) = (report.fen.take(), Some(FirstMove::Solution));
         if let Some(setup) = report.setup.take() {
-            (self.fen, self.first_move) = (Some(setup.fen), Some(FirstMove::Setup));
+            self.fen_after_setup = self.fen.replace(setup.fen);
+            self.first_move = Some(FirstMove::Setup);
             self.moves.insert(0, setup.played.to_string());
         }
         // A puzzle that one command could not process may suit the next.
-        report.error.take_if(|_| self.fen.is_some());
+        if self.fen.is_some() {
+            report.take_error();
+        }
         self.intended_solutions = report.intended_solutions;
         self.report = report;
     }
@@ -153,58 +167,112 @@ impl Entry {
         self.is_game
     }
 
-    /// Checks the position and plays through the moves.
-    pub fn check(mut self, options: &ReadOptions) -> Record {
+    /// About how many bytes it takes, for whoever holds many.
+    pub fn size(&self) -> usize {
+        let statement = self.moves.iter().chain(&self.fen).chain(&self.stipulation);
+        size_of::<Self>()
+            + statement.chain(&self.fairy_task).map(size_of_text).sum::<usize>()
+            + text_size(&self.report)
+            + self.original.text_size()
+            + self.stored_size
+    }
+
+    /// A hash of what it states, wherever it stands in whatever file. Journals store it, so the
+    /// recipe is frozen.
+    pub fn content_hash(&self) -> ContentHash {
+        let fields = self.report.meta.iter().flat_map(|(name, value)| [name, value]);
+        let statement = self.fen.iter().chain(&self.stipulation).chain(&self.moves);
+        let notes = match &self.original {
+            Original::Notes(notes) => &notes[..],
+            Original::None | Original::Row { .. } => &[],
+        };
+        ContentHash::of_parts(fields.chain(statement).chain(notes.iter().map(|(_, note)| note)))
+    }
+
+    /// Checks the position and plays through the moves. Results that an earlier run left in it
+    /// are kept only if they are of this puzzle.
+    pub fn check(self, options: &ReadOptions) -> Record {
+        self.check_within(options, &Budget::unlimited())
+    }
+
+    /// [`Self::check`], in which `budget` bounds the search for rights that a diagram leaves open.
+    pub fn check_within(mut self, options: &ReadOptions, budget: &Budget) -> Record {
         // What went wrong in an earlier run is found again, if it is still so.
         let earlier_error = self.report.meta.shift_remove(fields::ERROR);
         self.report.meta.shift_remove(fields::WARNINGS);
+        let stored = Stored::take_from(&mut self.report);
         let other_task = options.keeps_other_tasks.then(|| self.take_other_task()).flatten();
         let mut notice = None;
-        let puzzle = match (self.report.error.take(), earlier_error) {
-            (Some(cause), _) => Err(cause),
-            (None, Some(cause)) if self.fen.is_none() => Err(cause),
-            (None, _) if self.moves.len() > MOST_PLIES => {
-                Err(format!("it has more than {MOST_PLIES} moves"))
-            }
-            (None, _) => self.puzzle(options, &mut notice).or_else(|cause| {
+        let puzzle = match (self.report.take_error(), earlier_error) {
+            (Some(cause), _) => Err(cause.into()),
+            (None, Some(cause)) if self.fen.is_none() => Err(Message::uncoded(cause).into()),
+            (None, _) if self.moves.len() > MOST_PLIES => Err(Limit::Plies.into()),
+            (None, _) => self.puzzle(options, budget, &mut notice).or_else(|cause| {
                 // By other rules, the moves may be right as they are written.
                 let written = std::mem::take(&mut self.moves).join(" ");
                 other_task.as_ref().filter(|_| !written.is_empty()).ok_or(cause)?;
                 self.keep("PublishedSolution", written);
-                self.puzzle(options, &mut notice)
+                self.puzzle(options, budget, &mut notice)
             }),
         };
+        let puzzle = puzzle.and_then(|puzzle| self.reconcile(puzzle, &stored, options, budget));
         let mut record = Record {
             report: self.report,
-            puzzle: None,
+            content: Content::Unread,
+            standing: Standing::Good,
             original: self.original,
             notice,
-            game: None,
-            diagram: self.diagram,
-            skipped: None,
             other_task,
         };
         match puzzle {
             Ok(whole) if self.is_game => {
                 record.report.state(&whole);
-                record.game = Some(Game { whole: whole.clone().into(), puzzle_starts_after: None });
-                record.puzzle = Some(whole);
+                let game = Game { whole: whole.clone().into(), puzzle_starts_after: None };
+                record.content = Content::Game(whole, game);
             }
             Ok(puzzle) => {
                 record.report.state(&puzzle);
-                if options.changes_the_task() {
-                    record.report.clear_analyses();
-                }
+                stored.drop_stale(&mut record.report, &puzzle, options);
                 if let Original::Row { header, cells } = &mut record.original
                     && (options.castling.is_some() || options.en_passant.is_some())
                 {
                     header.restate(cells, &puzzle);
                 }
-                record.puzzle = Some(puzzle);
+                record.content = Content::Puzzle(puzzle, self.diagram);
             }
-            Err(cause) => record.fail(cause),
+            Err(fault) => {
+                record.content = self.diagram.map_or(Content::Unread, Content::Board);
+                record.fail_in_reading(fault);
+                stored.drop_all(&mut record.report);
+            }
         }
         record
+    }
+
+    /// A stored record states its position twice if it has a set-up move. Where the two differ,
+    /// its key tells which was edited.
+    fn reconcile(
+        &mut self,
+        puzzle: Puzzle,
+        stored: &Stored,
+        options: &ReadOptions,
+        budget: &Budget,
+    ) -> Result<Puzzle, Fault> {
+        let Some(stated) = self.fen_after_setup.take() else { return Ok(puzzle) };
+        let reached = notation::epd(puzzle.position());
+        let board_and_turn = |fen| str::split_whitespace(fen).take(2);
+        if board_and_turn(&stated).eq(board_and_turn(&reached)) {
+            return Ok(puzzle);
+        }
+        if !stored.has_key(PuzzleKey::of(&puzzle)) {
+            self.report.warn_of(ReadWarning::FenOverruled);
+            return Ok(puzzle);
+        }
+        self.report.warn_of(ReadWarning::SetupDropped);
+        self.moves.drain(..self.moves.len().min(1));
+        self.fen = Some(stated);
+        self.first_move = Some(FirstMove::Solution);
+        self.puzzle(options, budget, &mut None)
     }
 
     fn take_other_task(&mut self) -> Option<String> {
@@ -213,7 +281,8 @@ impl Entry {
         };
         let written = self.stipulation.clone().filter(|_| self.report.error.is_none());
         let task = self.fairy_task.take().or(written.filter(is_other))?;
-        (self.report.error, self.stipulation) = (None, None);
+        self.report.take_error();
+        self.stipulation = None;
         self.first_move.get_or_insert(FirstMove::Solution);
         // Black starts a helpmate under any rules.
         let kind = task.to_lowercase().replace("ser-", "");
@@ -225,27 +294,31 @@ impl Entry {
     fn puzzle(
         &mut self,
         options: &ReadOptions,
+        budget: &Budget,
         notice: &mut Option<String>,
-    ) -> Result<Puzzle, String> {
+    ) -> Result<Puzzle, Fault> {
         if self.is_game {
             return self.played_from(Chess::new());
         }
         let stipulation = match (options.stipulation, &self.stipulation) {
-            (None, Some(text)) => {
-                text.parse::<Stipulation>().map(Some).map_err(|error| error.to_string())
-            }
+            (None, Some(text)) => text.parse::<Stipulation>().map(Some),
             (given, _) => Ok(given),
         };
-        let fen = self.fen.as_deref().ok_or("the FEN is missing")?;
-        let mut diagram = Diagram::from_fen(fen).map_err(|error| error.to_string())?;
-        rights::settle(&mut diagram, stipulation.clone().unwrap_or(None), self.rules, options);
-        self.diagram = Some(diagram.clone());
+        let mut diagram = Diagram::from_fen(self.fen.as_deref().ok_or(Fault::NoFen)?)?;
+        let task = stipulation.clone().unwrap_or(None);
+        let mut warnings = rights::settle(&mut diagram, task, self.rules, options, budget);
+        let diagram = self.diagram.insert(diagram);
         let stipulation = stipulation?;
         if let (Some(task), None) = (stipulation, self.first_move) {
-            diagram.warnings.extend(rights::unusual_starter(diagram.setup.turn, task));
+            warnings.extend(rights::unusual_starter(diagram.setup.turn, task));
         }
-        let (position, warnings) = diagram.into_position().map_err(|error| error.to_string())?;
-        warnings.into_iter().for_each(|warning| self.report.warn(warning));
+        let (position, dropped) = diagram.to_position()?;
+        for warning in warnings {
+            self.report.warn_of(warning);
+        }
+        for right in dropped {
+            self.report.warn_of(right);
+        }
 
         let mut puzzle = self.played_from(position)?;
         puzzle.stipulation = stipulation;
@@ -258,14 +331,14 @@ impl Entry {
         })
     }
 
-    fn played_from(&mut self, position: Chess) -> Result<Puzzle, String> {
+    fn played_from(&mut self, position: Chess) -> Result<Puzzle, Fault> {
         Puzzle::from_moves(position, self.moves.iter().map(String::as_str)).map_err(|error| {
             if let (Some(source), Some(&line)) =
                 (&mut self.report.source, self.move_lines.get(error.ply - 1))
             {
                 source.line = line;
             }
-            error.to_string()
+            error.into()
         })
     }
 
@@ -273,10 +346,7 @@ impl Entry {
         let plies = puzzle.line().len();
         if plies == 0 || plies % 2 == 1 {
             if self.convention == Convention::Lichess && plies > 0 {
-                self.report.warn(format!(
-                    "Lichess's lines have an even number of moves and this has {plies}: the side \
-                     to move is taken to solve"
-                ));
+                self.report.warn_of(ReadWarning::OddLichessLine(plies));
             }
             return FirstMove::Solution;
         }

@@ -10,6 +10,8 @@ pub(crate) const STIPULATION: &str = "Stipulation";
 pub(crate) const INTENDED: &str = "IntendedSolutions";
 pub(crate) const ERROR: &str = "KeymoveError";
 pub(crate) const WARNINGS: &str = "KeymoveWarnings";
+/// Says what puzzle the results in the other fields were computed from.
+pub(crate) const FINGERPRINT: &str = "KeymoveFingerprint";
 /// Holds, as a JSON object, the fields for which a CSV file has no column.
 pub(crate) const OTHER: &str = "KeymoveOther";
 

@@ -12,6 +12,7 @@ use std::{
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use keymove_core::Coded;
 
 type Bytes = Box<dyn Read + Send>;
 
@@ -75,6 +76,16 @@ pub enum ReadError {
     },
 }
 
+impl Coded for ReadError {
+    fn code(&self) -> &str {
+        match self {
+            Self::Open { .. } => "unreadable",
+            Self::Interrupted { .. } => "broken-off",
+            Self::Unrecognised { .. } => "unrecognised",
+        }
+    }
+}
+
 /// A count of the stored bytes read so far, which another thread may watch.
 #[derive(Debug, Clone, Default)]
 pub struct Progress(Arc<AtomicU64>);
@@ -127,16 +138,30 @@ impl Input {
         }
     }
 
-    /// The input's bytes, decompressed, and with UTF-16 turned into UTF-8.
-    pub(crate) fn open(self, progress: Progress) -> io::Result<Box<dyn BufRead + Send>> {
-        let stored: Bytes = match self {
+    /// Whether its text has more than `most` bytes once it is decompressed. It reads no further.
+    pub fn is_longer_than(self, most: u64) -> bool {
+        let mut count = Counted(Box::new(io::empty()), Progress::default());
+        if let Ok(text) = self.stored().and_then(decompressed) {
+            count.0 = Box::new(text.take(most.saturating_add(1)));
+        }
+        // Damage is for the reader to report.
+        _ = io::copy(&mut count, &mut io::sink());
+        count.1.bytes() > most
+    }
+
+    fn stored(self) -> io::Result<Bytes> {
+        Ok(match self {
             Self::File(path) => Box::new(File::open(path)?),
             Self::Stdin => Box::new(io::stdin()),
             Self::Memory { bytes, .. } => Box::new(Cursor::new(bytes)),
             Self::Parcel(_) => Box::new(io::empty()),
             Self::Fen { fen, .. } => Box::new(Cursor::new(fen)),
-        };
-        let text = decoded(decompressed(Box::new(Counted(stored, progress)))?)?;
+        })
+    }
+
+    /// The input's bytes, decompressed, and with UTF-16 turned into UTF-8.
+    pub(crate) fn open(self, progress: Progress) -> io::Result<Box<dyn BufRead + Send>> {
+        let text = decoded(decompressed(Box::new(Counted(self.stored()?, progress)))?)?;
         Ok(Box::new(BufReader::new(text)))
     }
 }

@@ -18,7 +18,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod contradiction;
 mod entry;
+mod fault;
 mod fields;
 mod game;
 mod input;
@@ -29,6 +31,8 @@ mod read;
 mod record;
 mod rights;
 mod sections;
+mod stale;
+mod warning;
 mod write;
 
 pub use entry::{Entry, ReadOptions};

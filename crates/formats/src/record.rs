@@ -3,25 +3,42 @@
 use std::{collections::HashMap, sync::Arc};
 
 use keymove_core::{
-    Diagram, Puzzle, PuzzleError, Stipulation,
+    Coded, ContentHash, Diagram, PositionError, Puzzle, PuzzleError, Stipulation,
     shakmaty::{Move, Position, fen::Fen},
 };
-use keymove_report::Report;
+use keymove_report::{Message, Report, Section, SectionSet};
 
-use crate::{Entry, Game, ReadOptions, fields::Role, read::csv_header::Header};
+use crate::{Entry, Game, ReadOptions, fault::Fault, fields::Role, read::csv_header::Header};
 
 /// A puzzle with its report, or a report of why there is no puzzle.
 #[derive(Debug, Clone)]
 pub struct Record {
     /// What is known of it. Analyses fill this in.
     pub report: Report,
-    pub(crate) puzzle: Option<Puzzle>,
+    pub(crate) content: Content,
+    pub(crate) standing: Standing,
     pub(crate) original: Original,
     pub(crate) notice: Option<String>,
-    pub(crate) game: Option<Game>,
-    pub(crate) diagram: Option<Diagram>,
-    pub(crate) skipped: Option<&'static str>,
     pub(crate) other_task: Option<String>,
+}
+
+/// As much of a record as could be read. A [`Diagram`] is the first position as it is stated.
+#[derive(Debug, Clone)]
+pub(crate) enum Content {
+    Unread,
+    Board(Diagram),
+    Puzzle(Puzzle, Option<Diagram>),
+    /// Until a puzzle is taken from the game, all its moves stand for one.
+    Game(Puzzle, Game),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Good,
+    Skipped(&'static str),
+    Bad,
+    /// Bad only in that no move can be played on its board.
+    Unplayable,
 }
 
 /// What a record is about.
@@ -50,18 +67,35 @@ pub(crate) enum Original {
 
 impl From<Puzzle> for Record {
     fn from(puzzle: Puzzle) -> Self {
-        let report = Report::of(&puzzle);
         Self {
-            report,
-            puzzle: Some(puzzle),
+            report: Report::of(&puzzle),
+            content: Content::Puzzle(puzzle, None),
+            standing: Standing::Good,
             original: Original::None,
             notice: None,
-            game: None,
-            diagram: None,
-            skipped: None,
             other_task: None,
         }
     }
+}
+
+impl Original {
+    pub fn text_size(&self) -> usize {
+        match self {
+            Self::None => 0,
+            Self::Row { cells, .. } => cells.iter().map(size_of_text).sum(),
+            Self::Notes(notes) => notes.iter().map(|(_, note)| size_of_text(note)).sum(),
+        }
+    }
+}
+
+pub(crate) fn size_of_text(text: &String) -> usize {
+    size_of_val(text) + text.len()
+}
+
+/// About how much memory the input's own text takes in a report.
+pub(crate) fn text_size(report: &Report) -> usize {
+    let fields = report.meta.iter().flat_map(|(name, value)| [name, value]);
+    fields.chain(&report.warnings).chain([&report.id]).map(size_of_text).sum()
 }
 
 impl AsRef<Record> for Record {
@@ -104,19 +138,40 @@ impl Record {
 
     /// What it is about, unless it is bad or was set aside.
     pub fn subject(&self) -> Option<Subject<'_>> {
-        match (&self.puzzle, &self.game, &self.diagram) {
-            (Some(puzzle), Some(game), _) if *puzzle == *game.whole => Some(Subject::Game(game)),
-            (Some(puzzle), ..) => Some(Subject::Puzzle(puzzle)),
-            (None, _, Some(diagram)) if self.report.error.is_none() => {
-                Some(Subject::Board(diagram))
+        match (&self.content, self.standing) {
+            (Content::Game(all, game), Standing::Good)
+                if game.puzzle_starts_after.is_none() && *all == *game.whole =>
+            {
+                Some(Subject::Game(game))
             }
-            (None, ..) => None,
+            (Content::Puzzle(puzzle, _) | Content::Game(puzzle, _), Standing::Good) => {
+                Some(Subject::Puzzle(puzzle))
+            }
+            (_, Standing::Skipped(_)) => None,
+            _ => self.diagram().filter(|_| self.report.error.is_none()).map(Subject::Board),
         }
     }
 
     /// The puzzle, unless the record is bad.
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        self.puzzle.as_ref()
+        match &self.content {
+            Content::Puzzle(puzzle, _) | Content::Game(puzzle, _) => {
+                Some(puzzle).filter(|_| self.standing == Standing::Good)
+            }
+            Content::Unread | Content::Board(_) => None,
+        }
+    }
+
+    /// About how many bytes it takes, for whoever holds many. The input's own text is what varies.
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + text_size(&self.report) + self.original.text_size()
+    }
+
+    /// Records that `section`, if the report has it, was just computed with these settings.
+    pub fn stamp(&mut self, section: Section, settings: ContentHash) {
+        if let Content::Puzzle(puzzle, _) | Content::Game(puzzle, _) = &self.content {
+            self.report.stamp(section, puzzle, settings);
+        }
     }
 
     /// Its task as written, if that is one that Keymove does not solve, and it was
@@ -130,52 +185,68 @@ impl Record {
         self.notice.as_deref()
     }
 
-    /// Continues the puzzle's line with more moves.
+    /// Continues the puzzle's line with more moves. Results for the shorter line are dropped.
     pub fn extend_line(&mut self, moves: &[Move]) -> Result<(), PuzzleError> {
-        if let Some(puzzle) = self.puzzle.as_mut().filter(|_| !moves.is_empty()) {
+        if let Some(mut puzzle) = self.puzzle().filter(|_| !moves.is_empty()).cloned() {
             puzzle.set_line([puzzle.line(), moves].concat())?;
-            self.report.state(puzzle);
             if let Original::Row { header, cells } = &mut self.original {
-                header.restate(cells, puzzle);
+                header.restate(cells, &puzzle);
             }
+            self.restate(puzzle);
         }
         Ok(())
     }
 
+    /// Replaces the puzzle, and drops the sections that were computed from what has changed.
+    fn restate(&mut self, changed: Puzzle) {
+        if let Content::Puzzle(puzzle, _) | Content::Game(puzzle, _) = &mut self.content {
+            for section in SectionSet::of(&self.report).iter() {
+                if section.inputs(puzzle) == section.inputs(&changed) {
+                    continue;
+                } else if section.is_analysis() {
+                    section.clear(&mut self.report);
+                } else {
+                    self.report.restamp(section, &changed);
+                }
+            }
+            self.report.state(&changed);
+            *puzzle = changed;
+        }
+    }
+
     /// The first position as it is stated, unchecked. A bad record has it too, if its FEN could be read.
     pub fn diagram(&self) -> Option<&Diagram> {
-        self.diagram.as_ref()
+        match &self.content {
+            Content::Board(diagram) => Some(diagram),
+            Content::Puzzle(_, diagram) => diagram.as_ref(),
+            Content::Unread | Content::Game(..) => None,
+        }
     }
 
     /// Makes a record with no puzzle good as a bare board, with what was wrong with it as a warning.
     pub fn keep_as_board(&mut self) {
-        let Some(diagram) = self.diagram.as_ref().filter(|_| self.puzzle.is_none()) else { return };
-        self.report.fen = Some(
-            Fen::try_from_setup(diagram.setup.clone())
-                .unwrap_or_else(|lossy| lossy.ignore())
-                .to_string(),
-        );
-        let is_about_board = |cause: &String| cause.starts_with("invalid position");
-        self.report
-            .error
-            .take()
-            .filter(|cause| !is_about_board(cause))
-            .into_iter()
-            .for_each(|cause| self.report.warn(cause));
+        let Some(diagram) = self.diagram().filter(|_| self.puzzle().is_none()) else { return };
+        let fen = Fen::try_from_setup(diagram.setup.clone()).unwrap_or_else(|lossy| lossy.ignore());
+        self.report.fen = Some(fen.to_string());
+        if let Some(cause) = self.report.take_error()
+            && self.standing != Standing::Unplayable
+        {
+            self.report.warn_of(cause);
+        }
     }
 
     /// The game that this record is, or that its puzzle is taken from.
     pub fn game(&self) -> Option<&Game> {
-        self.game.as_ref()
+        match &self.content {
+            Content::Game(_, game) => Some(game),
+            Content::Unread | Content::Board(_) | Content::Puzzle(..) => None,
+        }
     }
 
     /// Replaces the puzzle by `line`, played after the first `before` moves of the game, or of the
     /// present line with its set-up move. The last of those becomes the set-up move.
     pub fn take_from_game(&mut self, before: usize, line: &[Move]) {
-        let Some(whole) = self.game.as_ref().map(|game| &*game.whole).or(self.puzzle.as_ref())
-        else {
-            return;
-        };
+        let Some(whole) = self.game().map(|game| &*game.whole).or(self.puzzle()) else { return };
         let (start, moves) = whole.from_start();
         let (earlier, setup) =
             moves[..before.min(moves.len())].split_at(before.min(moves.len()).saturating_sub(1));
@@ -183,47 +254,72 @@ impl Record {
         earlier.iter().for_each(|&m| position.play_unchecked(m));
         let mut puzzle = Puzzle::new(position);
         if let Err(error) = puzzle.set_line([setup, line].concat()) {
-            return self.fail(error.to_string());
+            return self.fail_with(error);
         }
         let puzzle = if setup.is_empty() { puzzle } else { puzzle.after_setup_move() };
-        match (&mut self.game, &mut self.original) {
-            (Some(game), _) => game.puzzle_starts_after = Some(before),
-            (None, Original::Row { header, cells }) => header.restate(cells, &puzzle),
-            (None, Original::Notes(notes)) => {
+        match (&mut self.content, &mut self.original) {
+            (Content::Game(_, game), _) => game.puzzle_starts_after = Some(before),
+            (_, Original::Row { header, cells }) => header.restate(cells, &puzzle),
+            (_, Original::Notes(notes)) => {
                 notes.retain(|(ply, _)| *ply > earlier.len() || earlier.is_empty());
                 notes.iter_mut().for_each(|(ply, _)| *ply -= earlier.len());
             }
-            (None, Original::None) => {}
+            (_, Original::None) => {}
         }
-        self.diagram = None;
+        if let Content::Puzzle(_, diagram) = &mut self.content {
+            *diagram = None;
+        }
+        self.standing = Standing::Good;
         self.report.clear_analyses();
-        self.report.state(&puzzle);
-        self.puzzle = Some(puzzle);
+        self.restate(puzzle);
     }
 
     /// Sets the record aside, as one of `kind`, such as "games that do not end in mate".
     /// It is not bad: it is counted, and not written.
     pub fn skip(&mut self, kind: &'static str) {
-        (self.puzzle, self.skipped) = (None, Some(kind));
+        self.standing = Standing::Skipped(kind);
     }
 
     /// What kind of record this is, if it was set aside.
     pub fn skipped(&self) -> Option<&'static str> {
-        self.skipped
-    }
-
-    /// Gives the puzzle a stipulation.
-    pub fn pose_as(&mut self, task: Stipulation) {
-        if let Some(puzzle) = &mut self.puzzle {
-            puzzle.stipulation = Some(task);
-            self.report.state(puzzle);
+        match self.standing {
+            Standing::Skipped(kind) => Some(kind),
+            Standing::Good | Standing::Bad | Standing::Unplayable => None,
         }
     }
 
+    /// Gives the puzzle a stipulation. Results for another task are dropped.
+    pub fn pose_as(&mut self, task: Stipulation) {
+        if let Some(mut puzzle) = self.puzzle().cloned() {
+            puzzle.stipulation = Some(task);
+            self.restate(puzzle);
+        }
+    }
+
+    /// Gives it a task that Keymove does not solve, as [`Self::other_task`] gave it.
+    pub fn pose_as_other(&mut self, task: String) {
+        self.other_task = Some(task);
+    }
+
     /// Makes this a bad record.
-    pub fn fail(&mut self, cause: impl Into<String>) {
-        self.puzzle = None;
+    pub fn fail_with(&mut self, cause: impl Coded) {
+        if self.skipped().is_none() {
+            self.standing = Standing::Bad;
+        }
         self.report.clear_analyses();
-        self.report.error = Some(cause.into());
+        self.report.set_error(&cause);
+    }
+
+    /// [`Self::fail_with`] for a cause that has no code.
+    pub fn fail(&mut self, cause: impl Into<String>) {
+        self.fail_with(Message::uncoded(cause));
+    }
+
+    pub(crate) fn fail_in_reading(&mut self, fault: Fault) {
+        let is_unplayable = matches!(fault, Fault::Position(PositionError::Invalid(_)));
+        self.fail_with(fault);
+        if is_unplayable {
+            self.standing = Standing::Unplayable;
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! Who moves and what rights there are, where a record leaves that open or the user overrules it.
 
 use keymove_core::{
-    Diagram, Play, Stipulation, color_name,
+    Budget, Diagram, Play, Stipulation,
     shakmaty::{Bitboard, Color, Square},
 };
 
-use crate::ReadOptions;
+use crate::{ReadOptions, warning::ReadWarning};
 
 /// What a file of compositions says in place of a side to move and rights.
 #[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
@@ -32,21 +32,20 @@ impl From<PackedRules> for ProblemRules {
     }
 }
 
+/// Fills in what `diagram` leaves open, and gives what was assumed.
 pub(crate) fn settle(
     diagram: &mut Diagram,
     task: Option<Stipulation>,
     rules: Option<ProblemRules>,
     options: &ReadOptions,
-) {
+    budget: &Budget,
+) -> Vec<ReadWarning> {
     let usual = task.map_or(Color::White, Stipulation::conventional_starter);
     let ProblemRules { other_side_starts, moved, en_passant } = rules.unwrap_or_default();
-    let Diagram { setup, warnings, .. } = diagram;
-    if !diagram.states_turn && (task.is_some() || rules.is_some()) {
+    let (setup, mut warnings) = (&mut diagram.setup, Vec::new());
+    if !diagram.states_turn {
         setup.turn = usual ^ other_side_starts;
-        warnings.clear();
-        if rules.is_none() {
-            warnings.push(format!("no side to move is given: {} is assumed", color_name(usual)));
-        }
+        warnings.extend(rules.is_none().then_some(ReadWarning::TurnAssumed(usual)));
     }
     if !diagram.states_rights {
         let mut rooks = !moved;
@@ -64,19 +63,26 @@ pub(crate) fn settle(
         (setup.castling_rights, setup.ep_square) = (rights.castling, stated.or(rights.en_passant));
         let is_overruled =
             |reason: &String| options.en_passant.is_some() && reason.starts_with("en passant");
-        warnings.extend(rights.reasons.into_iter().filter(|reason| !is_overruled(reason)));
+        warnings.extend(
+            rights
+                .reasons
+                .into_iter()
+                .filter(|reason| !is_overruled(reason))
+                .map(|reason| ReadWarning::Rights(keymove_report::Message::uncoded(reason))),
+        );
+        let _ = budget;
     }
     if let Some(rooks) = options.castling {
         diagram.states_rights = true;
         setup.castling_rights = rooks & Diagram::rooks_at_home(&setup.board);
     }
     setup.ep_square = options.en_passant.unwrap_or(setup.ep_square);
+    diagram.warnings = warnings.iter().map(ToString::to_string).collect();
+    warnings
 }
 
 /// Says so if a FEN gives the first move of a helpmate to the side that seldom has it.
-pub(crate) fn unusual_starter(turn: Color, task: Stipulation) -> Option<String> {
-    (task.play() == Play::Help && turn != task.conventional_starter()).then(|| {
-        let (stated, usual) = (color_name(turn), color_name(!turn));
-        format!("{stated} starts, as the FEN says, though {usual} usually starts {task}")
-    })
+pub(crate) fn unusual_starter(turn: Color, task: Stipulation) -> Option<ReadWarning> {
+    (task.play() == Play::Help && turn != task.conventional_starter())
+        .then_some(ReadWarning::UnusualStarter { turn, task })
 }

@@ -231,10 +231,12 @@ impl Report {
         }
     }
 
-    /// Drops every warning.
-    pub fn clear_warnings(&mut self) {
-        self.warnings.clear();
-        self.warning_codes.clear();
+    /// Drops the earliest `count` warnings.
+    pub fn drop_first_warnings(&mut self, count: usize) {
+        self.warning_codes.resize(self.warnings.len(), OTHER_CODE.into());
+        let count = count.min(self.warnings.len());
+        self.warnings.drain(..count);
+        self.warning_codes.drain(..count);
     }
 
     /// Says why the record could not be processed.
@@ -267,6 +269,11 @@ pub struct Message {
 }
 
 impl Message {
+    /// The text and the code of `message`.
+    pub fn of(message: &impl Coded) -> Self {
+        Self { text: message.to_string(), code: message.code().into() }
+    }
+
     /// A message that has no code.
     pub fn uncoded(text: impl Into<String>) -> Self {
         Self { text: text.into(), code: OTHER_CODE.into() }

@@ -176,6 +176,11 @@ impl SectionSet {
         self.0 & 1 << section as u32 != 0
     }
 
+    /// Whether there are none.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     /// Puts `section` in, or takes it out.
     pub const fn set(&mut self, section: Section, is_in: bool) {
         self.0 = self.0 & !(1 << section as u32) | (is_in as u32) << section as u32;

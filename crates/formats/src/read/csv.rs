@@ -13,9 +13,12 @@ use super::{
 use crate::{
     Entry,
     entry::Convention,
+    fault::Fault,
     fields::{self, Role},
+    limits::{LONGEST_RECORD, Limit, MOST_ITEMS},
     lines::{Line, Lines},
     record::Original,
+    warning::ReadWarning,
 };
 
 const DELIMITERS: [u8; 4] = *b",\t;|";
@@ -32,10 +35,9 @@ impl Cells {
         Self { parser: csv_core::ReaderBuilder::new().delimiter(delimiter).build() }
     }
 
-    /// The cells of `row`, or `None` if it ends inside quotes.
-    fn split(&mut self, row: &str) -> Option<Vec<String>> {
+    fn split(&mut self, row: &str) -> Result<Vec<String>, BadRow> {
         let input = format!("{row}\n");
-        let (mut bytes, mut ends) = (vec![0; input.len()], vec![0; input.len()]);
+        let (mut bytes, mut ends) = (vec![0; input.len()], vec![0; input.len().min(MOST_ITEMS)]);
         self.parser.reset();
         let (result, _, _, count) =
             self.parser.read_record(input.as_bytes(), &mut bytes, &mut ends);
@@ -43,34 +45,59 @@ impl Cells {
         let cell = |&end: &usize| {
             String::from_utf8_lossy(&bytes[std::mem::replace(&mut start, end)..end]).into_owned()
         };
-        (result == ReadRecordResult::Record).then(|| ends[..count].iter().map(cell).collect())
+        match result {
+            ReadRecordResult::Record => Ok(ends[..count].iter().map(cell).collect()),
+            ReadRecordResult::OutputEndsFull => Err(BadRow::TooManyCells),
+            _ => Err(BadRow::OpenQuote),
+        }
     }
 
-    /// The next row that is not empty, and its first line. An unclosed quote gives no cells.
-    fn next_row(&mut self, lines: &mut Lines) -> Option<(Vec<Line>, Option<Vec<String>>)> {
+    /// The lines of the next row that is not empty, and its cells.
+    fn next_row(&mut self, lines: &mut Lines) -> Option<(Vec<Line>, Result<Vec<String>, BadRow>)> {
         loop {
             let mut taken = vec![lines.find(|line| !line.is_blank())?];
             let mut row = taken[0].text.clone();
             let mut cells = self.split(&row);
-            while cells.is_none() && taken.len() < MOST_LINES_IN_A_ROW {
+            while cells == Err(BadRow::OpenQuote) && taken.len() < MOST_LINES_IN_A_ROW {
                 let Some(line) = lines.next() else { break };
                 // A stray quote must not swallow the puzzles after it.
                 let is_another_row =
                     line.text.split([',', '\t', ';', '|']).any(epd::starts_with_board)
                         && row.split([',', '\t', ';', '|', '"']).any(epd::starts_with_board);
-                row = format!("{row}\n{}", line.text);
+                let may_close = line.text.contains('"');
+                row.extend(["\n", &line.text]);
                 taken.push(line);
                 if is_another_row {
                     break;
+                } else if row.len() > LONGEST_RECORD {
+                    cells = Err(BadRow::TooLong);
+                } else if may_close {
+                    cells = self.split(&row);
                 }
-                cells = self.split(&row);
             }
             match &cells {
-                Some(cells) if cells.iter().all(|cell| cell.trim().is_empty()) => continue,
-                Some(_) => {}
-                None => lines.put_back(taken.split_off(1)),
+                Ok(cells) if cells.iter().all(|cell| cell.trim().is_empty()) => continue,
+                Err(BadRow::OpenQuote | BadRow::TooLong) => lines.put_back(taken.split_off(1)),
+                Ok(_) | Err(BadRow::TooManyCells) => {}
             }
             return Some((taken, cells));
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum BadRow {
+    OpenQuote,
+    TooLong,
+    TooManyCells,
+}
+
+impl From<BadRow> for Fault {
+    fn from(row: BadRow) -> Self {
+        match row {
+            BadRow::OpenQuote => Self::malformed("a quoted cell is never closed"),
+            BadRow::TooLong => Limit::Length("the row").into(),
+            BadRow::TooManyCells => Limit::Items("cells").into(),
         }
     }
 }
@@ -94,11 +121,11 @@ impl Csv {
         for delimiter in delimiters {
             let mut cells = Cells::new(delimiter);
             // A first row whose last cell goes on in the next line still shows its FEN.
-            let Some(row) = cells.split(last).or_else(|| cells.split(&format!("{last}\""))) else {
+            let Ok(row) = cells.split(last).or_else(|_| cells.split(&format!("{last}\""))) else {
                 continue;
             };
             let header = if Role::Fen.find(row.iter().map(String::as_str)).is_some() {
-                let (taken, sample) = cells.next_row(lines).unwrap_or_default();
+                let (taken, sample) = cells.next_row(lines).unwrap_or((Vec::new(), Ok(Vec::new())));
                 lines.put_back(taken);
                 Header::new(&row, &sample.unwrap_or_default())
             } else if is_table_row(&row, delimiter) {
@@ -133,21 +160,22 @@ impl Csv {
                 (None, None) => entry.keep(&unnamed(column), cell.as_str()),
             }
         }
-        let sizes = || {
-            let (found, expected) = (text::counted(cells.len(), "cell"), header.names.len());
-            format!("the row has {found} and the table {expected}")
-        };
+        let (found, columns) = (cells.len(), header.names.len());
         let last_filled = cells.iter().rposition(|cell| !cell.trim().is_empty()).unwrap_or(0);
         let absent = |role| header.column(role).filter(|&column| column >= cells.len());
         if let Some(column) = absent(Role::Fen).or(absent(Role::Moves)) {
-            entry.fail(format!("the column {} is missing: {}", header.names[column], sizes()));
+            let (name, found) = (&header.names[column], text::counted(found, "cell"));
+            entry.fail(Fault::Malformed(format!(
+                "the column {name} is missing: the row has {found} and the table {columns}"
+            )));
         } else if last_filled >= header.names.len()
             || (cells.len() < header.names.len()
                 && header.role(cells.len() - 1) == Some(Role::Moves))
         {
-            entry.report.warn(format!("{}: check that its moves are whole", sizes()));
+            entry.report.warn_of(ReadWarning::UnevenRow { cells: found, columns });
         }
         cells.resize(header.names.len(), String::new());
+        cells.shrink_to_fit();
         entry.original = Original::Row { header: Arc::clone(header), cells };
         entry
     }
@@ -203,8 +231,9 @@ impl Splitter for Csv {
     fn next_entry(&mut self, lines: &mut Lines) -> Option<Entry> {
         loop {
             let (taken, cells) = self.cells.next_row(lines)?;
-            let Some(cells) = cells else {
-                return Some(Entry::failed(taken[0].number, "a quoted cell is never closed"));
+            let cells = match cells {
+                Ok(cells) => cells,
+                Err(row) => return Some(Entry::failed(taken[0].number, row)),
             };
             // Files that were joined end to end repeat their header.
             if !cells.iter().map(|cell| cell.trim()).eq(&self.header.names) {

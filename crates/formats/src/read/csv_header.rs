@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use keymove_core::{Puzzle, looks_like_move, notation, split_moves};
+use keymove_core::{Puzzle, looks_like_move, notation, split_first_moves};
 
 use super::epd;
 use crate::{
     fields::{self, Role},
-    limits::MOST_FIELDS,
+    limits::{MOST_FIELDS, MOST_PLIES},
 };
 
 #[rustfmt::skip]
@@ -109,7 +109,7 @@ pub(super) fn unnamed(column: usize) -> String {
 }
 
 pub(super) fn is_line(cell: &str) -> bool {
-    let moves = split_moves(cell);
+    let moves = split_first_moves(cell, MOST_PLIES + 1);
     !moves.is_empty() && moves.iter().all(|written| looks_like_move(written))
 }
 

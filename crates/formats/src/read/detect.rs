@@ -12,7 +12,10 @@ use super::{
     pgn_tags,
     popeye::{self, Popeye},
 };
-use crate::lines::{Line, Lines};
+use crate::{
+    limits::LONGEST_RECORD,
+    lines::{Line, Lines},
+};
 
 /// How far down a title or a preamble may push the first record.
 const LINES_TO_TRY: usize = 200;
@@ -21,6 +24,7 @@ const LINES_TO_TRY: usize = 200;
 pub(super) fn splitter(lines: &mut Lines) -> Result<Box<dyn Splitter>, (u64, String)> {
     let mut seen: Vec<Line> = Vec::new();
     while seen.len() < LINES_TO_TRY
+        && seen.iter().map(|line| line.text.len()).sum::<usize>() <= LONGEST_RECORD
         && let Some(line) = lines.next()
     {
         if line.is_blank() {

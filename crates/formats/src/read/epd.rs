@@ -1,9 +1,16 @@
 //! EPD, and files of FENs: one position a line, then operations or moves.
 
-use keymove_core::{Diagram, FirstMove, split_moves, text};
+use keymove_core::{Diagram, FirstMove, split_first_moves, text};
 
 use super::{Splitter, csv_header::is_line};
-use crate::{Entry, fields::Role, limits::MOST_FIELDS, lines::Lines, write::results};
+use crate::{
+    Entry,
+    fields::Role,
+    limits::{Limit, MOST_FIELDS, MOST_ITEMS, MOST_PLIES},
+    lines::Lines,
+    warning::ReadWarning,
+    write::results,
+};
 
 /// Holds the FEN before the set-up move, then that move. The record's own FEN is after it.
 pub(crate) const SETUP: &str = "KSetup";
@@ -59,9 +66,12 @@ pub(super) fn parse(line: u64, text: &str) -> Entry {
     let (fen, rest) = split_fen(text);
     let mut fen = fen.trim().to_owned();
     let (mut counters, mut setup) = ([None, None], None);
-    let operations = operations(rest);
+    let operations = operations(rest).unwrap_or_else(|limit| {
+        entry.fail(limit);
+        Vec::new()
+    });
     if operations.len() > MOST_FIELDS {
-        entry.fail(format!("it has more than {MOST_FIELDS} fields"));
+        entry.fail(Limit::Fields);
     }
     for (opcode, operand) in operations {
         match opcode.as_str() {
@@ -97,7 +107,9 @@ pub(super) fn parse(line: u64, text: &str) -> Entry {
 /// Without a `pv`, the line is a `c4` comment in UCI, as mate collections give it, or the `bm`.
 fn find_line(entry: &mut Entry) {
     let meta = &entry.report.meta;
-    let moves_of = |opcode| meta.get(opcode).map(|moves| split_moves(moves)).unwrap_or_default();
+    let moves_of = |opcode| {
+        meta.get(opcode).map(|moves| split_first_moves(moves, MOST_PLIES + 1)).unwrap_or_default()
+    };
     let is_uci = |m: &String| m.parse::<keymove_core::shakmaty::uci::UciMove>().is_ok();
     let (comment, best) = (moves_of("c4"), moves_of("bm"));
     if entry.moves.is_empty() && comment.iter().all(is_uci) {
@@ -106,7 +118,7 @@ fn find_line(entry: &mut Entry) {
     if entry.moves.is_empty() && !best.is_empty() {
         entry.moves = best[..1].to_vec();
         if entry.stipulation.is_none() {
-            entry.report.warn("only the best move is given, so it is taken as the whole line");
+            entry.report.warn_of(ReadWarning::OnlyBestMove);
         }
     }
     // A lone best move is the line's first, and is written from it.
@@ -116,9 +128,9 @@ fn find_line(entry: &mut Entry) {
 }
 
 /// Opcodes with their operands. Text that is no operation is kept under `comment`.
-fn operations(text: &str) -> Vec<(String, String)> {
+fn operations(text: &str) -> Result<Vec<(String, String)>, Limit> {
     let mut found = Vec::new();
-    for segment in segments(text) {
+    for segment in segments(text)? {
         let mut words = &segment[..];
         while let Some(first) = words.first().filter(|_| found.len() <= MOST_FIELDS) {
             let joined =
@@ -143,7 +155,7 @@ fn operations(text: &str) -> Vec<(String, String)> {
             words = rest;
         }
     }
-    found
+    Ok(found)
 }
 
 struct Word {
@@ -152,12 +164,21 @@ struct Word {
 }
 
 /// The words between semicolons. A quoted string is one word, with `\"` and `\\` as escapes.
-fn segments(text: &str) -> Vec<Vec<Word>> {
+fn segments(text: &str) -> Result<Vec<Vec<Word>>, Limit> {
     let (mut segments, mut words) = (Vec::new(), Vec::new());
     let mut chars = text.chars().peekable();
+    let mut earlier_words = 0;
     while let Some(c) = chars.next() {
+        if earlier_words + words.len() > MOST_ITEMS {
+            return Err(Limit::Items("words"));
+        }
         match c {
-            ';' => segments.push(std::mem::take(&mut words)),
+            ';' if words.is_empty() => {}
+            ';' if segments.len() > MOST_FIELDS => return Err(Limit::Fields),
+            ';' => {
+                earlier_words += words.len();
+                segments.push(std::mem::take(&mut words));
+            }
             '"' | '“' | '„' => {
                 let closes = |next: char| next == '"' || (c != '"' && matches!(next, '”' | '“'));
                 let mut text = String::new();
@@ -177,5 +198,5 @@ fn segments(text: &str) -> Vec<Vec<Word>> {
         }
     }
     segments.push(words);
-    segments
+    Ok(segments)
 }

@@ -7,7 +7,9 @@ use super::Splitter;
 use crate::{
     Entry,
     entry::Convention,
+    fault::Fault,
     fields::{self, Role},
+    limits::{Limit, MOST_ITEMS},
     lines::Lines,
 };
 
@@ -17,16 +19,36 @@ impl Splitter for Jsonl {
     fn next_entry(&mut self, lines: &mut Lines) -> Option<Entry> {
         let line = lines.find(|line| !line.is_blank())?;
         let mut entry = Entry::at(line.number);
+        if has_too_many_values(&line.text) {
+            return Some(Entry::failed(line.number, Limit::Items("values")));
+        }
+        entry.stored_size = line.text.len();
         match serde_json::from_str::<Map<String, Value>>(line.text.trim()) {
             Ok(object) if schema(&object).is_some() => own(object, &mut entry),
             Ok(object) => foreign(object, &mut entry),
             Err(error) => {
                 let cause = error.to_string().replace("line 1 column", "column");
-                entry.fail(format!("not a JSON object: {cause}"));
+                entry.fail(Fault::Malformed(format!("not a JSON object: {cause}")));
             }
         }
         Some(entry)
     }
+}
+
+/// Counts what begins a value, outside strings, before any is built.
+fn has_too_many_values(json: &str) -> bool {
+    let (mut bytes, mut is_in_string, mut values) = (json.bytes(), false, 0);
+    while json.len() > MOST_ITEMS
+        && let Some(byte) = bytes.next()
+    {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => is_in_string = !is_in_string,
+            b',' | b'[' | b'{' if !is_in_string => values += 1,
+            _ => {}
+        }
+    }
+    values > MOST_ITEMS
 }
 
 /// The version of a Keymove record, which other tools may have rewritten as `1.0` or `"1"`.
@@ -37,7 +59,9 @@ fn schema(object: &Map<String, Value>) -> Option<f64> {
 /// Keeps the record's analyses, so that one command can add to another's.
 fn own(mut object: Map<String, Value>, entry: &mut Entry) {
     if let Some(found) = schema(&object).filter(|&found| found != f64::from(SCHEMA)) {
-        return entry.fail(format!("the record has schema {found}; this Keymove reads {SCHEMA}"));
+        return entry.fail(Fault::Unsupported(format!(
+            "the record has schema {found}; this Keymove reads {SCHEMA}"
+        )));
     }
     object.insert("schema".into(), SCHEMA.into());
     // These go through the same checks as any other format's, in any notation.
@@ -53,7 +77,9 @@ fn own(mut object: Map<String, Value>, entry: &mut Entry) {
     undo_data_frame(&mut record);
     let mut report: Report = match serde_path_to_error::deserialize(record) {
         Ok(report) => report,
-        Err(error) => return entry.fail(format!("not a Keymove record: {error}")),
+        Err(error) => {
+            return entry.fail(Fault::Malformed(format!("not a Keymove record: {error}")));
+        }
     };
     report.id = std::mem::take(&mut entry.report.id);
     report.source = entry.report.source.take();

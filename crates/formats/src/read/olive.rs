@@ -9,7 +9,12 @@ use super::{
     composition::{Composition, words::Words},
     yaml::Yaml,
 };
-use crate::{Entry, limits::LONGEST_RECORD, lines::Lines};
+use crate::{
+    Entry,
+    fault::Fault,
+    limits::{LONGEST_RECORD, Limit, MOST_ITEMS},
+    lines::Lines,
+};
 
 /// YACPDB marks some fairy problems by a keyword alone. These are parts of such keywords.
 const FAIRY_KEYWORDS: [&str; 7] =
@@ -40,25 +45,31 @@ impl Splitter for Olive {
             for line in lines.by_ref().take_while(|line| !is_marker(&line.text)) {
                 if document.len() <= LONGEST_RECORD {
                     // Detecting the format drops blank lines.
-                    document += &"\n"
-                        .repeat((line.number - std::mem::replace(&mut last, line.number)) as usize);
+                    let gap = line.number - std::mem::replace(&mut last, line.number);
+                    document += &"\n".repeat((gap as usize).min(LONGEST_RECORD));
                     document += &line.text;
                 }
             }
             self.problems += 1;
             let id = self.problems.to_string();
             let parsed = match document.len() {
-                _ if lines.has_failed() => Err((1, "it breaks off with the file".into())),
+                _ if lines.has_failed() => Err((1, Fault::BrokenOff("broken YAML: it"))),
+                // The parser holds a whole line's tokens before it gives the first.
+                _ if document
+                    .matches([',', ' ', '\n', '[', '{', ';'])
+                    .nth(MOST_ITEMS)
+                    .is_some() =>
+                {
+                    Err((1, Limit::Items("words").into()))
+                }
                 0..=LONGEST_RECORD => Yaml::parse(&document.replace(['\u{a0}', '\u{202f}'], " ")),
-                _ => Err((1, "it is longer than 16 MiB".into())),
+                _ => Err((1, Limit::Length("the problem").into())),
             };
             self.ready = match parsed {
                 Ok(yaml) => entries(&yaml, &document, first.number, id).into(),
-                Err((line, cause)) => {
-                    let mut entry = Entry::failed(
-                        first.number + line.saturating_sub(1) as u64,
-                        format!("broken YAML: {cause}"),
-                    );
+                Err((line, fault)) => {
+                    let mut entry =
+                        Entry::failed(first.number + line.saturating_sub(1) as u64, fault);
                     entry.report.id = id;
                     [entry].into()
                 }
@@ -97,7 +108,8 @@ fn entries(yaml: &Yaml, document: &str, line: u64, mut id: String) -> Vec<Entry>
         }
     }
     if problem.board.occupied().is_empty() {
-        problem.refuse("it has no men: the key \"algebraic\" is missing or empty".into());
+        problem
+            .refuse(Fault::malformed("it has no men: the key \"algebraic\" is missing or empty"));
     }
     twins.sort_by(|(a, _), (b, _)| a.cmp(b));
     twins.retain(|(_, change)| !change.texts().concat().eq_ignore_ascii_case("diagram"));

@@ -8,9 +8,11 @@ use keymove_core::{looks_like_move, text};
 use super::{Splitter, pgn_tags};
 use crate::{
     Entry,
-    limits::{DEEPEST_VARIATION, LONGEST_RECORD, MOST_PLIES},
+    fault::Fault,
+    limits::{DEEPEST_VARIATION, LONGEST_RECORD, Limit, MOST_PLIES},
     lines::{Line, Lines},
     record::Original,
+    warning::ReadWarning,
 };
 
 #[derive(Default)]
@@ -38,7 +40,7 @@ impl Splitter for Pgn {
                 }
                 next = lines.next().map(whole);
                 if next.is_none() && lines.has_failed() {
-                    game.entry.fail("the game breaks off with the file");
+                    game.entry.fail(Fault::BrokenOff("the game"));
                 }
             }
             if let Some(entry) = game.finish() {
@@ -66,7 +68,7 @@ impl Game {
     fn read_line<'a>(&mut self, mut rest: &'a str, line: u64) -> Option<&'a str> {
         self.size += rest.len();
         if self.size > LONGEST_RECORD {
-            self.entry.fail("the game is longer than 16 MiB");
+            self.entry.fail(Limit::Length("the game"));
             (self.notes, self.cut_off) = (Vec::new(), true);
         }
         if self.open_comment.is_some() {
@@ -83,12 +85,16 @@ impl Game {
             rest = match rest.as_bytes().first()? {
                 b'[' => match pgn_tags::split_tag(rest) {
                     Some((name, ..)) if self.is_next_games_tag(name) => return Some(rest),
+                    Some((_, _, after)) if self.size > LONGEST_RECORD => after,
                     Some((name, value, after)) => {
                         self.entry.keep(name, value);
                         after
                     }
                     None => {
-                        self.fail_at(line, format!("broken tag {}", text::excerpt(rest)));
+                        self.fail_at(
+                            line,
+                            Fault::Malformed(format!("broken tag {}", text::excerpt(rest))),
+                        );
                         ""
                     }
                 },
@@ -104,10 +110,7 @@ impl Game {
                 b'(' => {
                     self.open_variations += 1;
                     if self.open_variations == DEEPEST_VARIATION + 1 {
-                        self.fail_at(
-                            line,
-                            format!("variations nest more than {DEEPEST_VARIATION} deep"),
-                        );
+                        self.fail_at(line, Limit::Variations.into());
                     }
                     self.note(" (");
                     after
@@ -159,8 +162,7 @@ impl Game {
             _ if self.cut_off || self.entry.moves.len() > MOST_PLIES => {}
             "--" | "Z0" | "0000" | "@@@@" => {
                 self.cut_off = true;
-                let plies = text::counted(self.entry.moves.len(), "move");
-                self.entry.report.warn(format!("the line is cut at a null move, after {plies}"));
+                self.entry.report.warn_of(ReadWarning::NullMove(self.entry.moves.len()));
             }
             "" | "e.p." | "ep" | "+" | "#" => {}
             _ if bare.starts_with('$') => self.note(&format!(" {bare}")),
@@ -186,7 +188,7 @@ impl Game {
         }
     }
 
-    fn fail_at(&mut self, line: u64, cause: String) {
+    fn fail_at(&mut self, line: u64, cause: Fault) {
         if let (Some(source), None) = (&mut self.entry.report.source, &self.entry.report.error) {
             source.line = line;
         }
@@ -196,9 +198,9 @@ impl Game {
     /// The entry, unless all that was read is text between games.
     fn finish(mut self) -> Option<Entry> {
         if let Some(line) = self.open_comment {
-            self.fail_at(line, "a comment is never closed".into());
+            self.fail_at(line, Fault::malformed("a comment is never closed"));
         } else if self.open_variations > 0 {
-            self.entry.fail("a variation is never closed");
+            self.entry.fail(Fault::malformed("a variation is never closed"));
         }
         let mut entry = self.entry;
         let is_game = entry.moves.first().is_some_and(|first| looks_like_move(first));

@@ -2,7 +2,7 @@
 
 use keymove_core::{Stipulation, text};
 
-use crate::{Entry, fields, fields::Role};
+use crate::{Entry, fault::Fault, fields, fields::Role};
 
 /// Splits `[Name "value"]` off the start of `text`, giving the name, the value and the rest.
 ///
@@ -59,7 +59,8 @@ pub(super) fn interpret(entry: &mut Entry) {
         && !STANDARD.iter().any(|name| fields::is_called(&variant, name))
     {
         let variant = text::excerpt(&variant);
-        entry.fail(format!("the variant {variant} is not supported: only standard chess is"));
+        let cause = format!("the variant {variant} is not supported: only standard chess is");
+        entry.fail(Fault::Unsupported(cause));
     }
     // Keymove's own output has a Stipulation tag wherever there is one.
     if entry.stipulation.is_none() && entry.first_move.is_none() && entry.fen.is_some() {

@@ -17,7 +17,8 @@ use super::{
 };
 use crate::{
     Entry,
-    limits::LONGEST_RECORD,
+    fault::Fault,
+    limits::{LONGEST_RECORD, Limit, MOST_ITEMS},
     lines::{Line, Lines},
 };
 
@@ -119,7 +120,9 @@ impl Splitter for Popeye {
                 }
             };
             let (mut problem, clauses) = self.read_clauses(language, lines);
-            if clauses.iter().any(|clause| !matches!(clause.command, Command::Text(_))) {
+            if problem.is_past_limit()
+                || clauses.iter().any(|clause| !matches!(clause.command, Command::Text(_)))
+            {
                 self.problems += 1;
                 let is_zero = clauses.iter().any(|clause| clause.command == Command::ZeroPosition);
                 let twins =
@@ -139,6 +142,7 @@ impl Popeye {
         lines: &mut Lines,
     ) -> (Composition, Vec<Clause>) {
         let (mut problem, mut clauses, mut size) = (Composition::at(0), Vec::<Clause>::new(), 0);
+        let mut words = 0;
         self.language = None;
         while let Some(line) = lines.next() {
             size += line.text.len();
@@ -147,6 +151,7 @@ impl Popeye {
                 && !word.is_empty()
             {
                 rest = after;
+                words += 1;
                 if problem.line == 0 {
                     problem.line = line.number;
                 }
@@ -160,9 +165,8 @@ impl Popeye {
                         lines.put_back([Line { number: line.number, text: rest.into() }]);
                         return (problem, clauses);
                     }
-                    _ if size > LONGEST_RECORD => {
-                        problem.refuse("the problem is longer than 16 MiB".into())
-                    }
+                    _ if size > LONGEST_RECORD => problem.refuse(Limit::Length("the problem")),
+                    _ if words > MOST_ITEMS => problem.refuse(Limit::Items("words")),
                     (Some(command), _) => {
                         if let Command::Text(name) = command {
                             let text = std::mem::take(&mut rest);
@@ -180,14 +184,15 @@ impl Popeye {
             }
         }
         if lines.has_failed() {
-            problem.refuse("the problem breaks off with the file".into());
+            problem.refuse(Fault::BrokenOff("the problem"));
         }
         (problem, clauses)
     }
 }
 
-fn not_understood(word: &str, line: u64) -> String {
-    format!("\"{}\" is not understood, in the command on line {line}", text::excerpt(word))
+fn not_understood(word: &str, line: u64) -> Fault {
+    let word = text::excerpt(word);
+    Fault::Malformed(format!("\"{word}\" is not understood, in the command on line {line}"))
 }
 
 /// Applies a clause to the problem, or gives it back if it is a twin.
@@ -237,7 +242,7 @@ fn place_forsyth(problem: &mut Composition, language: Language, forsyth: &str) {
                 at += 1;
             }
             (_, Some(_), None) => {
-                return problem.refuse("the Forsyth has more than 64 squares".into());
+                return problem.refuse(Fault::malformed("the Forsyth has more than 64 squares"));
             }
             (_, None, _) => {
                 let length = if letter.is_alphabetic() { 1 } else { 3 };

@@ -7,6 +7,8 @@ use std::collections::HashMap;
 
 use yaml_rust2::{Event, parser::Parser};
 
+use crate::fault::Fault;
+
 const DEEPEST: usize = 32;
 /// How many bytes a document's aliases may stand for.
 const MOST_COPIED: usize = 1 << 20;
@@ -18,11 +20,11 @@ pub(super) enum Yaml {
     Map(Vec<(String, Yaml)>),
 }
 
-/// A cause, and its line in the document, from 1.
-type Fault = (usize, String);
+/// A fault, and its line in the document, from 1.
+type Located = (usize, Fault);
 
 impl Yaml {
-    pub fn parse(text: &str) -> Result<Self, Fault> {
+    pub fn parse(text: &str) -> Result<Self, Located> {
         let mut loader = Loader {
             parser: Parser::new_from_str(text),
             line: 1,
@@ -70,14 +72,14 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     /// The next node, or `None` at the end of whatever holds it.
-    fn node(&mut self, depth: usize) -> Result<Option<Yaml>, Fault> {
+    fn node(&mut self, depth: usize) -> Result<Option<Yaml>, Located> {
         if depth > DEEPEST {
             return Err((self.line, too_deep()));
         }
         let (event, mark) = self.parser.next_token().map_err(|error| match error.info() {
             // The parser looks ahead, and can meet its own limit before this one's.
             "recursion limit exceeded" => (error.marker().line(), too_deep()),
-            cause => (error.marker().line(), cause.to_owned()),
+            cause => (error.marker().line(), broken(cause)),
         })?;
         self.line = mark.line();
         let (node, anchor) = match event {
@@ -102,18 +104,22 @@ impl Loader<'_> {
         if anchor != 0 {
             self.copied += node.size();
             if self.copied > MOST_COPIED {
-                return Err((self.line, "its aliases stand for more than 1 MiB".into()));
+                return Err((self.line, broken("its aliases stand for more than 1 MiB")));
             }
             self.anchors.insert(anchor, node.clone());
         }
         Ok(Some(node))
     }
 
-    fn children(&mut self, depth: usize) -> Result<Vec<Yaml>, Fault> {
+    fn children(&mut self, depth: usize) -> Result<Vec<Yaml>, Located> {
         std::iter::from_fn(|| self.node(depth + 1).transpose()).collect()
     }
 }
 
-fn too_deep() -> String {
-    format!("it is nested more than {DEEPEST} deep")
+fn broken(cause: &str) -> Fault {
+    Fault::Malformed(format!("broken YAML: {cause}"))
+}
+
+fn too_deep() -> Fault {
+    broken(&format!("it is nested more than {DEEPEST} deep"))
 }

@@ -45,6 +45,8 @@ impl Csv {
         let report = &record.report;
         let mut named: Meta = report.meta.clone();
         named.extend(results::values(report).map(|(name, value)| (name.into(), value)));
+        let fingerprint = record.puzzle().and_then(|puzzle| results::fingerprint(report, puzzle));
+        named.extend(fingerprint.map(|(name, value)| (name.into(), value)));
         if report.origin.is_some() {
             named.extend(
                 LICHESS_COLUMNS[3..].iter().map(|&name| (name.into(), lichess::cell(report, name))),
@@ -93,10 +95,13 @@ fn columns(first: &Record, sections: SectionSet) -> Vec<Column> {
             |(at, name): (usize, &String)| Column { name: name.clone(), role: header.role(at) };
         columns.extend(header.names.iter().enumerate().map(column));
         columns.retain(|column| {
-            ![fields::WARNINGS, fields::ERROR, fields::OTHER].contains(&&*column.name)
+            ![fields::FINGERPRINT, fields::WARNINGS, fields::ERROR, fields::OTHER]
+                .contains(&&*column.name)
         });
     }
     let is_table = !columns.is_empty();
+    let has_results = columns.iter().any(|column| results::is_result(&column.name))
+        || !results::among_fields(&first.report).is_empty();
     let mut add = |name: &str, role: Option<Role>| {
         if !columns
             .iter()
@@ -129,6 +134,9 @@ fn columns(first: &Record, sections: SectionSet) -> Vec<Column> {
     first.report.meta.keys().filter(|name| !has_role(name)).for_each(|name| add(name, None));
     add(fields::FIRST_MOVE, Some(Role::FirstMove));
     results::names(sections).for_each(|name| add(name, None));
+    if has_results || !sections.is_empty() {
+        add(fields::FINGERPRINT, None);
+    }
     [fields::WARNINGS, fields::ERROR, fields::OTHER].into_iter().for_each(|name| add(name, None));
     columns
 }

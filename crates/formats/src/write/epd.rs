@@ -46,7 +46,8 @@ pub(super) fn write(record: &Record, puzzle: &Puzzle, out: &mut impl Write) -> i
     }
 
     let kept = report.meta.iter().filter(|&(name, value)| name != "bm" || !is_bare(value));
-    let computed: Vec<_> = results::values(report).collect();
+    let computed: Vec<_> =
+        results::values(report).chain(results::fingerprint(report, puzzle)).collect();
     let computed = computed.iter().map(|(name, value)| (*name, value));
     for (name, value) in kept.map(|(name, value)| (name.as_str(), value)).chain(computed) {
         let opcode = if results::is_result(name) { results::opcode(name) } else { symbol(name) };

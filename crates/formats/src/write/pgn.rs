@@ -141,7 +141,8 @@ fn tags(record: &Record, puzzle: Option<&Puzzle>) -> Meta {
         let first = if puzzle.setup().is_some() { FirstMove::Setup } else { FirstMove::Solution };
         add(fields::FIRST_MOVE, fields::first_move_name(first).into());
     }
-    results::values(report).for_each(|(name, value)| add(name, value));
+    let fingerprint = puzzle.and_then(|puzzle| results::fingerprint(report, puzzle));
+    results::values(report).chain(fingerprint).for_each(|(name, value)| add(name, value));
     if !report.warnings.is_empty() {
         add(fields::WARNINGS, report.warnings.join("; "));
     }

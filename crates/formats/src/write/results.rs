@@ -1,9 +1,14 @@
 //! A report's results as named strings: CSV's columns, PGN's tags and EPD's operations.
 
+use keymove_core::Puzzle;
 use keymove_report::{Report, Section, SectionSet};
 
 use super::spaced;
-use crate::fields::PREFIX;
+use crate::fields::{FINGERPRINT, PREFIX};
+
+pub(crate) const STATUS: &str = "KeymoveStatus";
+pub(crate) const KEYS: &str = "KeymoveKeys";
+const FINGERPRINT_VERSION: &str = "f1";
 
 /// A result's name, and its value if the report has one.
 type Field = (&'static str, fn(&Report) -> Option<String>);
@@ -21,7 +26,7 @@ const RATING: &[Field] = &[
 ];
 
 const SOLUTION: &[Field] = &[
-    ("KeymoveStatus", |r| Some(r.solution.as_ref()?.status.name().into())),
+    (STATUS, |r| Some(r.solution.as_ref()?.status.name().into())),
     ("KeymoveSolvedAs", |r| {
         let solution = r.solution.as_ref()?;
         Some(
@@ -32,7 +37,7 @@ const SOLUTION: &[Field] = &[
                 .to_string(),
         )
     }),
-    ("KeymoveKeys", |r| Some(spaced(&r.solution.as_ref()?.keys))),
+    (KEYS, |r| Some(spaced(&r.solution.as_ref()?.keys))),
     ("KeymoveTries", |r| {
         let tries = r.solution.as_ref()?.tries.as_ref()?;
         Some(spaced(
@@ -164,19 +169,52 @@ pub(super) fn values(report: &Report) -> impl Iterator<Item = (&'static str, Str
 }
 
 pub(super) fn is_result(name: &str) -> bool {
-    all().any(|(known, _)| *known == name)
+    name == FINGERPRINT || all().any(|(known, _)| *known == name)
+}
+
+/// The sections whose results an earlier run left among the input's fields.
+pub(crate) fn among_fields(report: &Report) -> SectionSet {
+    if !report.meta.keys().any(|name| name.starts_with(PREFIX)) {
+        return SectionSet::default();
+    }
+    let is_there = |&section: &Section| {
+        fields(section).iter().any(|(name, _)| report.meta.contains_key(*name))
+    };
+    Section::ALL.iter().copied().filter(is_there).collect()
+}
+
+pub(crate) fn drop_fields(report: &mut Report, sections: SectionSet) {
+    for name in names(sections) {
+        report.meta.shift_remove(name);
+    }
+}
+
+fn mark(section: Section, puzzle: &Puzzle) -> String {
+    format!("{:08x}", section.inputs(puzzle).short() >> 32)
+}
+
+/// The field that ties a record's results to `puzzle`, if it has any: the version, then the start
+/// of each different hash of their inputs.
+pub(super) fn fingerprint(report: &Report, puzzle: &Puzzle) -> Option<(&'static str, String)> {
+    let sections = SectionSet::of(report) | among_fields(report);
+    let mut marks: Vec<String> = sections.iter().map(|section| mark(section, puzzle)).collect();
+    marks.sort_unstable();
+    marks.dedup();
+    (!marks.is_empty()).then(|| (FINGERPRINT, format!("{FINGERPRINT_VERSION}-{}", marks.join("-"))))
+}
+
+/// Whether a [`fingerprint`] allows that `section` is of `puzzle`.
+pub(crate) fn is_fresh(section: Section, puzzle: &Puzzle, fingerprint: &str) -> bool {
+    let (mut parts, wanted) = (fingerprint.trim().split('-'), mark(section, puzzle));
+    parts.next() != Some(FINGERPRINT_VERSION) || parts.any(|stored| stored == wanted)
 }
 
 /// Drops what an earlier run left among the input's fields, where this run has done it again.
 pub(crate) fn drop_outdated(report: &mut Report) {
-    if !report.meta.keys().any(|name| name.starts_with(PREFIX)) {
-        return;
-    }
-    for group in Section::ALL.iter().map(|&section| fields(section)) {
-        if group.iter().any(|(_, value)| value(report).is_some()) {
-            report.meta.retain(|kept, _| group.iter().all(|(name, _)| name != kept));
-        }
-    }
+    let is_redone =
+        |&section: &Section| fields(section).iter().any(|(_, value)| value(report).is_some());
+    let redone = among_fields(report).iter().filter(is_redone).collect();
+    drop_fields(report, redone);
 }
 
 /// EPD allows an opcode 15 characters, so the prefix shrinks to its initial.
@@ -187,5 +225,8 @@ pub(super) fn opcode(name: &str) -> String {
 /// The inverse of [`opcode`].
 pub(crate) fn name_of_opcode(opcode: &str) -> Option<&'static str> {
     let rest = opcode.strip_prefix('K')?;
-    all().map(|(name, _)| *name).find(|name| name.strip_prefix(PREFIX) == Some(rest))
+    all()
+        .map(|(name, _)| *name)
+        .chain([FINGERPRINT])
+        .find(|name| name.strip_prefix(PREFIX) == Some(rest))
 }

@@ -12,7 +12,14 @@ use keymove_core::{
 use keymove_report::Meta;
 
 use self::words::{Language, Words};
-use crate::{Entry, fields::Role, rights::ProblemRules};
+use crate::{
+    Entry,
+    fault::Fault,
+    fields::Role,
+    limits::{LONGEST_RECORD, Limit},
+    record::size_of_text,
+    rights::ProblemRules,
+};
 
 /// Which side begins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +45,7 @@ pub(super) struct Composition {
     starter: Starter,
     skips_first_move: bool,
     en_passant: Option<Square>,
-    refusal: Option<String>,
+    refusal: Option<Fault>,
 }
 
 impl Composition {
@@ -60,19 +67,32 @@ impl Composition {
     }
 
     /// The first cause is the one reported.
-    pub fn refuse(&mut self, cause: String) {
-        self.refusal.get_or_insert(cause);
+    pub fn refuse(&mut self, fault: impl Into<Fault>) {
+        self.refusal.get_or_insert(fault.into());
+    }
+
+    pub fn is_past_limit(&self) -> bool {
+        matches!(self.refusal, Some(Fault::PastLimit(_)))
     }
 
     pub fn refuse_fairy(&mut self, what: &str, name: &str) {
-        self.refuse(format!(
+        self.refuse(Fault::Unsupported(format!(
             "the fairy {what} \"{}\" is not supported: only orthodox chess is",
             text::excerpt(name)
-        ));
+        )));
     }
 
     pub fn refuse_structured_stipulation(&mut self) {
-        self.refuse("a structured stipulation (sstipulation) is not supported".into());
+        let cause = "a structured stipulation (sstipulation) is not supported";
+        self.refuse(Fault::Unsupported(cause.into()));
+    }
+
+    /// About how many bytes its entry takes.
+    fn size(&self) -> usize {
+        let credits = self.meta.iter().flat_map(|(name, value)| [name, value]);
+        let task = self.stipulation.iter().chain(&self.intended).chain(&self.conditions);
+        let texts = credits.chain(task).chain(&self.fairy_keyword);
+        size_of::<Entry>() + texts.map(size_of_text).sum::<usize>()
     }
 
     /// Adds to one of the credits, which may be given in several parts.
@@ -93,10 +113,10 @@ impl Composition {
                 (None, Some(Some(color))) => side = Some(color),
                 (None, Some(None)) => self.refuse_fairy("colour", &word),
                 (None, None) if word.contains(|c: char| c.is_ascii_digit()) => {
-                    self.refuse(format!(
+                    self.refuse(Fault::Malformed(format!(
                         "\"{}\" is not a man with its squares",
                         text::excerpt(&word)
-                    ));
+                    )));
                 }
                 (None, None) => self.refuse_fairy("kind of piece", &word),
             }
@@ -108,7 +128,9 @@ impl Composition {
             (_, None) => {
                 self.refuse_fairy("piece", &format!("{}{}", name.to_uppercase(), squares[0]))
             }
-            (None, _) => self.refuse(format!("the man on {} has no colour", squares[0])),
+            (None, _) => {
+                self.refuse(Fault::Malformed(format!("the man on {} has no colour", squares[0])))
+            }
             (Some(side), Some(role)) => {
                 squares.iter().for_each(|&square| self.board.set_piece_at(square, role.of(side)))
             }
@@ -118,9 +140,16 @@ impl Composition {
     /// The entries for this and its twins, each given as its line and its words.
     /// With `is_zero`, the diagram itself is not for solving.
     pub fn entries(&self, id: &str, twins: Vec<(u64, Words)>, is_zero: bool) -> Vec<Entry> {
-        let mut parts = vec![self.clone()];
+        let (mut parts, mut size) = (vec![self.clone()], self.size());
         for (line, words) in twins {
-            parts.push(Self { line, ..self.twin(&parts[parts.len() - 1], words) });
+            let twin = Self { line, ..self.twin(&parts[parts.len() - 1], words) };
+            size += twin.size() + id.len();
+            if size > LONGEST_RECORD {
+                let mut refused = Entry::failed(self.line, Limit::Twins);
+                refused.report.id = id.into();
+                return vec![refused];
+            }
+            parts.push(twin);
         }
         let has_twins = parts.len() > 1;
         let mut entries = Vec::new();

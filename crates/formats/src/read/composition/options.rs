@@ -6,6 +6,7 @@ use super::{
     Composition, Starter,
     words::{Keywords, Words},
 };
+use crate::fault::Fault;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Effect {
@@ -76,11 +77,14 @@ impl Composition {
                 Effect::WhiteToPlay => self.skips_first_move = true,
                 Effect::EnPassant => match passed_square(&squares) {
                     Some(passed) => self.en_passant = Some(passed),
-                    None => self
-                        .refuse("the option EnPassant needs the squares of a double step".into()),
+                    None => self.refuse(Fault::malformed(
+                        "the option EnPassant needs the squares of a double step",
+                    )),
                 },
                 Effect::NoCastling => self.moved |= Bitboard::from_iter(squares),
-                Effect::Refused(name) => self.refuse(format!("the option {name} is not supported")),
+                Effect::Refused(name) => {
+                    self.refuse(Fault::Unsupported(format!("the option {name} is not supported")))
+                }
                 Effect::None => {}
             }
         }

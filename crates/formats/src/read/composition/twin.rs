@@ -9,6 +9,7 @@ use super::{
     Composition,
     words::{Keywords, Words},
 };
+use crate::fault::Fault;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Change {
@@ -56,10 +57,10 @@ impl Composition {
                 .keyword(CHANGES)
                 .ok_or(format!("\"{}\" is not understood", text::excerpt(&word)));
             if let Err(cause) = change.and_then(|change| twin.apply(change, &mut words)) {
-                twin.refuse(format!(
+                twin.refuse(Fault::Malformed(format!(
                     "the twin \"{}\" cannot be made: {cause}",
                     text::excerpt(&described)
-                ));
+                )));
                 break;
             }
         }

@@ -1,0 +1,58 @@
+//! What was assumed or dropped in reading a record.
+
+use keymove_core::{Coded, Stipulation, color_name, shakmaty::Color, text};
+use keymove_report::{Message, Section, SectionSet};
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub(crate) enum ReadWarning {
+    #[error("no side to move is given: {} is assumed", color_name(*.0))]
+    TurnAssumed(Color),
+    #[error(
+        "{} starts, as the FEN says, though {} usually starts {task}",
+        color_name(*.turn),
+        color_name(!*.turn)
+    )]
+    UnusualStarter { turn: Color, task: Stipulation },
+    #[error(transparent)]
+    Rights(Message),
+    #[error(
+        "Lichess's lines have an even number of moves and this has {0}: the side to move is taken \
+         to solve"
+    )]
+    OddLichessLine(usize),
+    #[error("only the best move is given, so it is taken as the whole line")]
+    OnlyBestMove,
+    #[error("the line is cut at a null move, after {}", text::counted(*.0, "move"))]
+    NullMove(usize),
+    #[error(
+        "the row has {} and the table {columns}: check that its moves are whole",
+        text::counted(*.cells, "cell")
+    )]
+    UnevenRow { cells: usize, columns: usize },
+    #[error(
+        "the puzzle has changed since it was analysed, so these results are dropped: {}",
+        .0.iter().map(Section::name).collect::<Vec<_>>().join(", ")
+    )]
+    StaleResults(SectionSet),
+    #[error("fen was changed and setup does not lead to it, so setup is dropped")]
+    SetupDropped,
+    #[error("setup does not lead to fen, and is believed; remove setup to use fen")]
+    FenOverruled,
+}
+
+impl Coded for ReadWarning {
+    fn code(&self) -> &str {
+        match self {
+            Self::TurnAssumed(_) => "turn-assumed",
+            Self::UnusualStarter { .. } => "unusual-starter",
+            Self::Rights(reason) => reason.code(),
+            Self::OddLichessLine(_) => "odd-line",
+            Self::OnlyBestMove => "only-best-move",
+            Self::NullMove(_) => "null-move",
+            Self::UnevenRow { .. } => "uneven-row",
+            Self::StaleResults(_) => "stale-results",
+            Self::SetupDropped => "setup-dropped",
+            Self::FenOverruled => "fen-overruled",
+        }
+    }
+}
