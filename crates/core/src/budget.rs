@@ -56,7 +56,8 @@ pub struct Budget {
     next_check: u64,
     node_limit: u64,
     deadline: Option<Instant>,
-    cancel: Option<Cancel>,
+    /// Any of these ends it. They are shared, so that taking a share allocates nothing.
+    tokens: Option<Arc<[Cancel]>>,
 }
 
 impl Default for Budget {
@@ -76,13 +77,14 @@ impl Budget {
 
     /// A budget that never ends.
     pub const fn unlimited() -> Self {
-        Self { nodes: 0, next_check: 0, node_limit: u64::MAX, deadline: None, cancel: None }
+        Self { nodes: 0, next_check: 0, node_limit: u64::MAX, deadline: None, tokens: None }
     }
 
-    /// The same budget, which `cancel` ends.
+    /// The same budget, which `cancel` ends, as does any token that it holds already.
     #[must_use]
     pub fn cancelled_by(self, cancel: Cancel) -> Self {
-        Self { cancel: Some(cancel), ..self }
+        let tokens = self.tokens().iter().cloned().chain([cancel]).collect();
+        Self { tokens: Some(tokens), ..self }
     }
 
     /// The same budget, which ends at `deadline` if not before.
@@ -173,9 +175,18 @@ impl Budget {
         self.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
-    /// Whether its token was cancelled.
+    /// Whether one of its tokens was cancelled.
     pub fn is_cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+        self.tokens().iter().any(Cancel::is_cancelled)
+    }
+
+    /// Fails if it [is interrupted](Self::is_interrupted): the check for work that counts no nodes.
+    pub fn check_interrupt(&self) -> Result<(), Stopped> {
+        if self.is_interrupted() { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn tokens(&self) -> &[Cancel] {
+        self.tokens.as_deref().unwrap_or_default()
     }
 }
 
@@ -200,6 +211,16 @@ mod tests {
             budget.spend(1);
         }
         assert_eq!(budget.nodes(), 10_000);
+    }
+
+    #[test]
+    fn a_second_token_does_not_replace_the_first() {
+        for cancelled in 0..2 {
+            let tokens = [Cancel::new(), Cancel::new()];
+            let budget = tokens.iter().cloned().fold(Budget::unlimited(), Budget::cancelled_by);
+            tokens[cancelled].cancel();
+            assert_eq!(budget.check_interrupt(), Err(Stopped));
+        }
     }
 
     #[test]

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Uci, is_false};
 
 /// Whether a problem is as its composer meant it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 #[non_exhaustive]
 pub enum Status {
     /// It has a solution, none shorter, and no more than are intended.
@@ -26,13 +27,7 @@ pub enum Status {
 impl Status {
     /// Its name in JSON.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Sound => "sound",
-            Self::Cooked => "cooked",
-            Self::Short => "short",
-            Self::NoSolution => "no-solution",
-            Self::Unknown => "unknown",
-        }
+        self.into_str()
     }
 }
 
@@ -73,6 +68,9 @@ pub struct Solution {
     /// Remarks in words, such as what would make an insoluble problem soluble.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// The kind of each of `notes`, such as `budget-ended`. Records of version 0.1 have none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub note_codes: Vec<String>,
     /// The work done, on request.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Stats>,

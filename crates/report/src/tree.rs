@@ -22,6 +22,9 @@ pub struct Tree {
     pub truncated: bool,
     /// The engine that scored the moves.
     pub engine: String,
+    /// Its revision, if it has one. Where a tree by `builtin` states none, it is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine_revision: Option<u32>,
     /// Its depth.
     pub depth: u8,
     /// How many plies deep the tree was grown.
@@ -47,8 +50,9 @@ pub enum Attribute {
 }
 
 /// A class of difficulty.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Difficulty {
     /// Below the lower limit.
     Easy,
@@ -64,7 +68,7 @@ impl Difficulty {
 
     /// Its name in JSON.
     pub const fn name(self) -> &'static str {
-        ["easy", "medium", "hard"][self as usize]
+        self.into_str()
     }
 }
 

@@ -12,12 +12,11 @@ use std::{
     thread::{self, Scope},
 };
 
-use keymove_core::Play;
-
 use crate::{
     STACK_BYTES,
     board::{Board, Move},
-    budget::Limited,
+    Limited,
+    genre::Genre,
     search::Search,
 };
 
@@ -69,7 +68,7 @@ pub(crate) fn test_moves(
     let mut verdicts = Vec::with_capacity(moves.len());
     // Where a node limit falls would depend on the threads' timing.
     while let Some(&played) = moves.get(verdicts.len())
-        && (search.budget.counts_nodes() || search.budget.nodes < NODES_BEFORE_HELP)
+        && (search.budget.nodes_left().is_some() || search.budget.nodes() < NODES_BEFORE_HELP)
     {
         verdicts.push(is_key(search, board, played, plies).ok());
     }
@@ -79,7 +78,7 @@ pub(crate) fn test_moves(
         let round = Round { board, plies, cores, tasks, taken: 0.into(), helpers_nodes: 0.into() };
         thread::scope(|scope| round.work(search, scope, || false));
         search.contested = None;
-        search.budget.nodes += round.helpers_nodes.into_inner();
+        search.budget.spend(round.helpers_nodes.into_inner());
         verdicts.extend(round.tasks.iter().map(|task| task.verdict.get().copied()));
     }
     verdicts
@@ -92,9 +91,9 @@ pub(crate) fn is_key(
     plies: u16,
 ) -> Limited<bool> {
     search.check_budget()?;
-    match search.play {
-        Play::Help => search.has_helpmate(&board.play(played), plies - 1),
-        _ => search.wins_with(board, played, plies.div_ceil(2)),
+    match search.genre {
+        Genre::Helpmate => search.has_helpmate(&board.play(played), plies - 1),
+        Genre::Directmate | Genre::Selfmate => search.wins_with(board, played, plies.div_ceil(2)),
     }
 }
 
@@ -130,6 +129,9 @@ impl Round<'_> {
             }
         }
         for task in self.tasks.iter().filter(|_| self.plies > 2) {
+            if search.budget.is_interrupted() {
+                return;
+            }
             let after = self.board.play(task.played);
             let replies = after.moves();
             search.contested = Some(Arc::clone(&task.verdict));
@@ -145,9 +147,9 @@ impl Round<'_> {
     }
 
     fn verdict_from_reply(&self, search: &mut Search, board: &Board) -> Limited<Option<bool>> {
-        Ok(match search.play {
-            Play::Help => search.has_helpmate(board, self.plies - 2)?.then_some(true),
-            _ => (!search.defence_fails(board, self.plies.div_ceil(2) - 1)?).then_some(false),
+        Ok(match search.genre {
+            Genre::Helpmate => search.has_helpmate(board, self.plies - 2)?.then_some(true),
+            Genre::Directmate | Genre::Selfmate => (!search.defence_fails(board, self.plies.div_ceil(2) - 1)?).then_some(false),
         })
     }
 
@@ -157,12 +159,15 @@ impl Round<'_> {
         search: &Search<'table>,
         scope: &'scope Scope<'scope, '_>,
     ) {
+        if search.budget.is_interrupted() {
+            return;
+        }
         let Some(core) = self.cores.take_spare() else { return };
-        let mut helper = Search::new(search.play, search.table, search.budget.for_helper());
+        let mut helper = Search::new(search.genre, search.table, search.budget.without_node_limit());
         // If the system has no thread to give, the work is done without it.
         let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
             self.work(&mut helper, scope, || self.cores.are_crowded());
-            self.helpers_nodes.fetch_add(helper.budget.nodes, Relaxed);
+            self.helpers_nodes.fetch_add(helper.budget.nodes(), Relaxed);
             drop(core);
         });
     }

@@ -1,11 +1,12 @@
 //! Which first moves solve a problem, and in how few moves.
 
-use keymove_core::{Play, Stipulation};
+use keymove_core::{Stopped};
 
 use crate::{
     board::{Board, Move},
-    budget::{Limited, Stopped},
+    Limited,
     crew::{self, Cores},
+    genre::{Genre, Supported},
     search::Search,
 };
 
@@ -36,7 +37,7 @@ pub(crate) struct Keys {
 }
 
 /// The lengths in plies of the task and of all its shorter forms, shortest first.
-pub(crate) fn lengths(task: Stipulation) -> impl Iterator<Item = u16> {
+pub(crate) fn lengths(task: Supported) -> impl Iterator<Item = u16> {
     (2 - task.plies() % 2..=task.plies()).step_by(2)
 }
 
@@ -74,7 +75,7 @@ impl Keys {
         &mut self,
         search: &mut Search,
         cores: &Cores,
-        task: Stipulation,
+        task: Supported,
         bytes: usize,
     ) -> Limited<()> {
         if suits_proof_search(task) && !search.budget.is_unlimited() {
@@ -92,7 +93,7 @@ impl Keys {
     pub fn find_one(
         &mut self,
         search: &mut Search,
-        task: Stipulation,
+        task: Supported,
         bytes: usize,
     ) -> Limited<()> {
         if !suits_proof_search(task) || self.are_settled(task.plies()) {
@@ -110,7 +111,7 @@ impl Keys {
     }
 
     /// Looks for one key of the shortest solution.
-    pub fn find_quickest(&mut self, search: &mut Search, task: Stipulation) -> Limited<()> {
+    pub fn find_quickest(&mut self, search: &mut Search, task: Supported) -> Limited<()> {
         for plies in lengths(task) {
             for candidate in self.candidates.iter_mut().filter(|candidate| candidate.is_open(plies))
             {
@@ -129,7 +130,7 @@ impl Keys {
         &mut self,
         search: &mut Search,
         cores: &Cores,
-        task: Stipulation,
+        task: Supported,
     ) -> Limited<()> {
         for plies in lengths(task) {
             let open: Vec<_> =
@@ -151,6 +152,9 @@ impl Keys {
     }
 }
 
-pub(crate) fn suits_proof_search(task: Stipulation) -> bool {
-    task.play() == Play::Direct && task.moves() >= PROOF_SEARCH_FROM
+pub(crate) fn suits_proof_search(task: Supported) -> bool {
+    match task.genre {
+        Genre::Directmate => task.moves() >= PROOF_SEARCH_FROM,
+        Genre::Helpmate | Genre::Selfmate => false,
+    }
 }

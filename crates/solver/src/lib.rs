@@ -16,14 +16,19 @@
 //!
 //! Like Popeye, it applies neither the fifty-move rule nor repetition.
 
+// A new goal or kind of play must not compile until every search handles it.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod board;
-mod budget;
 mod changes;
 mod crew;
+mod genre;
 mod hints;
 mod keys;
 mod lines;
 mod main_line;
+mod memory;
+mod note;
 mod options;
 mod play;
 mod problem;
@@ -38,6 +43,9 @@ mod workbench;
 pub use options::{Detail, Limits, SolveOptions};
 pub use solver::{Solved, Solver};
 pub use workbench::{Outline, Workbench};
+
+/// A result that the budget may have cut off.
+type Limited<T> = Result<T, keymove_core::Stopped>;
 
 /// A stack of this size holds the search of the longest stipulation.
 pub const STACK_BYTES: usize = 16 << 20;

@@ -6,7 +6,7 @@
 
 use crate::{
     board::{Board, Move},
-    budget::Limited,
+    Limited,
     search::Search,
 };
 

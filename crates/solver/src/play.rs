@@ -1,11 +1,11 @@
 //! The play after a first move, as problemists write it.
 
-use keymove_core::shakmaty::Bitboard;
+use keymove_core::{Stopped, shakmaty::Bitboard};
 use keymove_report::{Attack, KeyPlay, Try, Variation};
 
 use crate::{
     board::{Board, Move},
-    budget::{Limited, Stopped},
+    Limited,
     search::Search,
 };
 

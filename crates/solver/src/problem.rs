@@ -1,7 +1,7 @@
 //! From the keys of one problem to everything that is said about it.
 
-use keymove_core::{
-    Play, Puzzle, Stipulation, notation,
+use keymove_core::{Stopped, 
+    Puzzle, notation,
     shakmaty::{self, Chess},
     text::counted,
 };
@@ -10,8 +10,10 @@ use keymove_report::{Solvability, Status, Uci};
 use crate::{
     Detail, SolveOptions, Solved,
     board::{Board, Move},
-    budget::{Limited, Stopped},
+    Limited,
     changes::changed_mates,
+    genre::{Genre, Supported},
+    note::Note,
     keys::{Keys, lengths},
     main_line::Astray,
     play::{Trees, Unfinished},
@@ -25,7 +27,7 @@ const LONGEST_WITH_TRIES: u16 = 3;
 pub(crate) struct Problem<'p, 'a> {
     options: &'p SolveOptions,
     puzzle: &'p Puzzle,
-    task: Stipulation,
+    task: Supported,
     keys: &'p Keys,
     board: Board,
     search: &'p mut Search<'a>,
@@ -36,7 +38,7 @@ impl<'p, 'a> Problem<'p, 'a> {
     pub fn new(
         options: &'p SolveOptions,
         puzzle: &'p Puzzle,
-        task: Stipulation,
+        task: Supported,
         keys: &'p Keys,
         search: &'p mut Search<'a>,
     ) -> Self {
@@ -45,28 +47,30 @@ impl<'p, 'a> Problem<'p, 'a> {
 
     pub fn describe(mut self) -> Solved {
         let solution = &mut self.solved.solution;
-        solution.stipulation = Some(self.task);
+        solution.stipulation = Some(self.task.stipulation);
         solution.keys = self.keys.found().map(|(key, _)| key.uci()).collect();
         solution.keys.sort_unstable();
         solution.truncated = !self.keys.are_settled(self.task.plies());
-        let outcome =
-            if self.task.play() == Play::Help { self.help_play() } else { self.forced_play() };
+        let outcome = match self.task.genre {
+            Genre::Helpmate => self.help_play(),
+            Genre::Directmate | Genre::Selfmate => self.forced_play(),
+        };
         if outcome.is_err() {
             self.solved.solution.truncated = true;
             if self.solved.solution.status != Status::Unknown {
-                self.note("the budget ended before the solution was written out in full");
+                self.note(Note::BudgetEnded);
             }
         }
         self.solved
     }
 
-    fn note(&mut self, note: impl Into<String>) {
-        self.solved.solution.notes.push(note.into());
+    fn note(&mut self, note: Note) {
+        note.add_to(&mut self.solved.solution);
     }
 
     /// Sets the status, with `count` keys or solutions known, which may be all of them.
     fn judge(&mut self, count: usize, intended: Option<usize>, is_all: bool) {
-        let shorter = std::iter::successors(self.task.shortened(), |task| task.shortened());
+        let shorter = std::iter::successors(self.task.stipulation.shortened(), |task| task.shortened());
         let shortest = shorter.into_iter().find(|task| Some(task.plies()) == self.keys.shortest());
         let is_not_short = self.keys.are_settled(self.task.plies().saturating_sub(2));
         let solution = &mut self.solved.solution;
@@ -93,7 +97,7 @@ impl<'p, 'a> Problem<'p, 'a> {
         let are_keys_settled = !self.solved.solution.truncated;
         let most = match self.options.detail {
             Detail::FirstKey => 1,
-            _ => {
+            Detail::Keys | Detail::MainLine | Detail::Full => {
                 self.options.most_helpmates.max(intended.map_or(1, |count| count.saturating_add(1)))
             }
         };
@@ -108,7 +112,7 @@ impl<'p, 'a> Problem<'p, 'a> {
         self.solved.solution.lines = lines.iter().map(|line| ucis(line)).collect();
         if is_cut {
             self.solved.solution.truncated = true;
-            self.note(format!("only the first {most} solutions are listed"));
+            self.note(Note::TooManySolutions { listed: most });
         }
         if self.options.detail >= Detail::MainLine {
             self.take_helpmate_lines(&lines);
@@ -220,7 +224,7 @@ impl<'p, 'a> Problem<'p, 'a> {
                 let played = notation::numbered(&positions[ply], self.puzzle.line()[ply]);
                 self.solved
                     .warnings
-                    .push(format!("the given line's {played} does not solve {}", self.task));
+                    .push(format!("the given line's {played} does not solve {}", self.task.stipulation));
             }
         }
         Ok(())
@@ -254,10 +258,7 @@ impl<'p, 'a> Problem<'p, 'a> {
                 Err(Unfinished::Stopped) => return Err(Stopped),
                 Err(Unfinished::TooLarge) => {
                     self.solved.solution.truncated = true;
-                    self.note(format!(
-                        "the variations are too many to give beyond move {}",
-                        shown + 1
-                    ));
+                    self.note(Note::TooManyVariations { moves_shown: shown + 1 });
                     break;
                 }
             }
@@ -295,9 +296,13 @@ impl<'p, 'a> Problem<'p, 'a> {
                 lines.iter().map(|line| public_line(self.puzzle.position(), line)).collect();
             self.solved.line_count = count;
         }
+        let has_solvability = match self.task.genre {
+            Genre::Directmate => true,
+            Genre::Helpmate | Genre::Selfmate => false,
+        };
         // A shorter mate is the one that a solver would find.
         if let Some((clock, (quickest, moves))) = self.options.solvability.zip(self.main_key(None))
-            && self.task.play() == Play::Direct
+            && has_solvability
         {
             let mut found = Solvability::default();
             (found.clock, found.length) = (clock.name().into(), moves);

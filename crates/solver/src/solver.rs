@@ -1,26 +1,23 @@
 //! The solver as its users see it.
 
 use std::{
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Mutex, PoisonError},
     time::Instant,
 };
 
-use keymove_core::{
-    Play, Puzzle, Stipulation,
+use keymove_core::{Budget, 
+    Cancel, Puzzle, StipulationError, Task,
     shakmaty::{Chess, Color, Move, Position},
-    text::counted,
 };
 use keymove_report::{Solution, Solvability, Stats, Status, rounded};
 
 use crate::{
     Detail, Limits, SolveOptions, Workbench,
     board::Board,
-    budget::Budget,
     crew::Cores,
+    genre::{Genre, Supported},
     hints,
+    note::Note,
     keys::{Keys, suits_proof_search},
     problem::{Problem, public_line},
     search::Search,
@@ -33,7 +30,7 @@ pub struct Solver {
     pub(crate) cores: Cores,
     /// Kept between problems, since allocating one can take longer than solving.
     tables: Mutex<Vec<Table>>,
-    is_stopped: Arc<AtomicBool>,
+    stop: Cancel,
 }
 
 /// All that was found for one problem.
@@ -64,7 +61,7 @@ impl Solver {
     /// A solver that has no table yet.
     pub fn new(options: SolveOptions) -> Self {
         let cores = Cores::new(options.threads.get());
-        Self { cores, options, tables: Mutex::default(), is_stopped: Arc::default() }
+        Self { cores, options, tables: Mutex::default(), stop: Cancel::new() }
     }
 
     /// How it works.
@@ -74,23 +71,62 @@ impl Solver {
 
     /// Solves the puzzle's stipulation, or without one looks for the shortest mate.
     pub fn solve(&self, puzzle: &Puzzle) -> Solved {
-        let (start, _core) = (Instant::now(), self.cores.take());
-        let limits = puzzle.stipulation.map_or(self.options.open_limits, |_| self.options.limits);
-        let mut budget = self.budget(limits);
-        let mut solved = self.with_table(|table| match puzzle.stipulation {
+        self.solve_within(puzzle, &Budget::unlimited())
+    }
+
+    /// [`Self::solve`], which ends with `budget` if that comes before the options' limits.
+    pub fn solve_within(&self, puzzle: &Puzzle, budget: &Budget) -> Solved {
+        match puzzle.stipulation.map(Supported::new).transpose() {
+            Ok(task) => self.solve_supported(puzzle, task, budget),
+            Err(error) => {
+                let mut unsolved = Solved::default();
+                Note::Unsupported(error).add_to(&mut unsolved.solution);
+                unsolved
+            }
+        }
+    }
+
+    /// [`Self::solve_within`] for `task`, whatever the puzzle stipulates. Of a tactic it looks for
+    /// the shortest mate. It refuses any other task but a directmate, helpmate or selfmate.
+    pub fn solve_as(
+        &self,
+        puzzle: &Puzzle,
+        task: Task,
+        budget: &Budget,
+    ) -> Result<Solved, StipulationError> {
+        Ok(self.solve_supported(puzzle, Supported::of_task(task)?, budget))
+    }
+
+    fn solve_supported(&self, puzzle: &Puzzle, task: Option<Supported>, outer: &Budget) -> Solved {
+        let start = Instant::now();
+        let _core = self.cores.take();
+        let limits = if task.is_some() { self.options.limits } else { self.options.open_limits };
+        let mut budget = self.share(outer, limits);
+        let mut solved = self.with_table(|table| match task {
             Some(task) => self.solve_task(puzzle, task, table, &mut budget),
             None => self.find_shortest_mate(puzzle, table, &mut budget),
         });
         let seconds = rounded(start.elapsed().as_secs_f64(), 6);
-        solved.solution.stats = self.options.stats.then(|| Stats::new(budget.nodes, seconds));
+        solved.solution.stats = self.options.stats.then(|| Stats::new(budget.nodes(), seconds));
         solved
     }
 
     /// The main line of the quickest mate by `attacker` within `moves`, whichever side is to move.
     /// There is none if no such mate is proved within the limits for a position with no stipulation.
     pub fn mating_line(&self, position: &Chess, attacker: Color, moves: u16) -> Option<Vec<Move>> {
-        let task = Stipulation::new(Play::Direct, moves).ok()?;
-        let budget = self.budget(self.options.open_limits);
+        self.mating_line_within(position, attacker, moves, &Budget::unlimited())
+    }
+
+    /// [`Self::mating_line`], which ends with `budget` if that comes first.
+    pub fn mating_line_within(
+        &self,
+        position: &Chess,
+        attacker: Color,
+        moves: u16,
+        budget: &Budget,
+    ) -> Option<Vec<Move>> {
+        let task = Supported::directmate(moves)?;
+        let budget = self.share(budget, self.options.open_limits);
         let line = self.with_table(|table| {
             self.search(task, table, &budget).mating_line(
                 &Board::from(position),
@@ -108,21 +144,32 @@ impl Solver {
         nodes_each: u64,
         work: impl FnOnce(&mut Workbench) -> T,
     ) -> T {
+        self.with_workbench_within(moves, nodes_each, &Budget::unlimited(), work)
+    }
+
+    /// [`Self::with_workbench`], with `budget` for all the questions together.
+    pub fn with_workbench_within<T>(
+        &self,
+        moves: u16,
+        nodes_each: u64,
+        budget: &Budget,
+        work: impl FnOnce(&mut Workbench) -> T,
+    ) -> T {
         self.with_table(|table| {
             let enough = (256_usize << 10) << (2 * moves.saturating_sub(2).min(5));
-            table.reset(enough.min(self.options.table_bytes));
-            let search = Search::new(Play::Direct, table, Budget::new(None, None));
+            table.reset(enough.min(self.options.table_bytes), budget);
+            let search = Search::new(Genre::Directmate, table, budget.share(None, None));
             work(&mut Workbench { search, nodes_each })
         })
     }
 
     /// Ends the budget of every problem in progress, and of all later ones.
     pub fn stop(&self) {
-        self.is_stopped.store(true, Ordering::Relaxed);
+        self.stop.cancel();
     }
 
-    fn budget(&self, limits: Limits) -> Budget {
-        Budget::new(limits.nodes, limits.time).ended_by(Arc::clone(&self.is_stopped))
+    fn share(&self, outer: &Budget, limits: Limits) -> Budget {
+        outer.share(limits.nodes, limits.time).cancelled_by(self.stop.clone())
     }
 
     fn with_table<T>(&self, work: impl FnOnce(&mut Table) -> T) -> T {
@@ -136,29 +183,26 @@ impl Solver {
     fn solve_task(
         &self,
         puzzle: &Puzzle,
-        task: Stipulation,
+        task: Supported,
         table: &mut Table,
         budget: &mut Budget,
     ) -> Solved {
         let bytes = self.table_bytes(task);
         let mut search = self.search(task, table, budget);
         let mut keys = Keys::new(Board::from(puzzle.position()));
-        if is_hopeless(puzzle, task.play()) {
+        if is_hopeless(puzzle, task) {
             keys.rule_out_all();
         }
         // What is left open at the end of the budget shows in `keys`.
         let _ = match self.options.detail {
             Detail::FirstKey => keys.find_one(&mut search, task, bytes),
-            _ => keys.find_all(&mut search, &self.cores, task, bytes),
+            Detail::Keys | Detail::MainLine | Detail::Full => keys.find_all(&mut search, &self.cores, task, bytes),
         };
         let mut solved = Problem::new(&self.options, puzzle, task, &keys, &mut search).describe();
         if solved.solution.status == Status::NoSolution && self.options.detail >= Detail::MainLine {
-            solved.solution.notes.extend(hints::hints(
-                &mut search,
-                &self.cores,
-                puzzle.position(),
-                task,
-            ));
+            for hint in hints::hints(&mut search, &self.cores, puzzle.position(), task) {
+                hint.add_to(&mut solved.solution);
+            }
         }
         *budget = search.budget;
         solved
@@ -173,17 +217,17 @@ impl Solver {
         let mut unsolved = Solved::default();
         let solution = &mut unsolved.solution;
         let mut keys = Keys::new(Board::from(puzzle.position()));
-        if is_hopeless(puzzle, Play::Direct) || keys.are_settled(1) {
+        if puzzle.position().has_insufficient_material(puzzle.solver()) || keys.are_settled(1) {
             solution.status = Status::NoSolution;
-            solution.notes.push("the side to move can never mate".into());
+            Note::CannotMate.add_to(solution);
             return unsolved;
         }
         let mut cleared = 0;
-        for task in (1..).map_while(|moves| Stipulation::new(Play::Direct, moves).ok()) {
+        for task in (1..).map_while(Supported::directmate) {
             let mut search = self.search(task, table, budget);
             let outcome = match self.options.detail {
                 Detail::FirstKey => keys.find_quickest(&mut search, task),
-                _ => keys.test_all(&mut search, &self.cores, task),
+                Detail::Keys | Detail::MainLine | Detail::Full => keys.test_all(&mut search, &self.cores, task),
             };
             let solved = keys
                 .shortest()
@@ -197,27 +241,28 @@ impl Solver {
         }
         solution.truncated = true;
         if cleared > 0 {
-            solution
-                .notes
-                .push(format!("there is no mate within {}", counted(cleared.into(), "move")));
+            Note::NoMateWithin { moves: cleared }.add_to(solution);
         }
         unsolved
     }
 
-    fn search<'a>(&self, task: Stipulation, table: &'a mut Table, budget: &Budget) -> Search<'a> {
-        table.reset(self.table_bytes(task));
-        Search::new(task.play(), table, budget.clone())
+    fn search<'a>(&self, task: Supported, table: &'a mut Table, budget: &Budget) -> Search<'a> {
+        table.reset(self.table_bytes(task), budget);
+        Search::new(task.genre, table, budget.clone())
     }
 
     /// A table that is no larger than the problem needs stays in the processor's cache.
-    fn table_bytes(&self, task: Stipulation) -> usize {
-        let enough = match (task.play(), task.plies()) {
-            (_, 0..=3) => 4 << 10,
-            (Play::Help, 6..) => 8 << 20 << (4 * (task.plies() - 6).min(2)),
-            (_, 4..=5) => 64 << 10,
-            (_, 6..=7) => 2 << 20,
-            (_, 8..=9) => 16 << 20,
-            _ => usize::MAX,
+    fn table_bytes(&self, task: Supported) -> usize {
+        let usual = match task.plies() {
+            0..=3 => 4 << 10,
+            4..=5 => 64 << 10,
+            6..=7 => 2 << 20,
+            8..=9 => 16 << 20,
+            10.. => usize::MAX,
+        };
+        let enough = match task.genre {
+            Genre::Helpmate if task.plies() >= 6 => 8 << 20 << (4 * (task.plies() - 6).min(2)),
+            Genre::Directmate | Genre::Helpmate | Genre::Selfmate => usual,
         };
         // Proof-number search takes as much again.
         enough.min(self.options.table_bytes / if suits_proof_search(task) { 2 } else { 1 })
@@ -225,14 +270,12 @@ impl Solver {
 }
 
 /// Whether the side that has to mate lacks the men for it, whatever either side plays.
-fn is_hopeless(puzzle: &Puzzle, play: Play) -> bool {
-    let mates_last = match (play, puzzle.stipulation) {
-        (Play::Direct, _) => true,
-        (_, task) => task.is_some_and(|task| task.plies() % 2 == 1),
+fn is_hopeless(puzzle: &Puzzle, task: Supported) -> bool {
+    let starter = puzzle.solver();
+    let mating_side = match task.genre {
+        Genre::Directmate => starter,
+        Genre::Helpmate if task.plies() % 2 == 1 => starter,
+        Genre::Helpmate | Genre::Selfmate => !starter,
     };
-    puzzle.position().has_insufficient_material(if mates_last {
-        puzzle.solver()
-    } else {
-        !puzzle.solver()
-    })
+    puzzle.position().has_insufficient_material(mating_side)
 }

@@ -4,6 +4,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use keymove_core::Budget;
+
+use crate::memory;
+
 /// What is known of how many moves the side to move needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Bounds {
@@ -54,13 +58,14 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// Empties the table, and makes it `bytes` large.
-    pub fn reset(&mut self, bytes: usize) {
+    /// Empties the table, and makes it `bytes` large, or smaller if the budget is interrupted.
+    pub fn reset(&mut self, bytes: usize, budget: &Budget) {
         self.used = (bytes / size_of::<Bucket>()).max(1);
         if self.used > self.buckets.len() || self.epoch == u64::from(u32::MAX) {
             // Freed first, so that the old and the new never count against the limit together.
             self.buckets = Vec::new();
-            self.buckets.resize_with(self.used, Bucket::default);
+            self.buckets = memory::cleared(self.used, budget);
+            self.used = self.buckets.len();
             self.epoch = 0;
         }
         self.epoch += 1;

@@ -1,10 +1,10 @@
 //! Quick questions about many similar directmates, as a composer asks them.
 
-use keymove_core::shakmaty::{self, Chess};
+use keymove_core::{shakmaty::{self, Chess}};
 
 use crate::{
     board::{Board, Move},
-    budget::{Budget, Limited},
+    Limited,
     problem::{own_line, public_line},
     search::Search,
 };
@@ -40,12 +40,16 @@ pub struct Outline {
 impl Workbench<'_> {
     /// The positions examined so far.
     pub fn nodes(&self) -> u64 {
-        self.search.budget.nodes
+        self.search.budget.nodes()
+    }
+
+    /// Whether the budget of the whole workbench has ended, so that asking more is in vain.
+    pub fn is_spent(&self) -> bool {
+        self.search.budget.is_spent()
     }
 
     fn ask<T>(&mut self, question: impl FnOnce(&mut Search) -> Limited<T>) -> Option<T> {
-        let mut budget = Budget::new(Some(self.nodes().saturating_add(self.nodes_each)), None);
-        budget.nodes = self.nodes();
+        let budget = self.search.budget.share(Some(self.nodes_each), None);
         self.search.within(budget, question).ok()
     }
 

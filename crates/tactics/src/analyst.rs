@@ -1,9 +1,9 @@
 //! One record's questions to an engine.
 
-use std::{sync::LazyLock, time::Instant};
+use std::sync::LazyLock;
 
 use keymove_core::{
-    Play, Puzzle, Stipulation, notation,
+    Budget, Play, Puzzle, Stipulation, notation,
     shakmaty::{Chess, Move, Position},
 };
 use keymove_solver::{Detail, Limits, SolveOptions, Solver};
@@ -21,15 +21,23 @@ pub struct Analyst<'a> {
     /// The engine.
     pub engine: &'a dyn Engine,
     session: Box<dyn Session + 'a>,
-    nodes_left: Option<u64>,
-    deadline: Option<Instant>,
+    budget: Budget,
 }
 
 impl<'a> Analyst<'a> {
     /// Starts on a record.
     pub fn new(engine: &'a dyn Engine, limits: Limits) -> Result<Self, EngineError> {
-        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        Ok(Self { engine, session: engine.session()?, nodes_left: limits.nodes, deadline })
+        Self::within(engine, Budget::new(limits.nodes, limits.time))
+    }
+
+    /// Starts on a record, with `budget` for all its questions.
+    pub fn within(engine: &'a dyn Engine, budget: Budget) -> Result<Self, EngineError> {
+        Ok(Self { engine, session: engine.session()?, budget })
+    }
+
+    /// What is left, of which a second analyst of the same record can take a share.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     /// The wanted moves, the best first. There is none only if the game is over.
@@ -41,7 +49,7 @@ impl<'a> Analyst<'a> {
     ) -> Result<Vec<ScoredMove>, EngineError> {
         let mut moves = self.unchecked_moves(position, wanted, effort)?;
         // Engines prune, and so miss some quiet mates in two.
-        for (length, key) in short_mates(position) {
+        for (length, key) in short_mates(position, &self.budget)? {
             moves.retain(|other| other.played != key);
             moves.push(ScoredMove::new(key, Score::mate_in(length)));
         }
@@ -59,19 +67,21 @@ impl<'a> Analyst<'a> {
         if position.legal_moves().is_empty() {
             return Ok(Vec::new());
         }
-        let is_late = |deadline: Option<Instant>| deadline.is_some_and(|end| Instant::now() >= end);
-        if self.nodes_left == Some(0) || is_late(self.deadline) {
+        if self.budget.is_spent() {
             return Err(EngineError::OutOfBudget);
         }
-        effort.nodes = effort.nodes.into_iter().chain(self.nodes_left).min();
-        let answer =
-            self.session.search(&Query { position, wanted, effort, deadline: self.deadline })?;
-        self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(answer.nodes));
-        if self.nodes_left == Some(0) || is_late(self.deadline) {
-            Err(EngineError::OutOfBudget)
-        } else {
-            Ok(answer.moves)
-        }
+        effort.nodes = effort.nodes.into_iter().chain(self.budget.nodes_left()).min();
+        let budget = &self.budget;
+        let query = Query { position, wanted, effort, deadline: budget.deadline(), budget };
+        let answer = self.session.search(&query);
+        self.budget.spend(match &answer {
+            Ok(answer) => answer.nodes,
+            // Or each later question would spend the same nodes again.
+            Err(EngineError::OutOfBudget) => self.budget.nodes_left().unwrap_or(0),
+            Err(_) => 0,
+        });
+        let moves = answer?.moves;
+        if self.budget.is_spent() { Err(EngineError::OutOfBudget) } else { Ok(moves) }
     }
 
     /// The best move, unless the game is over.
@@ -99,12 +109,15 @@ impl<'a> Analyst<'a> {
     }
 }
 
-/// Every move that mates in one or two, with its length.
-fn short_mates(position: &Chess) -> Vec<(i32, Move)> {
+/// Every move that mates in one or two, with its length. The engine's nodes do not pay for it.
+fn short_mates(position: &Chess, budget: &Budget) -> Result<Vec<(i32, Move)>, EngineError> {
     let mut problem = Puzzle::new(position.clone());
     problem.stipulation = Stipulation::new(Play::Direct, 2).ok();
-    let keys =
-        EXACT.solve(&problem).solution.keys.into_iter().filter_map(|key| key.to_move(position));
-    keys.map(|key| (if notation::after(position, key).is_checkmate() { 1 } else { 2 }, key))
-        .collect()
+    let solution = EXACT.solve_within(&problem, &budget.without_node_limit()).solution;
+    if solution.truncated {
+        return Err(EngineError::OutOfBudget);
+    }
+    let keys = solution.keys.into_iter().filter_map(|key| key.to_move(position));
+    let length = |key| if notation::after(position, key).is_checkmate() { 1 } else { 2 };
+    Ok(keys.map(|key| (length(key), key)).collect())
 }

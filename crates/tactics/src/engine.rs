@@ -2,7 +2,7 @@
 
 use std::{fmt::Debug, time::Instant};
 
-use keymove_core::shakmaty::{Chess, Move};
+use keymove_core::{Budget, Stopped, shakmaty::{Chess, Move}};
 
 use crate::Score;
 
@@ -26,9 +26,31 @@ pub enum EngineError {
         "the position cannot arise in a game, so it is not given to a UCI engine; --engine builtin takes it"
     )]
     Unsafe,
-    /// The record's nodes or time are spent.
+    /// The record's nodes or time are spent, or it was cancelled.
     #[error("the budget ended before the engine was done")]
     OutOfBudget,
+    /// No limit was given, and the built-in engine could not play out the captures of even one ply.
+    #[error("the position has too many captures for the built-in engine to search without a limit")]
+    TooManyCaptures,
+}
+
+impl EngineError {
+    /// Its kind in reports, which stays the same when the wording changes.
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::Start { .. } => "engine-start",
+            Self::Failed(_) => "engine-failed",
+            Self::Unsafe => "unsafe-position",
+            Self::OutOfBudget => "out-of-budget",
+            Self::TooManyCaptures => "too-many-captures",
+        }
+    }
+}
+
+impl From<Stopped> for EngineError {
+    fn from(_: Stopped) -> Self {
+        Self::OutOfBudget
+    }
 }
 
 /// How hard one search tries. It ends at whichever limit comes first, so that results repeat.
@@ -99,12 +121,21 @@ pub struct Query<'a> {
     pub effort: Effort,
     /// When to give up.
     pub deadline: Option<Instant>,
+    /// What is left for the whole record, with its cancel token. An engine may pass `effort` to
+    /// have an answer at all, but not this.
+    pub budget: &'a Budget,
 }
 
 impl<'a> Query<'a> {
-    /// A question with no deadline.
+    /// A question with no deadline and no budget.
     pub fn new(position: &'a Chess, wanted: Wanted, effort: Effort) -> Self {
-        Self { position, wanted, effort, deadline: None }
+        static UNLIMITED: Budget = Budget::unlimited();
+        Self { position, wanted, effort, deadline: None, budget: &UNLIMITED }
+    }
+
+    /// The budget of this one search, with `deadline` in it.
+    pub(crate) fn share(&self) -> Budget {
+        self.budget.share(None, None).until(self.deadline)
     }
 }
 
@@ -146,6 +177,12 @@ impl Answer {
 pub trait Engine: Debug + Send + Sync {
     /// Its name in reports.
     fn name(&self) -> &str;
+
+    /// Tells apart the engines of one name whose scores differ. A UCI engine has none, since its
+    /// name holds its version.
+    fn revision(&self) -> Option<u32> {
+        None
+    }
 
     /// A searcher that remembers nothing, so that no record's result depends on another's.
     fn session(&self) -> Result<Box<dyn Session + '_>, EngineError>;

@@ -6,7 +6,7 @@ use keymove_core::material_value;
 use super::{Memory, Search, level, remember};
 use crate::{
     board::{Board, Kind, MOST_MOVES, Man, Move, MoveList},
-    budget::Limited,
+    Limited,
     table::Bounds,
 };
 
@@ -30,7 +30,7 @@ impl Search<'_> {
     /// Whether the side to move mates in `moves` or fewer, which must be at least one.
     pub fn mates_within(&mut self, board: &Board, moves: u16) -> Limited<bool> {
         if moves == 1 {
-            self.budget.nodes += 1;
+            self.budget.spend(1);
             return Ok(board.mate_in_one().is_some());
         }
         self.deepen(board, moves, |search, length| match length {
@@ -71,7 +71,7 @@ impl Search<'_> {
             defences.push((promise, defence));
             false
         });
-        self.budget.nodes += defences.len() as u64;
+        self.budget.spend(defences.len() as u64);
         if is_refuted || !has_move {
             return Ok(!is_refuted && board.in_check());
         }
@@ -91,9 +91,9 @@ impl Search<'_> {
     fn is_mated_next(&mut self, board: &Board, attack: Move) -> bool {
         let answer = self.memory.answers[0][Memory::slot(attack)];
         let recent = self.memory.refutations[1][0];
-        let nodes = &mut self.budget.nodes;
+        let budget = &mut self.budget;
         let mut refutes = |after: Board| {
-            *nodes += 1;
+            budget.spend(1);
             after.mate_in_one().is_none()
         };
         if board.try_play(answer).is_some_and(&mut refutes) {

@@ -3,7 +3,7 @@
 use super::Search;
 use crate::{
     board::{Board, Move, MoveList},
-    budget::Limited,
+    Limited,
     table::Bounds,
 };
 
@@ -35,7 +35,7 @@ impl Search<'_> {
 
     /// Whether some line of exactly `plies` moves ends in mate.
     pub fn has_helpmate(&mut self, board: &Board, plies: u16) -> Limited<bool> {
-        self.budget.nodes += 1;
+        self.budget.spend(1);
         match plies {
             0 => return Ok(board.is_mated()),
             1 => return Ok(board.mate_in_one().is_some()),
@@ -51,7 +51,7 @@ impl Search<'_> {
         let mut found = false;
         for &m in &moves {
             found = if plies == 2 {
-                self.budget.nodes += 1;
+                self.budget.spend(1);
                 board.play(m).mate_in_one().is_some()
             } else {
                 self.has_helpmate(&board.play(m), plies - 1)?

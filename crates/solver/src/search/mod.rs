@@ -10,11 +10,12 @@ mod selfmate;
 
 use std::sync::{Arc, OnceLock};
 
-use keymove_core::Play;
+use keymove_core::{Budget};
 
 use crate::{
     board::{Board, Move, MoveList},
-    budget::{Budget, Limited},
+    Limited,
+    genre::Genre,
     table::Table,
 };
 
@@ -23,7 +24,7 @@ const LEVELS: usize = 16;
 
 /// One thread's search of one problem.
 pub(crate) struct Search<'a> {
-    pub play: Play,
+    pub genre: Genre,
     pub table: &'a Table,
     pub budget: Budget,
     /// The verdict that this thread is working towards, if another may reach it first.
@@ -61,13 +62,13 @@ fn remember(recent: &mut [Move; 2], m: Move) {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(play: Play, table: &'a Table, budget: Budget) -> Self {
+    pub fn new(genre: Genre, table: &'a Table, budget: Budget) -> Self {
         let memory = Box::new(Memory {
             attacks: [[Move::NONE; _]; _],
             refutations: [[Move::NONE; _]; _],
             answers: [[Move::NONE; _]; _],
         });
-        Self { play, table, budget, contested: None, memory }
+        Self { genre, table, budget, contested: None, memory }
     }
 
     #[inline(always)]
@@ -78,37 +79,49 @@ impl<'a> Search<'a> {
 
     /// Runs `work` under a tighter budget, and charges this one for it.
     pub fn within<T>(&mut self, budget: Budget, work: impl FnOnce(&mut Self) -> T) -> T {
+        let start = budget.nodes();
         let whole = std::mem::replace(&mut self.budget, budget);
         let result = work(self);
-        let nodes = std::mem::replace(&mut self.budget, whole).nodes;
-        self.budget.nodes = nodes;
+        let part = std::mem::replace(&mut self.budget, whole);
+        self.budget.spend(part.nodes() - start);
         result
     }
 
     /// Whether the attacker, to move, reaches its aim within `moves` against any defence.
     pub fn wins(&mut self, board: &Board, moves: u16) -> Limited<bool> {
-        match (self.play, moves) {
-            (_, 0) => Ok(false),
-            (Play::SelfMate, _) => self.forces_selfmate(board, moves),
-            _ => self.mates_within(board, moves),
+        match (self.genre, moves) {
+            // In help play nothing is forced.
+            (_, 0) | (Genre::Helpmate, _) => Ok(false),
+            (Genre::Selfmate, _) => self.forces_selfmate(board, moves),
+            (Genre::Directmate, _) => self.mates_within(board, moves),
         }
     }
 
     /// Whether `attack` is the first of at most `moves` that reach the aim against any defence.
     pub fn wins_with(&mut self, board: &Board, attack: Move, moves: u16) -> Limited<bool> {
         let after = board.play(attack);
-        self.budget.nodes += 1;
-        match (self.play, moves) {
-            (_, 0) => Ok(false),
-            (Play::SelfMate, _) => self.must_mate(&after, moves - 1),
-            (_, 1) => Ok(after.is_mated()),
-            _ => self.is_lost(&after, attack, moves - 1),
+        self.budget.spend(1);
+        match (self.genre, moves) {
+            // In help play nothing is forced.
+            (_, 0) | (Genre::Helpmate, _) => Ok(false),
+            (Genre::Selfmate, _) => self.must_mate(&after, moves - 1),
+            (Genre::Directmate, 1) => Ok(after.is_mated()),
+            (Genre::Directmate, _) => self.is_lost(&after, attack, moves - 1),
         }
     }
 
     /// Whether the defender's move that led to `board` loses, the attacker having `moves` left.
     pub fn defence_fails(&mut self, board: &Board, moves: u16) -> Limited<bool> {
-        Ok((self.play == Play::SelfMate && board.is_mated()) || self.wins(board, moves)?)
+        Ok(self.is_ended_by_defence(board) || self.wins(board, moves)?)
+    }
+
+    /// Whether the defender's move that led to `board` has itself reached the attacker's aim.
+    #[inline(always)]
+    fn is_ended_by_defence(&self, board: &Board) -> bool {
+        match self.genre {
+            Genre::Selfmate => board.is_mated(),
+            Genre::Directmate | Genre::Helpmate => false,
+        }
     }
 
     /// The fewest moves, up to `most`, in which the attacker reaches its aim.
@@ -136,7 +149,7 @@ impl<'a> Search<'a> {
     /// The attacker's quickest answers to the defence that led to `board`, and their length.
     /// The length is zero where a selfmate is over. There is none if the defence refutes.
     pub fn answers(&mut self, board: &Board, most: u16) -> Limited<Option<(u16, Vec<Move>)>> {
-        if self.play == Play::SelfMate && board.is_mated() {
+        if self.is_ended_by_defence(board) {
             return Ok(Some((0, Vec::new())));
         }
         let Some(moves) = self.shortest(board, most)? else { return Ok(None) };
@@ -154,7 +167,7 @@ impl<'a> Search<'a> {
     ) -> Limited<bool> {
         let key = board.key();
         let mut bounds = self.table.get(key);
-        self.budget.nodes += 1;
+        self.budget.spend(1);
         loop {
             if let Some(verdict) = bounds.verdict(moves) {
                 return Ok(verdict);

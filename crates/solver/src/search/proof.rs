@@ -8,7 +8,7 @@ use keymove_core::material_value;
 use super::{Search, level, remember};
 use crate::{
     board::{Board, Man, Move},
-    budget::Limited,
+    Limited, memory,
 };
 
 const INFINITE: u32 = u32::MAX / 2;
@@ -51,7 +51,7 @@ struct Prover<'s, 'a> {
 impl Search<'_> {
     /// A move that mates within `moves`, if there is one. The estimates take `bytes` of memory.
     pub fn find_key(&mut self, board: &Board, moves: u16, bytes: usize) -> Limited<Option<Move>> {
-        let estimates = vec![Entry::default(); (bytes / size_of::<Entry>()).max(1)];
+        let estimates = memory::cleared(bytes / size_of::<Entry>(), &self.budget);
         let mut prover = Prover { search: self, estimates };
         let unlimited = Work { win: INFINITE, loss: INFINITE };
         let (work, best) = prover.expand(board, 2 * moves - 1, unlimited)?;
@@ -100,7 +100,7 @@ impl Prover<'_, '_> {
             }
             children.push(Child { played, work });
         }
-        self.search.budget.nodes += children.len() as u64;
+        self.search.budget.spend(children.len() as u64);
         if children.is_empty() {
             let is_stalemated_defender = plies.is_multiple_of(2) && !board.in_check();
             return Ok((Work::settled(is_stalemated_defender), Move::NONE));

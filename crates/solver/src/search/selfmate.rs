@@ -3,7 +3,7 @@
 use super::{Search, level, remember};
 use crate::{
     board::{Board, MoveList},
-    budget::Limited,
+    Limited,
 };
 
 impl Search<'_> {
@@ -16,7 +16,7 @@ impl Search<'_> {
 
     /// Whether the defender, to move, has a move, and each one mates or loses within `moves`.
     pub(super) fn must_mate(&mut self, board: &Board, moves: u16) -> Limited<bool> {
-        self.budget.nodes += 1;
+        self.budget.spend(1);
         let recent = self.memory.refutations[level(moves)];
         for defence in recent {
             if let Some(after) = board.try_play(defence)

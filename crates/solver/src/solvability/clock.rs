@@ -8,11 +8,12 @@
 //! fewest replies; the defences in a fixed order, after the one that last refuted at that depth.
 //! A node is a move played.
 
+use keymove_core::{Budget, Stopped};
 use rustc_hash::FxHashMap;
 
 use crate::{
     board::{Board, Move},
-    budget::{Budget, Limited, Stopped},
+    Limited,
 };
 
 pub(super) const NAME: &str = "nodes-1";
@@ -41,7 +42,7 @@ pub(super) fn nodes(board: &Board, moves: u16, budget: &mut Budget) -> Limited<u
 impl Clock<'_> {
     fn play(&mut self, board: &Board, played: Move) -> Limited<Board> {
         self.nodes += 1;
-        self.budget.nodes += 1;
+        self.budget.spend(1);
         self.budget.check(|| false)?;
         if self.nodes < MOST_NODES { Ok(board.play(played)) } else { Err(Stopped) }
     }

@@ -4,7 +4,7 @@ mod clock;
 
 use std::{sync::LazyLock, time::Instant};
 
-use keymove_core::{
+use keymove_core::{Budget, 
     material_value,
     shakmaty::{Chess, Position},
 };
@@ -12,7 +12,7 @@ use keymove_report::{Percentiles, Solvability, SolvabilityClass, rounded};
 
 use crate::{
     board::Board,
-    budget::{Budget, Limited},
+    Limited,
 };
 
 /// How the engine's solving time is measured.

@@ -1,6 +1,7 @@
 //! The solver against its plain twin, against Popeye's verdicts, and on known problems.
 
 mod agreement;
+mod budgets;
 mod known;
 mod popeye;
 pub(crate) mod positions;

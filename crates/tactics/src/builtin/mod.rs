@@ -32,6 +32,21 @@ pub struct Builtin {
 }
 
 impl Builtin {
+    pub(crate) const NAME: &str = "builtin";
+
+    /// Any change of search or evaluation that alters a score needs a new revision, since a
+    /// classifier fits only the scores that it learnt from. Every released revision is kept, in
+    /// [`Self::of_revision`], for the classifiers that users have stored.
+    pub(crate) const REVISION: u32 = 1;
+
+    /// The engine as it was at `revision`, with no guide, if this build has that one.
+    pub(crate) fn of_revision(revision: u32) -> Option<Self> {
+        match revision {
+            1 => Some(Self::new()),
+            _ => None,
+        }
+    }
+
     /// The engine with no guide.
     pub fn new() -> Self {
         Self::default()
@@ -45,7 +60,11 @@ impl Builtin {
 
 impl Engine for Builtin {
     fn name(&self) -> &str {
-        "builtin"
+        Self::NAME
+    }
+
+    fn revision(&self) -> Option<u32> {
+        Some(Self::REVISION)
     }
 
     fn session(&self) -> Result<Box<dyn Session + '_>, EngineError> {
@@ -67,6 +86,6 @@ impl Session for BuiltinSession<'_> {
         let is_large = query.effort.depth.is_none()
             && query.effort.nodes.is_some_and(|nodes| nodes >= GUIDED_FROM_NODES);
         let chances = self.guide.filter(|_| is_large).map(|guide| guide.chances(query.position));
-        Ok(self.searcher.answer(query, &chances.unwrap_or_default()))
+        self.searcher.answer(query, &chances.unwrap_or_default())
     }
 }

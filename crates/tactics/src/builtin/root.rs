@@ -1,15 +1,18 @@
 //! The first ply: deepening step by step, and scoring exactly only the moves that are wanted.
 
 use keymove_core::{
-    notation,
+    Stopped, notation,
     shakmaty::{Chess, Move, Position},
 };
 
-use super::search::{DEEPEST, INFINITY, Searcher, Stopped, key_of};
-use crate::{Answer, Query, Score, ScoredMove, Wanted};
+use super::search::{DEEPEST, INFINITY, Searcher, key_of};
+use crate::{Answer, EngineError, Query, Score, ScoredMove, Wanted};
 
 /// A score is first looked for this near to the last one.
 const WINDOW: i32 = 60;
+/// The bound on the first iteration where the budget has none. An ordinary position takes some
+/// hundreds of nodes, but with rows of queens in contact the quiescence search has no end.
+const MOST_FIRST_NODES: u64 = 5_000_000;
 
 struct Candidate {
     played: Move,
@@ -31,7 +34,7 @@ fn favour(chance: Option<f32>) -> i32 {
 
 impl Searcher {
     /// `chances` are a guide's, or none.
-    pub fn answer(&mut self, query: &Query, chances: &[f32]) -> Answer {
+    pub fn answer(&mut self, query: &Query, chances: &[f32]) -> Result<Answer, EngineError> {
         let position = query.position;
         let mut moves: Vec<_> = (0..)
             .zip(position.legal_moves())
@@ -46,19 +49,27 @@ impl Searcher {
         };
         let mut candidates: Vec<Candidate> = moves.into_iter().map(candidate).collect();
 
-        // The first depth is always finished, so that there is an answer.
-        (self.nodes, self.node_limit, self.deadline) = (0, u64::MAX, None);
+        // The first iteration may pass the effort, so that there is an answer, but not the budget.
+        let whole = query.share();
+        self.budget = whole.share(whole.is_unlimited().then_some(MOST_FIRST_NODES), None);
+        let deepest = DEEPEST as i32 / 2;
+        let last_depth = query.effort.depth.map_or(deepest, |depth| i32::from(depth).clamp(1, deepest));
         let mut found = Vec::new();
-        for depth in 1..=query
-            .effort
-            .depth
-            .map_or(DEEPEST as i32 / 2, |depth| i32::from(depth).clamp(1, DEEPEST as i32 / 2))
-        {
+        for depth in 1..=last_depth {
             self.path = vec![key_of(position)];
-            let Ok(scored) = self.score_all(&mut candidates, query.wanted, depth) else { break };
-            found = scored;
-            (self.node_limit, self.deadline) =
-                (query.effort.nodes.unwrap_or(u64::MAX), query.deadline);
+            found = match self.score_all(&mut candidates, query.wanted, depth) {
+                Ok(scored) => scored,
+                Err(Stopped) if depth > 1 => break,
+                Err(Stopped) if whole.is_unlimited() && !whole.is_cancelled() => {
+                    return Err(EngineError::TooManyCaptures);
+                }
+                Err(Stopped) => return Err(EngineError::OutOfBudget),
+            };
+            if depth == 1 {
+                let spent = self.budget.nodes();
+                self.budget = whole.share(query.effort.nodes, None);
+                self.budget.spend(spent);
+            }
             let is_proved = |found: &ScoredMove| {
                 found.score.moves_to_mate().is_some_and(|moves| 2 * moves.abs() + 3 < depth)
             };
@@ -66,7 +77,7 @@ impl Searcher {
                 break;
             }
         }
-        Answer::new(found, self.nodes)
+        Ok(Answer::new(found, self.budget.nodes()))
     }
 
     fn score_all(

@@ -1,8 +1,6 @@
 //! Principal-variation search with the usual pruning. Checks are never pruned, since tactics live on them.
 
-use std::time::Instant;
-
-use keymove_core::shakmaty::{Chess, EnPassantMode, Move, MoveList, Position, zobrist::Zobrist64};
+use keymove_core::{Budget, Stopped, shakmaty::{Chess, EnPassantMode, Move, MoveList, Position, zobrist::Zobrist64}};
 
 use super::{
     evaluate::evaluate,
@@ -21,13 +19,8 @@ const DEFICIT_A_PLY: i32 = 190;
 /// What a capture may be worth beyond the man that it takes.
 const CAPTURE_MARGIN: i32 = 330;
 
-/// The search has used its nodes or its time.
-pub(super) struct Stopped;
-
 pub(super) struct Searcher {
-    pub nodes: u64,
-    pub node_limit: u64,
-    pub deadline: Option<Instant>,
+    pub budget: Budget,
     /// The keys of the positions from the root to the one being searched.
     pub path: Vec<u64>,
     /// Whether to prune and reduce. Without, the score is that of a plain search.
@@ -59,9 +52,7 @@ fn shifted(score: i32, plies: i32) -> i32 {
 impl Searcher {
     pub fn new() -> Self {
         Self {
-            nodes: 0,
-            node_limit: u64::MAX,
-            deadline: None,
+            budget: Budget::unlimited(),
             path: Vec::with_capacity(DEEPEST),
             is_selective: true,
             passed_at: 0,
@@ -71,11 +62,10 @@ impl Searcher {
         }
     }
 
+    #[inline]
     fn count_node(&mut self) -> Result<(), Stopped> {
-        self.nodes += 1;
-        let is_late = self.nodes.is_multiple_of(2048)
-            && self.deadline.is_some_and(|end| Instant::now() >= end);
-        if self.nodes >= self.node_limit || is_late { Err(Stopped) } else { Ok(()) }
+        self.budget.spend(1);
+        self.budget.check(|| false)
     }
 
     /// The score of the position for the side to move, exact only between `alpha` and `beta`.

@@ -56,7 +56,7 @@ proptest! {
         ] {
             let mut searcher = Searcher::new();
             searcher.is_selective = false;
-            let found = searcher.answer(&Query::new(&position, wanted, Effort::depth(2)), &[]).moves;
+            let found = searcher.answer(&Query::new(&position, wanted, Effort::depth(2)), &[]).unwrap().moves;
             prop_assert_eq!(found.iter().map(|m| m.score.0).collect::<Vec<_>>(), &expected[..count], "{}", notation::fen(&position));
         }
     }
@@ -93,6 +93,7 @@ fn it_finds_classic_combinations() {
         let position = position(fen);
         let found = Searcher::new()
             .answer(&Query::new(&position, Wanted::Best(1), Effort::nodes(200_000)), &[])
+.unwrap()
             .moves
             .remove(0);
         assert_eq!(

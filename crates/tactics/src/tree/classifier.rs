@@ -11,6 +11,7 @@ use keymove_report::{Difficulty, Tree, rounded};
 use serde::{Deserialize, Serialize};
 
 use super::TreeOptions;
+use crate::Builtin;
 
 const FORMAT: u32 = 1;
 
@@ -46,6 +47,13 @@ pub enum ClassifierError {
     /// A later Keymove wrote it.
     #[error("it has format {0}; this Keymove reads {FORMAT}")]
     Format(u64),
+    /// It learnt from a revision of the built-in engine that this Keymove does not have.
+    #[error(
+        "it was trained on revision {0} of the built-in engine, and this Keymove has only those up \
+         to {latest}: upgrade Keymove, or train it again",
+        latest = Builtin::REVISION
+    )]
+    Revision(u32),
     /// The examples do not allow it.
     #[error("the classifier cannot be trained: {0}")]
     Training(String),
@@ -57,6 +65,8 @@ pub struct Classifier {
     format: u32,
     /// How the trees that it learnt from were grown.
     engine: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    engine_revision: Option<u32>,
     depth: u8,
     plies: u8,
     winning: i32,
@@ -90,6 +100,14 @@ impl Classifier {
     pub fn train(examples: &[(&Tree, f64)]) -> Result<Self, ClassifierError> {
         let (first, _) =
             examples.first().ok_or(ClassifierError::Training("there are no examples".into()))?;
+        let engine_revision = revision(&first.engine, first.engine_revision);
+        let is_other_revision = |(tree, _): &(&Tree, f64)| {
+            tree.engine == first.engine
+                && revision(&tree.engine, tree.engine_revision) != engine_revision
+        };
+        if examples.iter().any(is_other_revision) {
+            return Err(ClassifierError::Training("the trees differ in the engine's revision".into()));
+        }
         let features: Vec<String> = first.features().into_iter().map(|(name, _)| name).collect();
         let rows: Vec<_> = examples
             .iter()
@@ -141,6 +159,7 @@ impl Classifier {
         Ok(Self {
             format: FORMAT,
             engine: first.engine.clone(),
+            engine_revision,
             depth: first.depth,
             plies: first.plies,
             winning: first.winning,
@@ -160,7 +179,14 @@ impl Classifier {
         if let Some(other) = value["format"].as_u64().filter(|&found| found != u64::from(FORMAT)) {
             return Err(ClassifierError::Format(other));
         }
-        let model: Self = serde_json::from_value(value).map_err(malformed)?;
+        let mut model: Self = serde_json::from_value(value).map_err(malformed)?;
+        model.engine_revision = revision(&model.engine, model.engine_revision);
+        if model.engine == Builtin::NAME
+            && let Some(revision) = model.engine_revision
+            && Builtin::of_revision(revision).is_none()
+        {
+            return Err(ClassifierError::Revision(revision));
+        }
         // Children after their parents mean that every walk ends.
         let is_sound = |tree: &Vec<Node>| {
             !tree.is_empty()
@@ -209,10 +235,31 @@ impl Classifier {
         (&self.engine, TreeOptions { depth, plies, winning, margin, ..TreeOptions::default() })
     }
 
+    /// The built-in engine of the revision that it learnt from. There is none if it learnt from
+    /// another engine.
+    pub fn builtin_engine(&self) -> Option<Builtin> {
+        if self.engine != Builtin::NAME {
+            return None;
+        }
+        Builtin::of_revision(revision(&self.engine, self.engine_revision)?)
+    }
+
+    /// Whether the engine that it learnt from, in the same revision, grew `tree`.
+    pub fn shares_engine_with(&self, tree: &Tree) -> bool {
+        tree.engine == self.engine
+            && revision(&tree.engine, tree.engine_revision)
+                == revision(&self.engine, self.engine_revision)
+    }
+
     /// Each feature with its share of the error that the splits removed.
     pub fn importance(&self) -> impl Iterator<Item = (&str, f64)> {
         self.features.iter().map(String::as_str).zip(self.importance.iter().copied())
     }
+}
+
+/// Files from before revisions were recorded are by the built-in engine's first.
+fn revision(engine: &str, stated: Option<u32>) -> Option<u32> {
+    stated.or((engine == Builtin::NAME).then_some(1))
 }
 
 fn values(tree: &Tree, names: &[String]) -> Option<Vec<f64>> {

@@ -65,8 +65,11 @@ pub fn grow(
     }
     let mut tree = Tree::default();
     tree.engine = analyst.engine.name().into();
+    tree.engine_revision = analyst.engine.revision();
     tree.plies = options.plies;
-    (tree.depth, tree.winning, tree.margin) = (options.depth, options.winning, options.margin);
+    tree.depth = options.depth;
+    tree.winning = options.winning;
+    tree.margin = options.margin;
     tree.truncated = plies.iter().rev().skip(1).flatten().any(|node| node.search.is_none());
     let grown = Grown(plies);
     tree.moves = grown.children(0, 0);

@@ -1,5 +1,6 @@
 //! Any UCI engine, as a pool of subprocesses with one thread each.
 
+mod handshake;
 mod info;
 mod process;
 
@@ -7,19 +8,19 @@ use std::{
     env,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use keymove_core::{
-    notation,
+    Budget, notation,
     shakmaty::{CastlingMode, Chess, EnPassantMode, Position},
 };
 
-use self::{info::Infos, process::Process};
+use self::{handshake::Connection, info::Infos, process::{Fault, Process}};
 use crate::{Answer, Engine, EngineError, Query, Session, Wanted};
 
-/// Loading a large network can take this long.
-const TIME_TO_START: Duration = Duration::from_secs(20);
+/// An engine that has not obeyed `stop` by then is killed.
+const TIME_TO_STOP: Duration = Duration::from_millis(200);
 
 /// An outside engine. It starts a process for each thread that uses it, and ends them all when it
 /// is dropped or shut down.
@@ -34,7 +35,7 @@ pub struct Uci {
 
 #[derive(Debug, Default)]
 struct Pool {
-    idle: Vec<Process>,
+    idle: Vec<Connection>,
     all: Vec<Weak<Mutex<std::process::Child>>>,
     is_shut_down: bool,
 }
@@ -45,6 +46,15 @@ impl Uci {
 
     /// Starts `program`. A search that outlasts `timeout` is tried once more on a new process.
     pub fn start(program: impl Into<PathBuf>, timeout: Duration) -> Result<Self, EngineError> {
+        Self::start_within(program, timeout, &Budget::unlimited())
+    }
+
+    /// [`Self::start`], which gives up waiting at the budget's deadline or cancel.
+    pub fn start_within(
+        program: impl Into<PathBuf>,
+        timeout: Duration,
+        budget: &Budget,
+    ) -> Result<Self, EngineError> {
         let mut engine = Self {
             program: program.into(),
             name: String::new(),
@@ -52,12 +62,16 @@ impl Uci {
             score_scale: 1.0,
             pool: Mutex::default(),
         };
-        let (process, name) = engine.launch().map_err(|cause| EngineError::Start {
-            program: engine.program.display().to_string(),
-            cause,
-        })?;
-        (engine.score_scale, engine.name) = (usual_score_scale(&name), name);
-        engine.pool().idle.push(process);
+        let program = engine.program.display().to_string();
+        let error = |fault| match fault {
+            Fault::Interrupted => EngineError::OutOfBudget,
+            Fault::Broken(cause) => EngineError::Start { program: program.clone(), cause },
+        };
+        let mut connection = engine.launch().map_err(error)?;
+        connection.identify(timeout, budget).map_err(error)?;
+        engine.name = connection.name.take().unwrap_or(program);
+        engine.score_scale = usual_score_scale(&engine.name);
+        engine.pool().idle.push(connection);
         Ok(engine)
     }
 
@@ -87,36 +101,30 @@ impl Uci {
         self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A new process, and the name that it gives.
-    fn launch(&self) -> Result<(Process, String), String> {
-        let mut process = {
-            let mut pool = self.pool();
-            if pool.is_shut_down {
-                return Err("it has been shut down".into());
+    fn launch(&self) -> Result<Connection, Fault> {
+        let mut pool = self.pool();
+        if pool.is_shut_down {
+            return Err(Fault::broken("it has been shut down"));
+        }
+        let process = Process::start(&self.program)?;
+        pool.all.retain(|child| child.strong_count() > 0);
+        pool.all.push(Arc::downgrade(&process.child));
+        Connection::open(process)
+    }
+
+    /// An idle process or a new one, ready for a new game.
+    fn connect(&self, budget: &Budget) -> Result<Connection, Fault> {
+        let idle = self.pool().idle.pop();
+        let mut connection = idle.map_or_else(|| self.launch(), Ok)?;
+        match connection.new_game(self.timeout, budget) {
+            Ok(()) => Ok(connection),
+            // If it starts more slowly than a record's time, killing it would starve every record.
+            Err(Fault::Interrupted) => {
+                self.pool().idle.push(connection);
+                Err(Fault::Interrupted)
             }
-            let process = Process::start(&self.program)?;
-            pool.all.retain(|child| child.strong_count() > 0);
-            pool.all.push(Arc::downgrade(&process.child));
-            process
-        };
-        let (mut name, mut options) = (self.program.display().to_string(), Vec::new());
-        process.send("uci")?;
-        process.read_until("uciok", TIME_TO_START.min(self.timeout), |line| {
-            line.strip_prefix("id name ").into_iter().for_each(|given| name = given.into());
-            options.extend(
-                line.strip_prefix("option name ")
-                    .and_then(|rest| rest.split(" type").next())
-                    .map(str::to_lowercase),
-            );
-        })?;
-        if !options.iter().any(|option| option == "multipv") {
-            return Err("it has no MultiPV option, so it cannot score a second move".into());
+            Err(broken) => Err(broken),
         }
-        // With more threads, a search would not repeat.
-        if options.iter().any(|option| option == "threads") {
-            process.send("setoption name Threads value 1")?;
-        }
-        Ok((process, name))
     }
 }
 
@@ -137,7 +145,7 @@ impl Engine for Uci {
     }
 
     fn session(&self) -> Result<Box<dyn Session + '_>, EngineError> {
-        Ok(Box::new(UciSession { engine: self, process: None }))
+        Ok(Box::new(UciSession { engine: self, connection: None }))
     }
 
     fn shut_down(&self) {
@@ -154,12 +162,12 @@ impl Engine for Uci {
 struct UciSession<'a> {
     engine: &'a Uci,
     /// Taken at the first search, and given back at the end if it is still well.
-    process: Option<Process>,
+    connection: Option<Connection>,
 }
 
 impl Drop for UciSession<'_> {
     fn drop(&mut self) {
-        self.engine.pool().idle.extend(self.process.take());
+        self.engine.pool().idle.extend(self.connection.take());
     }
 }
 
@@ -172,12 +180,17 @@ impl Session for UciSession<'_> {
         // UCI cannot ask for the moves above a score, so the list grows until its last falls short.
         let (legal, mut nodes) = (position.legal_moves().len(), 0);
         let mut count = if let Wanted::Best(count) = query.wanted { count } else { 2 };
+        let budget = query.share();
         loop {
             count = count.clamp(1, legal.max(1));
-            let answer = self
-                .go(query, count)
-                .or_else(|_| self.go(query, count))
-                .map_err(EngineError::Failed)?;
+            let answer = match self.go(query, count, &budget) {
+                Err(Fault::Broken(_)) => self.go(query, count, &budget),
+                first => first,
+            };
+            let answer = answer.map_err(|fault| match fault {
+                Fault::Interrupted => EngineError::OutOfBudget,
+                Fault::Broken(cause) => EngineError::Failed(cause),
+            })?;
             nodes += answer.nodes;
             let moves = query.wanted.select(answer.moves);
             if moves.len() < count || count >= legal || matches!(query.wanted, Wanted::Best(_)) {
@@ -189,20 +202,14 @@ impl Session for UciSession<'_> {
 }
 
 impl UciSession<'_> {
-    fn fresh_process(&self) -> Result<Process, String> {
-        let idle = self.engine.pool().idle.pop();
-        let mut process =
-            idle.map_or_else(|| self.engine.launch().map(|(process, _)| process), Ok)?;
-        process.send("ucinewgame\nisready")?;
-        process.read_until("readyok", self.engine.timeout, |_| {})?;
-        Ok(process)
-    }
-
     /// One search. If it fails, the process is ended.
-    fn go(&mut self, query: &Query, count: usize) -> Result<Answer, String> {
-        let mut process = self.process.take().map_or_else(|| self.fresh_process(), Ok)?;
-        let time_left =
-            query.deadline.map(|end| end.saturating_duration_since(Instant::now()).as_millis() + 1);
+    fn go(&mut self, query: &Query, count: usize, budget: &Budget) -> Result<Answer, Fault> {
+        if budget.is_interrupted() {
+            return Err(Fault::Interrupted);
+        }
+        let mut connection = self.connection.take().map_or_else(|| self.engine.connect(budget), Ok)?;
+        let process = &mut connection.process;
+        let time_left = budget.time_left().map(|left| left.as_millis() + 1);
         let limits = [
             query.effort.depth.map(|depth| format!(" depth {}", depth.max(1))),
             query.effort.nodes.map(|nodes| format!(" nodes {}", nodes.max(1))),
@@ -214,14 +221,24 @@ impl UciSession<'_> {
             "setoption name MultiPV value {count}\nposition fen {fen}\ngo{limits}"
         ))?;
         let mut infos = Infos::default();
-        process.read_until("bestmove", self.engine.timeout, |line| {
-            infos.read(query.position, line, self.engine.score_scale)
-        })?;
+        let mut read = |line: &str| infos.read(query.position, line, self.engine.score_scale);
+        let is_cut_short = match process.read_until("bestmove", self.engine.timeout, budget, &mut read) {
+            Ok(()) => false,
+            Err(Fault::Interrupted) => {
+                let stopped = process.send("stop").and_then(|()| {
+                    process.read_until("bestmove", TIME_TO_STOP, &Budget::unlimited(), &mut read)
+                });
+                stopped.map_err(|_| Fault::Interrupted)?;
+                true
+            }
+            Err(broken) => return Err(broken),
+        };
         let nodes = infos.nodes;
-        let moves = Some(infos.moves())
-            .filter(|moves| !moves.is_empty())
-            .ok_or("it scored no legal move")?;
-        self.process = Some(process);
-        Ok(Answer::new(moves, nodes))
+        let moves = infos.moves();
+        if moves.is_empty() && !is_cut_short {
+            return Err(Fault::broken("it scored no legal move"));
+        }
+        self.connection = Some(connection);
+        if moves.is_empty() { Err(Fault::Interrupted) } else { Ok(Answer::new(moves, nodes)) }
     }
 }

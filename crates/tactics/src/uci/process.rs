@@ -12,8 +12,28 @@ use std::{
     time::{Duration, Instant},
 };
 
+use keymove_core::Budget;
+
 /// A longer line is cut into pieces, so that a program that is no engine cannot fill the memory.
 const LONGEST_LINE: u64 = 1 << 16;
+
+/// How often a wait looks at the budget.
+const POLL: Duration = Duration::from_millis(10);
+
+/// Why an engine's reply did not come.
+#[derive(Debug)]
+pub(super) enum Fault {
+    /// The budget's time ended, or it was cancelled. The reply may still come.
+    Interrupted,
+    /// The engine is of no more use, for this cause.
+    Broken(String),
+}
+
+impl Fault {
+    pub fn broken(cause: impl ToString) -> Self {
+        Self::Broken(cause.to_string())
+    }
+}
 
 pub(super) type SharedChild = Arc<Mutex<Child>>;
 
@@ -23,6 +43,8 @@ pub(super) struct Process {
     pub child: SharedChild,
     input: ChildStdin,
     output: Receiver<String>,
+    /// How long the reply to the last command has been waited for, over all interruptions.
+    waited: Duration,
 }
 
 pub(super) fn kill(child: &SharedChild) {
@@ -33,14 +55,14 @@ pub(super) fn kill(child: &SharedChild) {
 }
 
 impl Process {
-    pub fn start(program: &Path) -> Result<Self, String> {
+    pub fn start(program: &Path) -> Result<Self, Fault> {
         let mut command = Command::new(program);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().map_err(|error| error.to_string())?;
+        let mut child = command.spawn().map_err(Fault::broken)?;
         let (input, printed) =
-            child.stdin.take().zip(child.stdout.take()).ok_or("it has no pipes")?;
+            child.stdin.take().zip(child.stdout.take()).ok_or_else(|| Fault::broken("it has no pipes"))?;
         let (sender, output) = sync_channel(256);
-        let process = Self { child: Arc::new(Mutex::new(child)), input, output };
+        let process = Self { child: Arc::new(Mutex::new(child)), input, output, waited: Duration::ZERO };
         let forward = move || {
             let (mut printed, mut line) = (BufReader::new(printed), Vec::new());
             while printed
@@ -53,33 +75,41 @@ impl Process {
                 line.clear();
             }
         };
-        thread::Builder::new().spawn(forward).map_err(|error| error.to_string())?;
+        thread::Builder::new().spawn(forward).map_err(Fault::broken)?;
         Ok(process)
     }
 
-    pub fn send(&mut self, commands: &str) -> Result<(), String> {
+    pub fn send(&mut self, commands: &str) -> Result<(), Fault> {
+        self.waited = Duration::ZERO;
         self.input
             .write_all(format!("{commands}\n").as_bytes())
-            .map_err(|_| "it has stopped".into())
+            .map_err(|_| Fault::broken("it has stopped"))
     }
 
-    /// Gives `take` every line before the one that starts with the word `last`, and returns that one.
+    /// Gives `take` every line before the one that starts with the word `last`. After an
+    /// interruption it can be called again, and `timeout` goes on counting.
     pub fn read_until(
         &mut self,
         last: &str,
         timeout: Duration,
+        budget: &Budget,
         mut take: impl FnMut(&str),
-    ) -> Result<String, String> {
+    ) -> Result<(), Fault> {
         let start = Instant::now();
         loop {
-            let left = timeout.checked_sub(start.elapsed()).ok_or(RecvTimeoutError::Timeout);
-            match left.and_then(|left| self.output.recv_timeout(left)) {
-                Ok(line) if line.split_whitespace().next() == Some(last) => return Ok(line),
+            let waited = self.waited + start.elapsed();
+            if budget.is_interrupted() {
+                self.waited = waited;
+                return Err(Fault::Interrupted);
+            }
+            let Some(left) = timeout.checked_sub(waited) else {
+                return Err(Fault::Broken(format!("it did not say \"{last}\" within {timeout:.0?}")));
+            };
+            match self.output.recv_timeout(left.min(POLL)) {
+                Ok(line) if line.split_whitespace().next() == Some(last) => return Ok(()),
                 Ok(line) => take(&line),
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err(format!("it did not say \"{last}\" within {timeout:.0?}"));
-                }
-                Err(RecvTimeoutError::Disconnected) => return Err("it has stopped".into()),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(Fault::broken("it has stopped")),
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Trees, lines and engines, through the public interface.
 
+mod budgets;
 mod lines;
 mod trees;
 #[cfg(unix)]

@@ -139,3 +139,23 @@ fn a_classifier_learns_and_survives_its_file() {
         Classifier::from_json(endless).is_err() && Classifier::shipped().rating(&base).is_some()
     );
 }
+
+#[test]
+fn a_classifier_knows_the_revision_of_its_engine() {
+    use keymove_tactics::{Analyst, Engine};
+
+    // The shipped file states no revision.
+    let shipped = Classifier::shipped();
+    let engine = shipped.builtin_engine().unwrap();
+    assert_eq!(engine.revision(), Some(1));
+    let mut analyst = Analyst::new(&engine, Default::default()).unwrap();
+    let morphy = puzzle("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "");
+    let mut tree = grow(&mut analyst, &morphy, &shipped.trained_on().1).unwrap();
+    assert_eq!(tree.engine_revision, Some(1));
+    for (revision, is_same) in [(Some(1), true), (None, true), (Some(2), false)] {
+        tree.engine_revision = revision;
+        assert_eq!(shipped.shares_engine_with(&tree), is_same);
+    }
+    let later = shipped.to_json().replace(r#""engine_revision":1"#, r#""engine_revision":99"#);
+    assert_eq!(Classifier::from_json(&later), Err(ClassifierError::Revision(99)));
+}

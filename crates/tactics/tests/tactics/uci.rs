@@ -1,24 +1,29 @@
 //! Outside engines: Stockfish, and shell scripts that misbehave.
 
-use std::{fs, os::unix::fs::PermissionsExt, path::Path, process::Command, time::Duration};
+use std::{fs, os::unix::fs::PermissionsExt, path::Path, process::Command, thread, time::Duration};
 
-use keymove_core::notation;
+use keymove_core::{Budget, Cancel, notation, shakmaty::Chess};
 use keymove_tactics::{Analyst, Effort, Engine, EngineError, Score, Uci, Wanted};
 
 use crate::puzzle;
 
 /// An engine that runs `on_go` for each search, and notes its process id in the file `pids`.
 fn script(folder: &Path, on_go: &str) -> Result<Uci, EngineError> {
+    script_with(folder, &format!("go) {on_go};;"), Duration::from_secs(2))
+}
+
+/// An engine with these cases of the shell, which come before the usual replies.
+fn script_with(folder: &Path, cases: &str, timeout: Duration) -> Result<Uci, EngineError> {
     let (path, folder) = (folder.join("engine"), folder.display());
     let text = format!(
-        "#!/bin/sh\ncd {folder}; echo $$ >> pids\nwhile read -r word rest; do case $word in\n\
+        "#!/bin/sh\ncd {folder}; echo $$ >> pids\nwhile read -r word rest; do case $word in\n{cases}\n\
          uci) echo 'id name Script 1'; echo 'option name MultiPV type spin'; echo uciok;;\n\
-         isready) echo readyok;;\ngo) {on_go};;\nesac; done\n"
+         isready) echo readyok;;\nesac; done\n"
     );
     fs::write(&path, text).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
     // Another test's fork may hold the new file open for a moment.
-    let start = || Uci::start(&path, Duration::from_secs(2));
+    let start = || Uci::start(&path, timeout);
     (0..20).map(|_| start()).find(Result::is_ok).unwrap_or_else(start)
 }
 
@@ -66,6 +71,57 @@ fn an_engine_that_hangs_or_talks_nonsense_fails_clearly_and_is_ended() {
         assert!(error.contains(cause) && running(folder.path()) == [false, false], "{error}");
     }
     assert!(matches!(Uci::start("true", Duration::from_secs(2)), Err(EngineError::Start { .. })));
+}
+
+/// Asks for a move, and cancels once the engine has made the file `asked`.
+fn cancelled_when_asked(engine: &Uci, folder: &Path) -> EngineError {
+    let cancel = Cancel::new();
+    let budget = Budget::unlimited().cancelled_by(cancel.clone());
+    let asked = folder.join("asked");
+    thread::spawn(move || {
+        while fs::remove_file(&asked).is_err() {
+            thread::sleep(Duration::from_millis(5));
+        }
+        cancel.cancel();
+    });
+    Analyst::within(engine, budget).unwrap().best(&Chess::new(), Effort::depth(1)).unwrap_err()
+}
+
+#[test]
+fn an_engine_that_ignores_stop_is_killed_and_not_tried_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = script_with(folder.path(), "go) touch asked;;", Duration::MAX).unwrap();
+    assert_eq!(cancelled_when_asked(&engine, folder.path()), EngineError::OutOfBudget);
+    assert_eq!(running(folder.path()), [false]);
+
+    let budget = Budget::new(None, Some(Duration::from_millis(50)));
+    let found = Analyst::within(&engine, budget).unwrap().best(&Chess::new(), Effort::depth(1));
+    assert_eq!(found, Err(EngineError::OutOfBudget));
+}
+
+#[test]
+fn an_engine_that_is_slow_to_get_ready_serves_a_later_record() {
+    for command in ["uci", "isready"] {
+        let folder = tempfile::tempdir().unwrap();
+        let reply = match command {
+            "uci" => "echo 'option name MultiPV type spin'; echo uciok",
+            _ => "echo readyok",
+        };
+        let cases = format!(
+            "{command}) if [ -e slow ]; then touch asked; while [ -e slow ]; do sleep 0.01; done; fi; \
+             {reply};;\ngo) {ANSWER};;"
+        );
+        let engine = script_with(folder.path(), &cases, Duration::MAX).unwrap();
+        // The first process is kept busy, so that the next record needs a second.
+        let mut busy = Analyst::new(&engine, Default::default()).unwrap();
+        busy.best(&Chess::new(), Effort::depth(1)).unwrap();
+
+        fs::write(folder.path().join("slow"), "").unwrap();
+        assert_eq!(cancelled_when_asked(&engine, folder.path()), EngineError::OutOfBudget);
+        fs::remove_file(folder.path().join("slow")).unwrap();
+        assert_eq!(best(&engine).unwrap(), "e2e4 +0.31");
+        assert_eq!(running(folder.path()), [true, true]);
+    }
 }
 
 #[test]

@@ -1,0 +1,80 @@
+//! The remarks that go with a solution.
+
+use std::fmt;
+
+use keymove_core::{
+    Stipulation, StipulationError, color_name,
+    shakmaty::{Color, Square},
+    text::{counted, listed},
+};
+use keymove_report::Solution;
+
+/// It prints as a sentence. Its name is its code in reports, and must not change.
+#[derive(Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Note {
+    Unsupported(StipulationError),
+    CannotMate,
+    NoMateWithin { moves: u16 },
+    BudgetEnded,
+    TooManySolutions { listed: usize },
+    TooManyVariations { moves_shown: u16 },
+    /// The keys, in SAN, that an insoluble problem would have.
+    Hint { keys: Vec<String>, assumption: Assumption },
+}
+
+/// What a composer may have meant, and a FEN does not say.
+#[derive(Debug)]
+pub(crate) enum Assumption {
+    MayNotCastle(Color),
+    MayCastle(Color),
+    DoubleStep { from: Square, to: Square },
+    UsualStarter(Color, Stipulation),
+}
+
+impl Note {
+    pub fn add_to(self, solution: &mut Solution) {
+        solution.notes.push(self.to_string());
+        solution.note_codes.push(<&str>::from(self).into());
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsupported(error) => error.fmt(f),
+            Self::CannotMate => f.write_str("the side to move can never mate"),
+            Self::NoMateWithin { moves } => {
+                write!(f, "there is no mate within {}", counted((*moves).into(), "move"))
+            }
+            Self::BudgetEnded => {
+                f.write_str("the budget ended before the solution was written out in full")
+            }
+            Self::TooManySolutions { listed } => {
+                write!(f, "only the first {listed} solutions are listed")
+            }
+            Self::TooManyVariations { moves_shown } => {
+                write!(f, "the variations are too many to give beyond move {moves_shown}")
+            }
+            Self::Hint { keys, assumption } => {
+                let verb = if keys.len() == 1 { "solves" } else { "solve" };
+                write!(f, "{} {verb} it if {assumption}", listed(keys.iter().cloned()))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Assumption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::MayNotCastle(side) => write!(f, "{} may not castle", color_name(side)),
+            Self::MayCastle(side) => write!(f, "{} may castle", color_name(side)),
+            Self::DoubleStep { from, to } => {
+                write!(f, "the last move was {from}-{to}, which allows en passant")
+            }
+            Self::UsualStarter(side, task) => {
+                write!(f, "{} starts, as is usual in {task}", color_name(side))
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The built-in engine on a position whose captures have no end.
+
+use std::{thread, time::Duration};
+
+use keymove_core::{Budget, Cancel};
+use keymove_tactics::{
+    Analyst, Builtin, Effort, EngineError, explain,
+    tree::{TreeOptions, grow},
+};
+
+use crate::puzzle;
+
+const QUEENS: &str = "qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w - -";
+
+fn error_within(budget: Budget) -> EngineError {
+    let engine = Builtin::new();
+    let mut analyst = Analyst::within(&engine, budget).unwrap();
+    analyst.best(puzzle(QUEENS, "").position(), Effort::nodes(1000)).unwrap_err()
+}
+
+#[test]
+fn the_first_iteration_obeys_nodes_deadline_and_cancel() {
+    let moment = Duration::from_millis(20);
+    assert_eq!(error_within(Budget::new(Some(1), None)), EngineError::OutOfBudget);
+    assert_eq!(error_within(Budget::new(None, Some(moment))), EngineError::OutOfBudget);
+
+    let cancel = Cancel::new();
+    let endless = Budget::new(Some(u64::MAX - 1), None).cancelled_by(cancel.clone());
+    let search = thread::spawn(|| error_within(endless));
+    thread::sleep(moment);
+    cancel.cancel();
+    assert_eq!(search.join().unwrap(), EngineError::OutOfBudget);
+}
+
+#[test]
+fn a_tree_that_runs_out_leaves_nothing_for_a_second_analyst() {
+    let engine = Builtin::new();
+    let mut analyst = Analyst::within(&engine, Budget::new(Some(5000), None)).unwrap();
+    let tree = grow(&mut analyst, &puzzle(QUEENS, ""), &TreeOptions::default());
+    assert_eq!(tree, Err(EngineError::OutOfBudget));
+    assert_eq!(analyst.budget().nodes_left(), Some(0));
+}
+
+#[test]
+fn with_no_limit_it_ends_in_an_error_and_not_a_guess() {
+    assert_eq!(error_within(Budget::unlimited()), EngineError::TooManyCaptures);
+}
+
+#[test]
+fn a_sacrifice_is_found_once_wherever_it_falls_in_a_long_line() {
+    for rounds in 14..18 {
+        let line = "Kh1 Ra8 Kg1 Re8 ".repeat(rounds) + "Nh6+ Kh8 Qg8+ Rxg8 Nf7#";
+        let remarks = explain::invisible_moves(&puzzle("4r1k1/5Npp/8/3Q4/8/8/8/6K1 w - -", &line));
+        let sacrifices = remarks.iter().filter(|remark| remark.kind == "sacrifice");
+        assert_eq!(sacrifices.map(|found| found.ply).collect::<Vec<_>>(), [Some(4 * rounds + 3)]);
+    }
+}
