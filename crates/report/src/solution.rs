@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::{Uci, is_false};
 
 /// Whether a problem is as its composer meant it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
     /// It has a solution, none shorter, and no more than are intended.
@@ -27,7 +29,7 @@ pub enum Status {
 impl Status {
     /// Its name in JSON.
     pub const fn name(self) -> &'static str {
-        self.into_str()
+        <Self as strum::VariantNames>::VARIANTS[self as usize]
     }
 }
 

@@ -50,9 +50,11 @@ pub enum Attribute {
 }
 
 /// A class of difficulty.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Difficulty {
     /// Below the lower limit.
     Easy,
@@ -68,7 +70,7 @@ impl Difficulty {
 
     /// Its name in JSON.
     pub const fn name(self) -> &'static str {
-        self.into_str()
+        <Self as strum::VariantNames>::VARIANTS[self as usize]
     }
 }
 

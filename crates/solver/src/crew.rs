@@ -13,9 +13,8 @@ use std::{
 };
 
 use crate::{
-    STACK_BYTES,
+    Limited, STACK_BYTES,
     board::{Board, Move},
-    Limited,
     genre::Genre,
     search::Search,
 };
@@ -149,7 +148,9 @@ impl Round<'_> {
     fn verdict_from_reply(&self, search: &mut Search, board: &Board) -> Limited<Option<bool>> {
         Ok(match search.genre {
             Genre::Helpmate => search.has_helpmate(board, self.plies - 2)?.then_some(true),
-            Genre::Directmate | Genre::Selfmate => (!search.defence_fails(board, self.plies.div_ceil(2) - 1)?).then_some(false),
+            Genre::Directmate | Genre::Selfmate => {
+                (!search.defence_fails(board, self.plies.div_ceil(2) - 1)?).then_some(false)
+            }
         })
     }
 
@@ -163,7 +164,8 @@ impl Round<'_> {
             return;
         }
         let Some(core) = self.cores.take_spare() else { return };
-        let mut helper = Search::new(search.genre, search.table, search.budget.without_node_limit());
+        let mut helper =
+            Search::new(search.genre, search.table, search.budget.without_node_limit());
         // If the system has no thread to give, the work is done without it.
         let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
             self.work(&mut helper, scope, || self.cores.are_crowded());

@@ -5,7 +5,14 @@ use keymove_core::{
     shakmaty::{Chess, EnPassantMode, Position, Rank, Setup, Square},
 };
 
-use crate::{board::Board, crew::Cores, genre::{Genre, Supported}, keys::Keys, note::{Assumption, Note}, search::Search};
+use crate::{
+    board::Board,
+    crew::Cores,
+    genre::{Genre, Supported},
+    keys::Keys,
+    note::{Assumption, Note},
+    search::Search,
+};
 
 /// Sentences such as "1.Rf7 solves it if Black may not castle".
 pub(crate) fn hints(

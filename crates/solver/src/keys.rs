@@ -1,10 +1,10 @@
 //! Which first moves solve a problem, and in how few moves.
 
-use keymove_core::{Stopped};
+use keymove_core::Stopped;
 
 use crate::{
-    board::{Board, Move},
     Limited,
+    board::{Board, Move},
     crew::{self, Cores},
     genre::{Genre, Supported},
     search::Search,
@@ -90,12 +90,7 @@ impl Keys {
     }
 
     /// Looks for one key. `bytes` is the memory that proof-number search may take.
-    pub fn find_one(
-        &mut self,
-        search: &mut Search,
-        task: Supported,
-        bytes: usize,
-    ) -> Limited<()> {
+    pub fn find_one(&mut self, search: &mut Search, task: Supported, bytes: usize) -> Limited<()> {
         if !suits_proof_search(task) || self.are_settled(task.plies()) {
             return self.find_quickest(search, task);
         }
@@ -126,12 +121,7 @@ impl Keys {
     }
 
     /// Gives every move its verdict, a length at a time.
-    pub fn test_all(
-        &mut self,
-        search: &mut Search,
-        cores: &Cores,
-        task: Supported,
-    ) -> Limited<()> {
+    pub fn test_all(&mut self, search: &mut Search, cores: &Cores, task: Supported) -> Limited<()> {
         for plies in lengths(task) {
             let open: Vec<_> =
                 self.candidates.iter_mut().filter(|other| other.is_open(plies)).collect();

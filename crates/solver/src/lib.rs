@@ -38,10 +38,12 @@ mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
+mod warning;
 mod workbench;
 
 pub use options::{Detail, Limits, SolveOptions};
 pub use solver::{Solved, Solver};
+pub use warning::SolveWarning;
 pub use workbench::{Outline, Workbench};
 
 /// A result that the budget may have cut off.

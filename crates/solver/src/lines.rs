@@ -1,11 +1,11 @@
 //! Counting and listing the lines after a key. In all of them the attacker takes a quickest way.
 
-use keymove_core::{Stopped};
+use keymove_core::Stopped;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    board::{Board, Move},
     Limited,
+    board::{Board, Move},
     search::Search,
 };
 

@@ -5,8 +5,8 @@
 //! accepted, then the first from its own corner.
 
 use crate::{
-    board::{Board, Move},
     Limited,
+    board::{Board, Move},
     search::Search,
 };
 

@@ -15,12 +15,21 @@ use keymove_report::Solution;
 pub(crate) enum Note {
     Unsupported(StipulationError),
     CannotMate,
-    NoMateWithin { moves: u16 },
+    NoMateWithin {
+        moves: u16,
+    },
     BudgetEnded,
-    TooManySolutions { listed: usize },
-    TooManyVariations { moves_shown: u16 },
+    TooManySolutions {
+        listed: usize,
+    },
+    TooManyVariations {
+        moves_shown: u16,
+    },
     /// The keys, in SAN, that an insoluble problem would have.
-    Hint { keys: Vec<String>, assumption: Assumption },
+    Hint {
+        keys: Vec<String>,
+        assumption: Assumption,
+    },
 }
 
 /// What a composer may have meant, and a FEN does not say.

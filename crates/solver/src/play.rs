@@ -4,8 +4,8 @@ use keymove_core::{Stopped, shakmaty::Bitboard};
 use keymove_report::{Attack, KeyPlay, Try, Variation};
 
 use crate::{
-    board::{Board, Move},
     Limited,
+    board::{Board, Move},
     search::Search,
 };
 

@@ -1,21 +1,19 @@
 //! From the keys of one problem to everything that is said about it.
 
-use keymove_core::{Stopped, 
-    Puzzle, notation,
+use keymove_core::{
+    Puzzle, Stopped, notation,
     shakmaty::{self, Chess},
-    text::counted,
 };
 use keymove_report::{Solvability, Status, Uci};
 
 use crate::{
-    Detail, SolveOptions, Solved,
+    Detail, Limited, SolveOptions, SolveWarning, Solved,
     board::{Board, Move},
-    Limited,
     changes::changed_mates,
     genre::{Genre, Supported},
-    note::Note,
     keys::{Keys, lengths},
     main_line::Astray,
+    note::Note,
     play::{Trees, Unfinished},
     search::Search,
     solvability::{self, Clock},
@@ -68,9 +66,15 @@ impl<'p, 'a> Problem<'p, 'a> {
         note.add_to(&mut self.solved.solution);
     }
 
+    fn warn(&mut self, warning: SolveWarning) {
+        self.solved.warnings.push(warning.to_string());
+        self.solved.coded_warnings.push(warning);
+    }
+
     /// Sets the status, with `count` keys or solutions known, which may be all of them.
     fn judge(&mut self, count: usize, intended: Option<usize>, is_all: bool) {
-        let shorter = std::iter::successors(self.task.stipulation.shortened(), |task| task.shortened());
+        let shorter =
+            std::iter::successors(self.task.stipulation.shortened(), |task| task.shortened());
         let shortest = shorter.into_iter().find(|task| Some(task.plies()) == self.keys.shortest());
         let is_not_short = self.keys.are_settled(self.task.plies().saturating_sub(2));
         let solution = &mut self.solved.solution;
@@ -87,8 +91,7 @@ impl<'p, 'a> Problem<'p, 'a> {
         if let Some(intended) =
             intended.filter(|&intended| count < intended && solution.status == Status::Sound)
         {
-            let found = counted(count, "solution");
-            self.solved.warnings.push(format!("it has {found} where {intended} are intended"));
+            self.warn(SolveWarning::TooFewSolutions { found: count, intended });
         }
     }
 
@@ -153,7 +156,7 @@ impl<'p, 'a> Problem<'p, 'a> {
         match lines.iter().find_map(|line| line.strip_prefix(self.puzzle.line())) {
             Some(rest) => self.solved.continuation = rest.to_vec(),
             None if self.solved.solution.truncated || lines.is_empty() => {}
-            None => self.solved.warnings.push("the given line is not a solution".into()),
+            None => self.warn(SolveWarning::WrongLine),
         }
         self.solved.line_count = lines.len() as u64;
         lines.truncate(self.options.full_length_lines);
@@ -222,9 +225,7 @@ impl<'p, 'a> Problem<'p, 'a> {
             }
             Err(Astray(ply)) => {
                 let played = notation::numbered(&positions[ply], self.puzzle.line()[ply]);
-                self.solved
-                    .warnings
-                    .push(format!("the given line's {played} does not solve {}", self.task.stipulation));
+                self.warn(SolveWarning::WrongMove { played, task: self.task.stipulation });
             }
         }
         Ok(())

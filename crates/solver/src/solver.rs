@@ -5,20 +5,20 @@ use std::{
     time::Instant,
 };
 
-use keymove_core::{Budget, 
-    Cancel, Puzzle, StipulationError, Task,
+use keymove_core::{
+    Budget, Cancel, Puzzle, StipulationError, Task,
     shakmaty::{Chess, Color, Move, Position},
 };
 use keymove_report::{Solution, Solvability, Stats, Status, rounded};
 
 use crate::{
-    Detail, Limits, SolveOptions, Workbench,
+    Detail, Limits, SolveOptions, SolveWarning, Workbench,
     board::Board,
     crew::Cores,
     genre::{Genre, Supported},
     hints,
-    note::Note,
     keys::{Keys, suits_proof_search},
+    note::Note,
     problem::{Problem, public_line},
     search::Search,
     table::Table,
@@ -49,6 +49,8 @@ pub struct Solved {
     pub line_count: u64,
     /// Where the input disagrees with what was found.
     pub warnings: Vec<String>,
+    /// The same warnings, in the same order, as types.
+    pub coded_warnings: Vec<SolveWarning>,
 }
 
 impl std::fmt::Debug for Solver {
@@ -196,7 +198,9 @@ impl Solver {
         // What is left open at the end of the budget shows in `keys`.
         let _ = match self.options.detail {
             Detail::FirstKey => keys.find_one(&mut search, task, bytes),
-            Detail::Keys | Detail::MainLine | Detail::Full => keys.find_all(&mut search, &self.cores, task, bytes),
+            Detail::Keys | Detail::MainLine | Detail::Full => {
+                keys.find_all(&mut search, &self.cores, task, bytes)
+            }
         };
         let mut solved = Problem::new(&self.options, puzzle, task, &keys, &mut search).describe();
         if solved.solution.status == Status::NoSolution && self.options.detail >= Detail::MainLine {
@@ -227,7 +231,9 @@ impl Solver {
             let mut search = self.search(task, table, budget);
             let outcome = match self.options.detail {
                 Detail::FirstKey => keys.find_quickest(&mut search, task),
-                Detail::Keys | Detail::MainLine | Detail::Full => keys.test_all(&mut search, &self.cores, task),
+                Detail::Keys | Detail::MainLine | Detail::Full => {
+                    keys.test_all(&mut search, &self.cores, task)
+                }
             };
             let solved = keys
                 .shortest()

@@ -1,10 +1,10 @@
 //! Quick questions about many similar directmates, as a composer asks them.
 
-use keymove_core::{shakmaty::{self, Chess}};
+use keymove_core::shakmaty::{self, Chess};
 
 use crate::{
-    board::{Board, Move},
     Limited,
+    board::{Board, Move},
     problem::{own_line, public_line},
     search::Search,
 };

@@ -2,7 +2,10 @@
 
 use std::{fmt::Debug, time::Instant};
 
-use keymove_core::{Budget, Stopped, shakmaty::{Chess, Move}};
+use keymove_core::{
+    Budget, Coded, Stopped,
+    shakmaty::{Chess, Move},
+};
 
 use crate::Score;
 
@@ -34,9 +37,8 @@ pub enum EngineError {
     TooManyCaptures,
 }
 
-impl EngineError {
-    /// Its kind in reports, which stays the same when the wording changes.
-    pub const fn code(&self) -> &'static str {
+impl Coded for EngineError {
+    fn code(&self) -> &str {
         match self {
             Self::Start { .. } => "engine-start",
             Self::Failed(_) => "engine-failed",

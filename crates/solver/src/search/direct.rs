@@ -5,8 +5,8 @@ use keymove_core::material_value;
 
 use super::{Memory, Search, level, remember};
 use crate::{
-    board::{Board, Kind, MOST_MOVES, Man, Move, MoveList},
     Limited,
+    board::{Board, Kind, MOST_MOVES, Man, Move, MoveList},
     table::Bounds,
 };
 

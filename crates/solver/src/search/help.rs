@@ -2,8 +2,8 @@
 
 use super::Search;
 use crate::{
-    board::{Board, Move, MoveList},
     Limited,
+    board::{Board, Move, MoveList},
     table::Bounds,
 };
 

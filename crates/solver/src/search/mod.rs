@@ -10,11 +10,11 @@ mod selfmate;
 
 use std::sync::{Arc, OnceLock};
 
-use keymove_core::{Budget};
+use keymove_core::Budget;
 
 use crate::{
-    board::{Board, Move, MoveList},
     Limited,
+    board::{Board, Move, MoveList},
     genre::Genre,
     table::Table,
 };

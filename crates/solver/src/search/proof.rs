@@ -7,8 +7,9 @@ use keymove_core::material_value;
 
 use super::{Search, level, remember};
 use crate::{
+    Limited,
     board::{Board, Man, Move},
-    Limited, memory,
+    memory,
 };
 
 const INFINITE: u32 = u32::MAX / 2;

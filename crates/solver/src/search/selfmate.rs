@@ -2,8 +2,8 @@
 
 use super::{Search, level, remember};
 use crate::{
-    board::{Board, MoveList},
     Limited,
+    board::{Board, MoveList},
 };
 
 impl Search<'_> {

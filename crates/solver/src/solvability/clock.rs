@@ -12,8 +12,8 @@ use keymove_core::{Budget, Stopped};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    board::{Board, Move},
     Limited,
+    board::{Board, Move},
 };
 
 pub(super) const NAME: &str = "nodes-1";

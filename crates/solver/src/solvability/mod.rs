@@ -4,16 +4,13 @@ mod clock;
 
 use std::{sync::LazyLock, time::Instant};
 
-use keymove_core::{Budget, 
-    material_value,
+use keymove_core::{
+    Budget, material_value,
     shakmaty::{Chess, Position},
 };
 use keymove_report::{Percentiles, Solvability, SolvabilityClass, rounded};
 
-use crate::{
-    board::Board,
-    Limited,
-};
+use crate::{Limited, board::Board};
 
 /// How the engine's solving time is measured.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, thread, time::Duration};
 
-use keymove_core::{Budget, Cancel, StipulationError, Task, shakmaty::Color};
+use keymove_core::{Budget, Cancel, Coded, StipulationError, Task, shakmaty::Color};
 use keymove_report::Status;
 
 use super::from_fen;
@@ -78,4 +78,13 @@ fn each_note_has_its_code() {
     let solution = solver().solve(&from_fen("k7/8/8/8/8/8/8/K7 w - -", "")).solution;
     assert_eq!(solution.notes, ["the side to move can never mate"]);
     assert_eq!(solution.note_codes, ["cannot-mate"]);
+}
+
+#[test]
+fn each_warning_has_its_code() {
+    let mut morphy = from_fen(MORPHY, "#2");
+    morphy.intended_solutions = Some(2);
+    let solved = solver().solve(&morphy);
+    assert_eq!(solved.warnings, ["it has 1 solution where 2 are intended"]);
+    assert_eq!(solved.coded_warnings[0].code(), "too-few-solutions");
 }

@@ -53,7 +53,8 @@ impl Searcher {
         let whole = query.share();
         self.budget = whole.share(whole.is_unlimited().then_some(MOST_FIRST_NODES), None);
         let deepest = DEEPEST as i32 / 2;
-        let last_depth = query.effort.depth.map_or(deepest, |depth| i32::from(depth).clamp(1, deepest));
+        let last_depth =
+            query.effort.depth.map_or(deepest, |depth| i32::from(depth).clamp(1, deepest));
         let mut found = Vec::new();
         for depth in 1..=last_depth {
             self.path = vec![key_of(position)];

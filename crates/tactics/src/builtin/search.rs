@@ -1,6 +1,9 @@
 //! Principal-variation search with the usual pruning. Checks are never pruned, since tactics live on them.
 
-use keymove_core::{Budget, Stopped, shakmaty::{Chess, EnPassantMode, Move, MoveList, Position, zobrist::Zobrist64}};
+use keymove_core::{
+    Budget, Stopped,
+    shakmaty::{Chess, EnPassantMode, Move, MoveList, Position, zobrist::Zobrist64},
+};
 
 use super::{
     evaluate::evaluate,

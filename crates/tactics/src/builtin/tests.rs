@@ -93,7 +93,7 @@ fn it_finds_classic_combinations() {
         let position = position(fen);
         let found = Searcher::new()
             .answer(&Query::new(&position, Wanted::Best(1), Effort::nodes(200_000)), &[])
-.unwrap()
+            .unwrap()
             .moves
             .remove(0);
         assert_eq!(

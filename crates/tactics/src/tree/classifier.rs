@@ -106,7 +106,9 @@ impl Classifier {
                 && revision(&tree.engine, tree.engine_revision) != engine_revision
         };
         if examples.iter().any(is_other_revision) {
-            return Err(ClassifierError::Training("the trees differ in the engine's revision".into()));
+            return Err(ClassifierError::Training(
+                "the trees differ in the engine's revision".into(),
+            ));
         }
         let features: Vec<String> = first.features().into_iter().map(|(name, _)| name).collect();
         let rows: Vec<_> = examples

@@ -49,7 +49,9 @@ impl Connection {
         })?;
         self.owed = None;
         if !self.has_multi_pv {
-            return Err(Fault::broken("it has no MultiPV option, so it cannot score a second move"));
+            return Err(Fault::broken(
+                "it has no MultiPV option, so it cannot score a second move",
+            ));
         }
         // With more threads, a search would not repeat.
         if self.has_threads {

@@ -16,7 +16,11 @@ use keymove_core::{
     shakmaty::{CastlingMode, Chess, EnPassantMode, Position},
 };
 
-use self::{handshake::Connection, info::Infos, process::{Fault, Process}};
+use self::{
+    handshake::Connection,
+    info::Infos,
+    process::{Fault, Process},
+};
 use crate::{Answer, Engine, EngineError, Query, Session, Wanted};
 
 /// An engine that has not obeyed `stop` by then is killed.
@@ -207,7 +211,8 @@ impl UciSession<'_> {
         if budget.is_interrupted() {
             return Err(Fault::Interrupted);
         }
-        let mut connection = self.connection.take().map_or_else(|| self.engine.connect(budget), Ok)?;
+        let mut connection =
+            self.connection.take().map_or_else(|| self.engine.connect(budget), Ok)?;
         let process = &mut connection.process;
         let time_left = budget.time_left().map(|left| left.as_millis() + 1);
         let limits = [
@@ -222,17 +227,23 @@ impl UciSession<'_> {
         ))?;
         let mut infos = Infos::default();
         let mut read = |line: &str| infos.read(query.position, line, self.engine.score_scale);
-        let is_cut_short = match process.read_until("bestmove", self.engine.timeout, budget, &mut read) {
-            Ok(()) => false,
-            Err(Fault::Interrupted) => {
-                let stopped = process.send("stop").and_then(|()| {
-                    process.read_until("bestmove", TIME_TO_STOP, &Budget::unlimited(), &mut read)
-                });
-                stopped.map_err(|_| Fault::Interrupted)?;
-                true
-            }
-            Err(broken) => return Err(broken),
-        };
+        let is_cut_short =
+            match process.read_until("bestmove", self.engine.timeout, budget, &mut read) {
+                Ok(()) => false,
+                Err(Fault::Interrupted) => {
+                    let stopped = process.send("stop").and_then(|()| {
+                        process.read_until(
+                            "bestmove",
+                            TIME_TO_STOP,
+                            &Budget::unlimited(),
+                            &mut read,
+                        )
+                    });
+                    stopped.map_err(|_| Fault::Interrupted)?;
+                    true
+                }
+                Err(broken) => return Err(broken),
+            };
         let nodes = infos.nodes;
         let moves = infos.moves();
         if moves.is_empty() && !is_cut_short {

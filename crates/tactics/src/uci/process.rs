@@ -59,10 +59,14 @@ impl Process {
         let mut command = Command::new(program);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().map_err(Fault::broken)?;
-        let (input, printed) =
-            child.stdin.take().zip(child.stdout.take()).ok_or_else(|| Fault::broken("it has no pipes"))?;
+        let (input, printed) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .ok_or_else(|| Fault::broken("it has no pipes"))?;
         let (sender, output) = sync_channel(256);
-        let process = Self { child: Arc::new(Mutex::new(child)), input, output, waited: Duration::ZERO };
+        let process =
+            Self { child: Arc::new(Mutex::new(child)), input, output, waited: Duration::ZERO };
         let forward = move || {
             let (mut printed, mut line) = (BufReader::new(printed), Vec::new());
             while printed
@@ -103,7 +107,9 @@ impl Process {
                 return Err(Fault::Interrupted);
             }
             let Some(left) = timeout.checked_sub(waited) else {
-                return Err(Fault::Broken(format!("it did not say \"{last}\" within {timeout:.0?}")));
+                return Err(Fault::Broken(format!(
+                    "it did not say \"{last}\" within {timeout:.0?}"
+                )));
             };
             match self.output.recv_timeout(left.min(POLL)) {
                 Ok(line) if line.split_whitespace().next() == Some(last) => return Ok(()),
