@@ -2,7 +2,7 @@
 
 use keymove_core::{
     Puzzle,
-    motif::{self, Motif, MotifKind, Played, role_name},
+    motif::{self, MotifKind, Played, role_name},
     notation,
     shakmaty::{Bitboard, Chess, Move, Position, Role, Square},
     text::counted,
@@ -42,31 +42,15 @@ pub fn invisible_moves(puzzle: &Puzzle) -> Vec<Remark> {
             );
         }
     }
-    for sacrifice in sacrifices(&positions, line) {
-        let mut remark = Remark::of_motif(&sacrifice, line);
+    for sacrifice in motif::motifs(puzzle.position(), line, puzzle.solver())
+        .iter()
+        .filter(|motif| motif.kind == MotifKind::Sacrifice)
+    {
+        let mut remark = Remark::of_motif(sacrifice, line);
         remark.text += ", and people stop calculating when they lose material";
         found.push(remark);
     }
     found.sort_by_key(|remark| remark.ply);
-    found
-}
-
-/// The sacrifices of the side that starts. Finding motifs follows each man's whole path, at a cost
-/// that is quadratic in the line's length, so it is given a stretch at a time.
-fn sacrifices(positions: &[Chess], line: &[Move]) -> Vec<Motif> {
-    const STRETCH: usize = 64;
-    /// A sacrifice shows in the reply and the move after it.
-    const LOOKAHEAD: usize = 2;
-    let mut found = Vec::new();
-    for start in (0..line.len()).step_by(STRETCH) {
-        let moves = &line[start..line.len().min(start + STRETCH + LOOKAHEAD)];
-        for mut motif in motif::motifs(&positions[start], moves, positions[0].turn()) {
-            if motif.kind == MotifKind::Sacrifice && motif.index < STRETCH {
-                motif.index += start;
-                found.push(motif);
-            }
-        }
-    }
     found
 }
 

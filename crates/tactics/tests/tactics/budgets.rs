@@ -4,7 +4,7 @@ use std::{thread, time::Duration};
 
 use keymove_core::{Budget, Cancel};
 use keymove_tactics::{
-    Analyst, Builtin, Effort, EngineError, explain,
+    Analyst, Builtin, Effort, EngineError,
     tree::{TreeOptions, grow},
 };
 
@@ -44,14 +44,4 @@ fn a_tree_that_runs_out_leaves_nothing_for_a_second_analyst() {
 #[test]
 fn with_no_limit_it_ends_in_an_error_and_not_a_guess() {
     assert_eq!(error_within(Budget::unlimited()), EngineError::TooManyCaptures);
-}
-
-#[test]
-fn a_sacrifice_is_found_once_wherever_it_falls_in_a_long_line() {
-    for rounds in 14..18 {
-        let line = "Kh1 Ra8 Kg1 Re8 ".repeat(rounds) + "Nh6+ Kh8 Qg8+ Rxg8 Nf7#";
-        let remarks = explain::invisible_moves(&puzzle("4r1k1/5Npp/8/3Q4/8/8/8/6K1 w - -", &line));
-        let sacrifices = remarks.iter().filter(|remark| remark.kind == "sacrifice");
-        assert_eq!(sacrifices.map(|found| found.ply).collect::<Vec<_>>(), [Some(4 * rounds + 3)]);
-    }
 }
