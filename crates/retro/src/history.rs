@@ -1,6 +1,7 @@
 //! Looking for a proof that a position has no past.
 
 use keymove_core::{
+    Budget, Stopped,
     motif::bare,
     notation,
     shakmaty::{Bitboard, Color, Move, Role, Setup, attacks},
@@ -27,35 +28,65 @@ const MOST_RETRACTIONS: u32 = 30_000;
 /// The rights count as stated: with no en passant square, the last move was no double step that
 /// would allow the capture.
 pub fn obstacle(setup: &Setup, depth: u8) -> Option<Obstacle> {
-    Inquiry::new().obstacle(setup, depth, true)
+    obstacle_within(setup, depth, &mut Budget::unlimited()).ok().flatten()
+}
+
+/// [`obstacle`], charged to `budget`. It fails if that ends before a proof is found.
+///
+/// A node is a move taken back, or a capture tried on the pawn files. A hard position takes 30
+/// million, where the search gives up of itself.
+pub fn obstacle_within(
+    setup: &Setup,
+    depth: u8,
+    budget: &mut Budget,
+) -> Result<Option<Obstacle>, Stopped> {
+    inquire(setup, depth, true, budget)
 }
 
 /// [`obstacle`] for the men and the side to move alone, whatever the rights may be.
 pub fn obstacle_without_rights(setup: &Setup, depth: u8) -> Option<Obstacle> {
-    Inquiry::new().obstacle(
-        &Setup { castling_rights: Bitboard::EMPTY, ep_square: None, ..setup.clone() },
-        depth,
-        false,
-    )
+    obstacle_without_rights_within(setup, depth, &mut Budget::unlimited()).ok().flatten()
+}
+
+/// [`obstacle_without_rights`], charged to `budget` as in [`obstacle_within`].
+pub fn obstacle_without_rights_within(
+    setup: &Setup,
+    depth: u8,
+    budget: &mut Budget,
+) -> Result<Option<Obstacle>, Stopped> {
+    let bare = Setup { castling_rights: Bitboard::EMPTY, ep_square: None, ..setup.clone() };
+    inquire(&bare, depth, false, budget)
+}
+
+pub(crate) fn inquire(
+    setup: &Setup,
+    depth: u8,
+    is_en_passant_stated: bool,
+    budget: &mut Budget,
+) -> Result<Option<Obstacle>, Stopped> {
+    let mut inquiry = Inquiry {
+        kernels: FxHashMap::default(),
+        kernel_nodes: MOST_KERNEL_NODES,
+        retractions: MOST_RETRACTIONS,
+        budget,
+    };
+    // What the budget leaves open counts as possible, so a proof holds however late it comes.
+    match inquiry.obstacle(setup, depth, is_en_passant_stated) {
+        None if budget.is_spent() => Err(Stopped),
+        found => Ok(found),
+    }
 }
 
 /// The search for one position's obstacle.
-pub(crate) struct Inquiry {
+struct Inquiry<'a> {
     kernels: FxHashMap<Kernel, bool>,
     kernel_nodes: u64,
     retractions: u32,
+    budget: &'a mut Budget,
 }
 
-impl Inquiry {
-    pub fn new() -> Self {
-        Self {
-            kernels: FxHashMap::default(),
-            kernel_nodes: MOST_KERNEL_NODES,
-            retractions: MOST_RETRACTIONS,
-        }
-    }
-
-    pub fn obstacle(
+impl Inquiry<'_> {
+    fn obstacle(
         &mut self,
         setup: &Setup,
         depth: u8,
@@ -73,8 +104,9 @@ impl Inquiry {
         let mut judge = || {
             let field = Field::new(setup)?;
             let supplies = [field.supply(Color::Black)?, field.supply(Color::White)?];
-            let solve =
-                |kernel: &Kernel| kernel.is_solvable(&mut self.kernel_nodes).unwrap_or(true);
+            let solve = |kernel: &Kernel| {
+                kernel.is_solvable(&mut self.kernel_nodes, self.budget).unwrap_or(true)
+            };
             if !*self.kernels.entry(Kernel::new(&field, supplies)).or_insert_with_key(solve) {
                 return Err(Obstacle::Kernel(supplies[0].shut_in | supplies[1].shut_in));
             }
@@ -102,10 +134,11 @@ impl Inquiry {
             {
                 return false;
             }
-            if !is_thorough || self.retractions == 0 {
+            if !is_thorough || self.retractions == 0 || self.budget.is_spent() {
                 return true;
             }
             self.retractions -= 1;
+            self.budget.spend(1);
             // A piece's quiet move changes nothing that was not judged already.
             let is_new = played.is_capture() || played.is_castle() || played.role() == Role::Pawn;
             let here =

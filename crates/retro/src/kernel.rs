@@ -9,7 +9,10 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use keymove_core::shakmaty::{Bitboard, Color, File, Rank, Square};
+use keymove_core::{
+    Budget,
+    shakmaty::{Bitboard, Color, File, Rank, Square},
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
@@ -105,6 +108,7 @@ struct Search<'a> {
     kernel: &'a Kernel,
     assessments: FxHashMap<(u8, Column), Assessment>,
     nodes_left: &'a mut u64,
+    budget: &'a mut Budget,
 }
 
 fn promotion_slot(side: Color, file: usize) -> usize {
@@ -163,8 +167,8 @@ impl Kernel {
         }
     }
 
-    /// Whether it has a solution, unless the nodes run out first.
-    pub fn is_solvable(&self, nodes_left: &mut u64) -> Option<bool> {
+    /// Whether it has a solution, unless its own nodes or the caller's budget run out first.
+    pub fn is_solvable(&self, nodes_left: &mut u64, budget: &mut Budget) -> Option<bool> {
         if self.is_goal(&self.start) {
             return Some(true);
         }
@@ -175,7 +179,7 @@ impl Kernel {
         if Color::ALL.into_iter().any(cannot_promote) {
             return Some(false);
         }
-        Search { kernel: self, assessments: FxHashMap::default(), nodes_left }.run()
+        Search { kernel: self, assessments: FxHashMap::default(), nodes_left, budget }.run()
     }
 
     fn is_steady(&self, side: Color, file: usize) -> bool {
@@ -362,6 +366,8 @@ impl Search<'_> {
                     states.push(after);
                 }
             });
+            self.budget.spend(nodes);
+            self.budget.check(|| false).ok()?;
             *self.nodes_left =
                 self.nodes_left.checked_sub(nodes).filter(|_| states.len() < MOST_STATES)?;
         }

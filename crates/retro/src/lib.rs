@@ -3,6 +3,9 @@
 //! Three answers are kept apart. [`obstacle`] proves that it could not. [`find_proof_game`] proves
 //! that it could. [`Closure::objections`] says only whether it looks as if it could.
 //!
+//! Each search has a `_within` form that is charged to a [`Budget`](keymove_core::Budget), so that
+//! one budget bounds all the questions about a position.
+//!
 //! ```
 //! use keymove_core::Diagram;
 //!
@@ -25,9 +28,11 @@ mod retraction;
 mod rights;
 mod sensible;
 
-pub use history::{USUAL_DEPTH, obstacle, obstacle_without_rights};
+pub use history::{
+    USUAL_DEPTH, obstacle, obstacle_within, obstacle_without_rights, obstacle_without_rights_within,
+};
 pub use obstacle::Obstacle;
-pub use proof::{find_proof_game, reaches};
+pub use proof::{find_proof_game, find_proof_game_within, reaches};
 pub use retraction::{Retraction, retractions};
-pub use rights::{Rights, conventional_rights};
+pub use rights::{Rights, RightsReason, conventional_rights, conventional_rights_within};
 pub use sensible::{Closure, ClosureError, Objection, STATISTICS, Summary};

@@ -1,11 +1,16 @@
 //! The problemists' convention, for files that give no rights.
 
 use keymove_core::{
-    Diagram, color_name, notation,
-    shakmaty::{Bitboard, Setup, Square, attacks},
+    Budget, Coded, Diagram, Stopped, color_name, notation,
+    shakmaty::{Bitboard, Color, Setup, Square, attacks},
 };
 
-use crate::{USUAL_DEPTH, history::Inquiry};
+use crate::{
+    Obstacle, USUAL_DEPTH,
+    history::{allows_en_passant, inquire},
+    mobility::beside,
+    retractions,
+};
 
 /// The rights that a diagram has by convention.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,6 +22,58 @@ pub struct Rights {
     pub en_passant: Option<Square>,
     /// What was proved, in words.
     pub reasons: Vec<String>,
+    /// The same reasons, in the same order, as types.
+    pub coded_reasons: Vec<RightsReason>,
+}
+
+/// What the past of a diagram proves about one of its rights.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RightsReason {
+    /// A king or rook at home must have moved.
+    #[error(
+        "{} may not castle with the rook on {rook}: if neither it nor the king had moved, {obstacle}",
+        color_name(*side)
+    )]
+    Castling {
+        /// Whose right is lost.
+        side: Color,
+        /// Where the rook stands.
+        rook: Square,
+        /// Why no game reaches the diagram with that right.
+        obstacle: Obstacle,
+    },
+    /// A double step was the last move.
+    #[error("en passant is allowed: the last move must have been {from}-{to}")]
+    EnPassant {
+        /// Where the pawn started.
+        from: Square,
+        /// Where it stands.
+        to: Square,
+    },
+}
+
+impl Coded for RightsReason {
+    fn code(&self) -> &str {
+        match self {
+            Self::Castling { .. } => "castling-lost",
+            Self::EnPassant { .. } => "en-passant-proved",
+        }
+    }
+}
+
+impl Rights {
+    /// The rights when nothing is proved: the rooks at home among `rooks` may castle, and no pawn
+    /// may capture en passant.
+    pub fn presumed(setup: &Setup, rooks: Bitboard) -> Self {
+        let castling = Diagram::rooks_at_home(&setup.board) & rooks;
+        Self { castling, en_passant: None, reasons: Vec::new(), coded_reasons: Vec::new() }
+    }
+
+    fn add(&mut self, reason: RightsReason) {
+        self.reasons.push(reason.to_string());
+        self.coded_reasons.push(reason);
+    }
 }
 
 /// The rights of the men and the side to move in `setup`. Only the rooks among `rooks` may castle.
@@ -30,40 +87,47 @@ pub struct Rights {
 /// # Ok::<(), keymove_core::PositionError>(())
 /// ```
 pub fn conventional_rights(setup: &Setup, rooks: Bitboard) -> Rights {
-    let castling = Diagram::rooks_at_home(&setup.board) & rooks;
-    let mut rights = Rights { castling, en_passant: None, reasons: Vec::new() };
+    conventional_rights_within(setup, rooks, &mut Budget::unlimited())
+        .unwrap_or_else(|Stopped| Rights::presumed(setup, rooks))
+}
+
+/// [`conventional_rights`], charged to `budget`. It fails if that ends before they are settled.
+pub fn conventional_rights_within(
+    setup: &Setup,
+    rooks: Bitboard,
+    budget: &mut Budget,
+) -> Result<Rights, Stopped> {
+    let mut rights = Rights::presumed(setup, rooks);
     let with = |castling_rights| Setup { castling_rights, ep_square: None, ..setup.clone() };
-    let obstacle = |setup: &Setup, is_en_passant_stated| {
-        Inquiry::new().obstacle(setup, USUAL_DEPTH, is_en_passant_stated)
+    let mut obstacle = |setup: &Setup, is_en_passant_stated| {
+        inquire(setup, USUAL_DEPTH, is_en_passant_stated, budget)
     };
     let bare = with(Bitboard::EMPTY);
-    let is_double_step =
-        |last: &crate::Retraction| crate::history::allows_en_passant(&bare, last.played);
-    let has_neighbours = (crate::mobility::beside(setup.board.by_piece(setup.turn.pawn()))
-        & setup.board.by_piece((!setup.turn).pawn()))
-    .any();
+    let pawns = |side: Color| setup.board.by_piece(side.pawn());
+    let has_neighbours = (beside(pawns(setup.turn)) & pawns(!setup.turn)).any();
     // A diagram with no past at all proves nothing about its rights.
-    if (castling.is_empty() && !has_neighbours) || obstacle(&bare, false).is_some() {
-        return rights;
+    if (rights.castling.is_empty() && !has_neighbours) || obstacle(&bare, false)?.is_some() {
+        return Ok(rights);
     }
-    for rook in castling {
-        if let Some(found) = obstacle(&with(rook.into()), false) {
+    for rook in rights.castling {
+        if let Some(obstacle) = obstacle(&with(rook.into()), false)? {
             rights.castling.discard(rook);
-            let side = color_name(setup.board.color_at(rook).unwrap_or(setup.turn));
-            rights.reasons.push(format!("{side} may not castle with the rook on {rook}: if neither it nor the king had moved, {found}"));
+            let side = setup.board.color_at(rook).unwrap_or(setup.turn);
+            rights.add(RightsReason::Castling { side, rook, obstacle });
         }
     }
-    if has_neighbours && obstacle(&bare, true).is_some() {
-        let steps = crate::retractions(&bare).into_iter().filter(is_double_step);
-        let possible: Vec<_> =
-            steps.filter(|last| obstacle(&last.before, false).is_none()).collect();
-        if let [only] = &possible[..] {
-            let (from, to) = notation::squares(only.played);
+    if has_neighbours && obstacle(&bare, true)?.is_some() {
+        let mut possible = Vec::new();
+        for last in retractions(&bare) {
+            if allows_en_passant(&bare, last.played) && obstacle(&last.before, false)?.is_none() {
+                possible.push(last.played);
+            }
+        }
+        if let [only] = possible[..] {
+            let (from, to) = notation::squares(only);
             rights.en_passant = attacks::between(from, to).first();
-            rights
-                .reasons
-                .push(format!("en passant is allowed: the last move must have been {from}-{to}"));
+            rights.add(RightsReason::EnPassant { from, to });
         }
     }
-    rights
+    Ok(rights)
 }

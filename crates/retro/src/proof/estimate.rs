@@ -1,6 +1,9 @@
 //! How far a position looks from the opening one. It only steers, and proves nothing.
 
-use keymove_core::shakmaty::{Bitboard, Board, Color, Piece, Rank, Setup, Square, attacks};
+use keymove_core::{
+    Budget,
+    shakmaty::{Bitboard, Board, Color, Piece, Rank, Setup, Square, attacks},
+};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -174,11 +177,9 @@ impl Estimator {
         let mut kernel = Kernel::new(&field, [black, white]);
         kernel.allows_detours = self.allows_detours;
         let mut nodes = KERNEL_NODES;
-        *self
-            .kernels
-            .entry(kernel)
-            .or_insert_with_key(|kernel| kernel.is_solvable(&mut nodes).unwrap_or(true))
-            && cage::tangle(setup).is_none()
+        *self.kernels.entry(kernel).or_insert_with_key(|kernel| {
+            kernel.is_solvable(&mut nodes, &mut Budget::unlimited()).unwrap_or(true)
+        }) && cage::tangle(setup).is_none()
             && (setup.board.occupied().count() < 32
                 || parity::wrong_side_to_move(&field, setup.turn).is_none())
     }

@@ -8,7 +8,7 @@ mod estimate;
 use std::time::Instant;
 
 use keymove_core::{
-    notation,
+    Budget, Stopped, notation,
     shakmaty::{
         Bitboard, Board, CastlingMode, Chess, Color, EnPassantMode, Move, Position, Role, Setup,
         Square,
@@ -37,25 +37,35 @@ pub fn reaches(game: &[Move], target: &Setup) -> bool {
 /// A game that [`reaches`] `target`, if one is found in `nodes` positions and before `deadline`.
 /// It is seldom the shortest.
 pub fn find_proof_game(target: &Setup, nodes: u64, deadline: Option<Instant>) -> Option<Vec<Move>> {
+    find_proof_game_within(target, &mut Budget::new(Some(nodes), None).until(deadline))
+        .ok()
+        .flatten()
+}
+
+/// [`find_proof_game`], charged to `budget`. It gives `None` only for a target that is plainly
+/// illegal, and otherwise searches until the budget ends. The opening position needs no nodes.
+pub fn find_proof_game_within(
+    target: &Setup,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Move>>, Stopped> {
     if target.board == HOME && reaches(&[], target) {
-        return Some(Vec::new());
+        return Ok(Some(Vec::new()));
     }
-    let position =
-        (nodes > 0).then(|| target.clone())?.position::<Chess>(CastlingMode::Standard).ok()?;
-    let target = &position.to_setup(EnPassantMode::Legal);
-    let mut search = Search {
-        target,
-        estimator: Estimator::new(target)?,
-        nodes_left: nodes,
-        deadline,
-        dice: Pcg64::seed_from_u64(1),
+    if budget.is_spent() {
+        return Err(Stopped);
+    }
+    let Ok(position) = target.clone().position::<Chess>(CastlingMode::Standard) else {
+        return Ok(None);
     };
+    let target = &position.to_setup(EnPassantMode::Legal);
+    let Some(estimator) = Estimator::new(target) else { return Ok(None) };
+    let mut search = Search { target, estimator, budget, dice: Pcg64::seed_from_u64(1) };
     let mut width = NARROWEST;
     loop {
         if let Some(game) = search.beam(width)? {
-            return Some(game);
+            return Ok(Some(game));
         }
-        width += width / 3;
+        width = width.saturating_add(width / 3);
     }
 }
 
@@ -71,14 +81,13 @@ struct Node {
 struct Search<'a> {
     target: &'a Setup,
     estimator: Estimator,
-    nodes_left: u64,
-    deadline: Option<Instant>,
+    budget: &'a mut Budget,
     dice: Pcg64,
 }
 
 impl Search<'_> {
-    /// The outer `None` means that the budget has ended.
-    fn beam(&mut self, width: usize) -> Option<Option<Vec<Move>>> {
+    /// A game, unless a beam of this width loses its way.
+    fn beam(&mut self, width: usize) -> Result<Option<Vec<Move>>, Stopped> {
         let unexplained = Bitboard::CORNERS & !self.target.castling_rights;
         let mut nodes = vec![Node { setup: self.target.clone(), unexplained, next: None }];
         let (mut layer, mut seen) = (0..1, FxHashSet::default());
@@ -86,14 +95,8 @@ impl Search<'_> {
         while plies_without_progress < PATIENCE && !layer.is_empty() {
             let mut children = Vec::new();
             for parent in layer {
-                self.nodes_left = self.nodes_left.checked_sub(self.expand(
-                    &nodes[parent],
-                    parent,
-                    &mut children,
-                ))?;
-            }
-            if self.deadline.is_some_and(|end| Instant::now() >= end) {
-                return None;
+                let count = self.expand(&nodes[parent], parent, &mut children);
+                self.pay(count)?;
             }
             children.sort_unstable_by_key(|(distance, _)| *distance);
             let best = children.first().map_or(u32::MAX, |(distance, _)| distance >> 8);
@@ -109,14 +112,14 @@ impl Search<'_> {
                     let steps = std::iter::successors(child.next, |&(_, at)| nodes[at].next);
                     let game: Vec<Move> = steps.map(|(played, _)| played).collect();
                     if reaches(&game, self.target) {
-                        return Some(Some(game));
+                        return Ok(Some(game));
                     }
                 }
                 let share = shares.entry((board.pawns(), board.occupied().count())).or_default();
                 if *share <= width / 6
                     && layer.len() < width
                     && seen.insert((board.clone(), turn, child.unexplained))
-                    && self.estimator.is_promising(&child.setup)
+                    && self.is_promising(&child.setup)?
                 {
                     *share += 1;
                     nodes.push(child);
@@ -124,7 +127,20 @@ impl Search<'_> {
                 }
             }
         }
-        Some(None)
+        Ok(None)
+    }
+
+    /// A search that takes exactly the nodes that are left still succeeds.
+    fn pay(&mut self, nodes: u64) -> Result<(), Stopped> {
+        let is_overdrawn = self.budget.nodes_left().is_some_and(|left| nodes > left);
+        self.budget.spend(nodes);
+        if is_overdrawn { Err(Stopped) } else { self.budget.check_interrupt() }
+    }
+
+    /// This test counts no nodes, though it can take milliseconds.
+    fn is_promising(&mut self, setup: &Setup) -> Result<bool, Stopped> {
+        self.budget.check_interrupt()?;
+        Ok(self.estimator.is_promising(setup))
     }
 
     /// Adds the positions before `node`, each with its distance over eight random bits. Gives their number.

@@ -1,5 +1,6 @@
 //! Legality and the census, through the public interface.
 
+mod budgets;
 mod census;
 mod legality;
 
