@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use keymove_core::{Puzzle, shakmaty::Chess, text::excerpt};
+use keymove_core::{Budget, Puzzle, Stopped, shakmaty::Chess, text::excerpt};
 
 use crate::{
     Calibration, Guesses, Kernel, ModelError, Prediction, encode,
@@ -11,6 +11,10 @@ use crate::{
     network::{LineNetwork, Loader, PaperNetwork},
     weights::Weights,
 };
+
+/// Puzzles go through a network together up to about this many positions, which bounds the memory
+/// and the steps that cannot be interrupted.
+const BATCH_POSITIONS: usize = 512;
 
 /// The networks that are built into Keymove.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,16 +80,43 @@ impl Model {
     ///
     /// A puzzle gets `None` if it has no line, or if unsound weights overflow on it.
     pub fn predict(&self, puzzles: &[&Puzzle]) -> Vec<Option<Prediction>> {
+        let predictions = self.predict_within(puzzles, &Budget::unlimited());
+        predictions.into_iter().map(|found| found.ok().flatten()).collect()
+    }
+
+    /// [`Self::predict`], which stops at the budget's deadline or cancel. It counts no nodes.
+    /// The puzzles that were not finished by then get `Err`.
+    pub fn predict_within(
+        &self,
+        puzzles: &[&Puzzle],
+        budget: &Budget,
+    ) -> Vec<Result<Option<Prediction>, Stopped>> {
+        let mut predictions = Vec::with_capacity(puzzles.len());
+        while predictions.len() < puzzles.len() {
+            match self.predict_batch(first_batch(&puzzles[predictions.len()..]), budget) {
+                Ok(found) => predictions.extend(found.into_iter().map(Ok)),
+                Err(Stopped) => predictions.resize(puzzles.len(), Err(Stopped)),
+            }
+        }
+        predictions
+    }
+
+    fn predict_batch(
+        &self,
+        puzzles: &[&Puzzle],
+        budget: &Budget,
+    ) -> Result<Vec<Option<Prediction>>, Stopped> {
+        budget.check_interrupt()?;
         let encoded: Vec<_> = puzzles.iter().map(|puzzle| encode(puzzle)).collect();
         let lines: Vec<&[_]> =
             encoded.iter().map(Vec::as_slice).filter(|l| !l.is_empty()).collect();
         let mut predictions = match &self.network {
-            Network::Line(network) => network.predict(&lines),
-            Network::Paper(network) => network.predict(&lines),
+            Network::Line(network) => network.predict(&lines, budget)?,
+            Network::Paper(network) => network.predict(&lines, budget)?,
         }
         .into_iter();
         let next = |line: &Vec<_>| if line.is_empty() { None } else { predictions.next() };
-        encoded.iter().map(next).map(|found| found.filter(Prediction::is_finite)).collect()
+        Ok(encoded.iter().map(next).map(|found| found.filter(Prediction::is_finite)).collect())
     }
 
     /// Guesses the best move without being shown it. Only a line network can.
@@ -97,6 +128,18 @@ impl Model {
             network.guess(&encoded).map(|logs| places.iter().map(|&at| logs[at].exp()).collect());
         Some(Guesses { glance, considered })
     }
+}
+
+/// As many of the first puzzles as fit in a batch, but at least one.
+fn first_batch<'a>(puzzles: &'a [&'a Puzzle]) -> &'a [&'a Puzzle] {
+    let mut positions = 0;
+    for (count, puzzle) in puzzles.iter().enumerate() {
+        positions += puzzle.solver_moves();
+        if positions > BATCH_POSITIONS {
+            return &puzzles[..count.max(1)];
+        }
+    }
+    puzzles
 }
 
 impl std::fmt::Debug for Model {

@@ -1,9 +1,9 @@
 //! Whole networks: against the plain kernel, against PyTorch's outputs, and on damaged files.
 
-use std::{fs, path::PathBuf};
+use std::{fs, path::PathBuf, thread, time::Duration};
 
 use keymove_core::{
-    Puzzle, notation,
+    Budget, Cancel, Puzzle, Stopped, notation,
     shakmaty::{CastlingMode, EnPassantMode, Position},
 };
 use keymove_rating::{Kernel, Model, Prediction, Shipped, encode};
@@ -190,5 +190,37 @@ fn the_networks_match_the_golden_outputs() {
             }
         }
         eprintln!("{name}: the largest error in a rating is {worst:.2}");
+    }
+}
+
+fn shuffle(rounds: usize) -> Puzzle {
+    let line = "Kh1 Ra8 Kg1 Re8 ".repeat(rounds) + "Nh6+";
+    Puzzle::from_text("4r1k1/5Npp/8/3Q4/8/8/8/6K1 w - -", &line).unwrap()
+}
+
+#[test]
+fn a_very_long_line_is_rated_in_full_and_changes_no_other() {
+    let model = Model::shipped(Shipped::Fast, Kernel::fastest()).unwrap();
+    let together = predict(&model, &[puzzles(), vec![shuffle(260)], puzzles()].concat());
+    let alone = predict(&model, &puzzles());
+    assert_eq!(together[alone.len()].moves.len(), 521);
+    assert_eq!(together[..alone.len()], alone);
+    assert_eq!(together[alone.len() + 1..], alone);
+}
+
+#[test]
+fn a_cancel_stops_either_architecture() {
+    let long = shuffle(1249);
+    for name in MODELS {
+        let model = Model::from_bytes(&model_bytes(name), Kernel::fastest()).unwrap();
+        let cancel = Cancel::new();
+        let budget = Budget::unlimited().cancelled_by(cancel.clone());
+        let found = thread::scope(|scope| {
+            let rating = scope.spawn(|| model.predict_within(&[&long; 100], &budget));
+            thread::sleep(Duration::from_millis(30));
+            cancel.cancel();
+            rating.join().unwrap()
+        });
+        assert_eq!((found.len(), found.last()), (100, Some(&Err(Stopped))), "{name}");
     }
 }

@@ -1,5 +1,7 @@
 //! The line network's transformer block.
 
+use keymove_core::{Budget, Stopped};
+
 use super::Loader;
 use crate::{
     ModelError,
@@ -7,6 +9,10 @@ use crate::{
         Aligned, AttackMap, BoardAttention, Finish, HEAD, HeadBias, Linear, Scratch, attend, zeros,
     },
 };
+
+/// Attention costs the square of its span, so a line with more of the solver's moves than this is
+/// cut into even stretches. No puzzle that the networks learnt from has more than 15.
+const LONGEST_SPAN: usize = 256;
 
 /// Memory that the blocks reuse.
 pub(super) struct Workspace {
@@ -44,16 +50,28 @@ impl Block {
     }
 
     /// Runs the block over a batch of positions, each attending only to its own puzzle's.
-    pub fn apply_to_lines(&self, tokens: &mut [f32], lengths: &[usize], work: &mut Workspace) {
+    pub fn apply_to_lines(
+        &self,
+        tokens: &mut [f32],
+        lengths: &[usize],
+        work: &mut Workspace,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
         let width = self.qkv.inputs();
+        let mut outcome = Ok(());
         self.apply(tokens, work, |qkv, mixed, _| {
             let mut start = 0;
-            for length in lengths {
-                let end = start + length * width;
+            for span in lengths.iter().copied().flat_map(spans) {
+                outcome = budget.check_interrupt();
+                if outcome.is_err() {
+                    break;
+                }
+                let end = start + span * width;
                 attend(&qkv[3 * start..3 * end], width, |_, _, _| 0.0, &mut mixed[start..end]);
                 start = end;
             }
         });
+        outcome
     }
 
     fn apply(
@@ -71,6 +89,12 @@ impl Block {
         self.up.apply(tokens, hidden, Finish::SquaredRelu, scratch);
         self.down.apply(hidden, tokens, Finish::Add, scratch);
     }
+}
+
+/// The lengths of the stretches of a line within which positions attend to each other.
+fn spans(length: usize) -> impl Iterator<Item = usize> {
+    let count = length.div_ceil(LONGEST_SPAN);
+    (0..count).map(move |at| (length + at) / count)
 }
 
 /// A block over the 64 squares, with attention biased by geometry and by who attacks whom.
@@ -108,5 +132,14 @@ impl BoardBlock {
         self.block.apply(squares, work, |qkv, mixed, scratch| {
             self.attention.apply(qkv, map, mixed, scratch);
         });
+    }
+}
+
+#[test]
+fn spans_cover_a_line_and_cut_only_a_very_long_one() {
+    for length in 1..=2500 {
+        assert_eq!(spans(length).sum::<usize>(), length);
+        assert!(spans(length).all(|span| span <= LONGEST_SPAN));
+        assert_eq!(spans(length).count() == 1, length <= LONGEST_SPAN);
     }
 }

@@ -1,6 +1,8 @@
 //! The line network: it looks at each position blind, guesses the move, is shown the solution,
 //! looks again, and then joins the puzzle's positions.
 
+use keymove_core::{Budget, Stopped};
+
 use super::{
     Loader, THEME_SLOTS, add_to,
     block::{Block, BoardBlock, Workspace},
@@ -98,26 +100,31 @@ impl LineNetwork {
         })
     }
 
-    pub fn predict(&self, puzzles: &[&[EncodedPosition]]) -> Vec<Prediction> {
+    pub fn predict(
+        &self,
+        puzzles: &[&[EncodedPosition]],
+        budget: &Budget,
+    ) -> Result<Vec<Prediction>, Stopped> {
         let positions: Vec<&EncodedPosition> = puzzles.iter().copied().flatten().collect();
         let lengths: Vec<usize> = puzzles.iter().map(|puzzle| puzzle.len()).collect();
         let work = &mut Workspace::new((64 * self.width).max(positions.len() * SUMMARY));
         let mut boards = zeros(GROUP.min(positions.len()) * 64 * self.width);
         let mut readings = Readings::default();
         for group in positions.chunks(GROUP) {
+            budget.check_interrupt()?;
             self.read_boards(group, &mut boards, &mut readings, work);
         }
 
         let mut summaries = self.summarize(&positions, &readings, &mut work.scratch);
         for block in &self.line {
-            block.apply_to_lines(&mut summaries, &lengths, work);
+            block.apply_to_lines(&mut summaries, &lengths, work, budget)?;
         }
         let outputs = self.head.map(&summaries, Finish::Store, &mut work.scratch);
-        per_puzzle(&outputs, self.head.outputs(), &lengths)
+        Ok(per_puzzle(&outputs, self.head.outputs(), &lengths)
             .zip(per_puzzle(&readings.surprises, 1, &lengths))
             .zip(per_puzzle(&summaries, SUMMARY, &lengths))
             .map(|((outputs, surprises), summaries)| join(outputs, surprises, summaries))
-            .collect()
+            .collect())
     }
 
     /// The log probabilities of the legal moves at a glance, and after all the blind layers.

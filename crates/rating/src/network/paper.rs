@@ -2,6 +2,8 @@
 //!
 //! A board is 64 rows of channels, and a convolution is a linear layer over each square's patch.
 
+use keymove_core::{Budget, Stopped};
+
 use super::{Loader, THEME_SLOTS, add_to, per_puzzle};
 use crate::{
     EncodedPosition, Kernel, ModelError, Prediction, THEMES,
@@ -66,13 +68,18 @@ impl PaperNetwork {
         })
     }
 
-    pub fn predict(&self, puzzles: &[&[EncodedPosition]]) -> Vec<Prediction> {
+    pub fn predict(
+        &self,
+        puzzles: &[&[EncodedPosition]],
+        budget: &Budget,
+    ) -> Result<Vec<Prediction>, Stopped> {
         let positions: Vec<&EncodedPosition> = puzzles.iter().copied().flatten().collect();
         let lengths: Vec<usize> = puzzles.iter().map(|puzzle| puzzle.len()).collect();
         let scratch = &mut Scratch::new();
         let heads = [&self.move_head, &self.theme_head, &self.rating_head];
         let mut reduced = heads.map(|_| Vec::new());
         for position in &positions {
+            budget.check_interrupt()?;
             let mut board = self.stem.apply(&planes(position), Finish::Relu, scratch);
             self.blocks.iter().for_each(|block| block.apply(&mut board, scratch));
             for (head, reduced) in heads.iter().zip(&mut reduced) {
@@ -87,9 +94,9 @@ impl PaperNetwork {
         let rows = ratings.chunks_exact(HIDDEN).zip(move_logits.chunks_exact_mut(MOVE_LOGITS));
         let mut outputs = (positions.iter().zip(rows))
             .map(|(position, (hidden, logits))| self.rate(position, hidden, logits, scratch));
-        (lengths.iter().zip(per_puzzle(&themes, 2 * THEME_SLOTS, &lengths)))
+        Ok((lengths.iter().zip(per_puzzle(&themes, 2 * THEME_SLOTS, &lengths)))
             .map(|(&length, themes)| self.join(outputs.by_ref().take(length).collect(), themes))
-            .collect()
+            .collect())
     }
 
     fn join(&self, mut outputs: Vec<PositionOutput>, themes: &[f32]) -> Prediction {
