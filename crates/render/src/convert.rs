@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use keymove_core::{Budget, Coded, Stopped};
 use krilla::{Document, geom::Size, metadata::Metadata, page::PageSettings};
 use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::{tiny_skia, usvg};
@@ -12,6 +13,33 @@ use crate::svg::{fonts, needs_other_fonts};
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("it cannot be drawn: {0}")]
 pub struct DrawError(pub(crate) String);
+
+impl Coded for DrawError {
+    fn code(&self) -> &str {
+        "cannot-draw"
+    }
+}
+
+/// Why a worksheet that has a budget was not made.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SheetError {
+    /// The time ended, or it was cancelled.
+    #[error("the budget ended before the sheet was drawn")]
+    Stopped(#[from] Stopped),
+    /// A page cannot be made.
+    #[error(transparent)]
+    Draw(#[from] DrawError),
+}
+
+impl Coded for SheetError {
+    fn code(&self) -> &str {
+        match self {
+            Self::Stopped(_) => "out-of-budget",
+            Self::Draw(error) => error.code(),
+        }
+    }
+}
 
 /// The machine's own fonts are searched only for scripts that the built-in ones lack, so that all
 /// else looks the same everywhere.
@@ -50,15 +78,18 @@ pub(crate) fn png(svg: String) -> Result<Vec<u8>, DrawError> {
 }
 
 /// Each page's size is in points.
-pub(crate) fn pdf(pages: &[String], title: &str) -> Result<Vec<u8>, DrawError> {
+pub(crate) fn pdf(pages: &[String], title: &str, budget: &Budget) -> Result<Vec<u8>, SheetError> {
     let (options, mut document) = (options(pages), Document::new());
     document.set_metadata(Metadata::new().title(title.into()).creator("Keymove".into()));
     for page in pages {
+        budget.check_interrupt()?;
         let tree = parse(page, &options)?;
         let size = Size::from_wh(tree.size().width(), tree.size().height());
         let size = size.ok_or(DrawError("a page is empty".into()))?;
         let mut page = document.start_page_with(PageSettings::new(size));
         page.surface().draw_svg(&tree, size, SvgSettings::default());
     }
-    document.finish().map_err(|error| DrawError(format!("{error:?}")))
+    let bytes = document.finish().map_err(|error| DrawError(format!("{error:?}")))?;
+    // Whoever cancelled during the last step does not expect a file to be replaced.
+    if budget.is_cancelled() { Err(Stopped.into()) } else { Ok(bytes) }
 }

@@ -17,7 +17,7 @@ mod svg;
 mod tree;
 
 pub use board::Orientation;
-pub use convert::DrawError;
+pub use convert::{DrawError, SheetError};
 pub use diagram::Diagrams;
 pub use plot::{Mark, Plot};
 pub use sheet::{Paper, PerPage, Sheet};

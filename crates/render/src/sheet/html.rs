@@ -1,5 +1,7 @@
 //! A worksheet as one web page.
 
+use keymove_core::{Budget, Stopped};
+
 use super::{Item, Paper, Sheet};
 use crate::{
     board::{ON_SCREEN, pieces},
@@ -8,14 +10,20 @@ use crate::{
 
 const STYLE: &str = include_str!("sheet.css");
 
-pub(super) fn document(sheet: &Sheet, items: &[Item], footnote: &str) -> String {
+pub(super) fn document(
+    sheet: &Sheet,
+    items: &[Item],
+    footnote: &str,
+    budget: &Budget,
+) -> Result<String, Stopped> {
     let (columns, rows) = sheet.per_page.grid();
-    let articles: Vec<String> = (1..)
-        .zip(items)
-        .map(|(number, item)| article(number, item, sheet.shows_solutions))
-        .collect();
+    let mut articles = Vec::with_capacity(items.len());
+    for (number, item) in (1..).zip(items) {
+        budget.check_interrupt()?;
+        articles.push(article(number, item, sheet.shows_solutions));
+    }
     let page = |articles: &[String]| format!("<section>\n{}</section>\n", articles.concat());
-    format!(
+    Ok(format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
@@ -28,7 +36,7 @@ pub(super) fn document(sheet: &Sheet, items: &[Item], footnote: &str) -> String 
         pieces = pieces(),
         pages = articles.chunks(columns * rows).map(page).collect::<String>(),
         footnote = escaped(footnote),
-    )
+    ))
 }
 
 fn article(number: usize, item: &Item, shows_solution: bool) -> String {

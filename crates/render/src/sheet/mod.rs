@@ -2,11 +2,14 @@
 
 mod html;
 mod pages;
+#[cfg(test)]
+mod tests;
 
+use keymove_core::{Budget, Stopped};
 use keymove_formats::{Record, Wording};
 use keymove_report::LICHESS_SCALE;
 
-use crate::{DrawError, Orientation, board::View};
+use crate::{DrawError, Orientation, SheetError, board::View};
 
 /// A size of paper.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
@@ -85,16 +88,30 @@ struct Item<'a> {
 impl Sheet {
     /// The records, in their order, as PDF.
     pub fn pdf(&self, records: &[Record]) -> Result<Vec<u8>, DrawError> {
-        let pages = pages::pages(self, &self.items(records), &self.footnote(records));
-        crate::convert::pdf(&pages, &keymove_core::text::printable(&self.title))
+        self.pdf_within(records, &Budget::unlimited()).map_err(|error| match error {
+            SheetError::Draw(error) => error,
+            SheetError::Stopped(stopped) => DrawError(stopped.to_string()),
+        })
+    }
+
+    /// [`Self::pdf`], which stops at the budget's deadline or cancel. It counts no nodes.
+    pub fn pdf_within(&self, records: &[Record], budget: &Budget) -> Result<Vec<u8>, SheetError> {
+        let items = self.items(records, budget)?;
+        let pages = pages::pages(self, &items, &self.footnote(records), budget)?;
+        crate::convert::pdf(&pages, &keymove_core::text::printable(&self.title), budget)
     }
 
     /// The records as one HTML file with no script, whose solutions unfold on a click.
     pub fn html(&self, records: &[Record]) -> String {
-        html::document(self, &self.items(records), &self.footnote(records))
+        self.html_within(records, &Budget::unlimited()).unwrap_or_default()
     }
 
-    fn items<'a>(&self, records: &'a [Record]) -> Vec<Item<'a>> {
+    /// [`Self::html`], which stops at the budget's deadline or cancel. It counts no nodes.
+    pub fn html_within(&self, records: &[Record], budget: &Budget) -> Result<String, SheetError> {
+        Ok(html::document(self, &self.items(records, budget)?, &self.footnote(records), budget)?)
+    }
+
+    fn items<'a>(&self, records: &'a [Record], budget: &Budget) -> Result<Vec<Item<'a>>, Stopped> {
         let item = |record: &'a Record| {
             let rating =
                 record.report.rating.as_ref().filter(|_| self.shows_ratings).map(|rating| {
@@ -103,7 +120,12 @@ impl Sheet {
             let view = View::of(record, self.orientation)?;
             Some(Item { view, words: Wording::of(record), rating: rating.unwrap_or_default() })
         };
-        records.iter().filter_map(item).collect()
+        let mut items = Vec::new();
+        for record in records {
+            budget.check_interrupt()?;
+            items.extend(item(record));
+        }
+        Ok(items)
     }
 
     fn footnote(&self, records: &[Record]) -> String {

@@ -1,5 +1,7 @@
 //! A worksheet's pages, measured in points.
 
+use keymove_core::{Budget, Stopped};
+
 use super::{Item, Paper, Sheet};
 use crate::{
     board::ON_PAPER,
@@ -18,12 +20,18 @@ struct Pages {
     done: Vec<Svg>,
 }
 
-pub(super) fn pages(sheet: &Sheet, items: &[Item], footnote: &str) -> Vec<String> {
+pub(super) fn pages(
+    sheet: &Sheet,
+    items: &[Item],
+    footnote: &str,
+    budget: &Budget,
+) -> Result<Vec<String>, Stopped> {
     let (width, height) = if sheet.paper == Paper::A4 { (595.0, 842.0) } else { (612.0, 792.0) };
     let mut pages = Pages { width, height, done: Vec::new() };
     let (columns, rows) = sheet.per_page.grid();
     let cell = ((width - 2.0 * MARGIN) / columns as f32, (height - TOP - BOTTOM) / rows as f32);
     for (page, some) in items.chunks(columns * rows).enumerate() {
+        budget.check_interrupt()?;
         let mut svg =
             pages.headed(&sheet.title, if page == 0 { "Name  ____________________" } else { "" });
         for (at, item) in some.iter().enumerate() {
@@ -34,17 +42,18 @@ pub(super) fn pages(sheet: &Sheet, items: &[Item], footnote: &str) -> Vec<String
         pages.done.push(svg);
     }
     if sheet.shows_solutions || items.is_empty() {
-        pages.add_solutions(&sheet.title, items);
+        pages.add_solutions(&sheet.title, items, budget)?;
     }
     let (count, small) = (pages.done.len(), Type::new(7.5).grey());
     let finish = |(at, mut svg): (usize, Svg)| {
+        budget.check_interrupt()?;
         let (y, number) = (height - 28.0, format!("{} / {count}", at + 1));
         small
             .wrap(footnote, width - 160.0, 1)
             .iter()
             .for_each(|line| svg.text(MARGIN, y, small, line));
         svg.text(width - MARGIN, y, small.aligned(Align::End), &number);
-        svg.document((width, height), 1.0)
+        Ok(svg.document((width, height), 1.0))
     };
     pages.done.into_iter().enumerate().map(finish).collect()
 }
@@ -107,13 +116,19 @@ impl Pages {
     }
 
     /// In two columns, with no solution split between them.
-    fn add_solutions(&mut self, title: &str, items: &[Item]) {
+    fn add_solutions(
+        &mut self,
+        title: &str,
+        items: &[Item],
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
         const GUTTER: f32 = 22.0;
         const NUMBER: f32 = 24.0;
         const MOST_LINES: usize = 48;
         let width = (self.width - 2.0 * MARGIN - GUTTER) / 2.0;
         let (mut svg, mut column, mut y) = (self.headed(title, "Solutions"), 0, TOP);
         for (number, item) in (1..).zip(items) {
+            budget.check_interrupt()?;
             let lines = solution_lines(item, width - NUMBER);
             let lines = &lines[..lines.len().min(MOST_LINES)];
             let height: f32 = lines.iter().map(|(_, style, _)| LEADING * style.size).sum();
@@ -133,6 +148,7 @@ impl Pages {
             y += 9.0;
         }
         self.done.push(svg);
+        Ok(())
     }
 }
 
