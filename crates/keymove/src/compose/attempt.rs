@@ -1,12 +1,10 @@
 //! One try at a problem: a random mate in two, extended backwards, and improved by annealing.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use keymove_core::{
-    Diagram, notation,
+    Budget, Diagram, notation,
     shakmaty::{Board, CastlingMode, Chess, EnPassantMode, Move, Position, Setup, Square},
 };
-use keymove_retro::{USUAL_DEPTH, obstacle};
+use keymove_retro::{USUAL_DEPTH, obstacle_within};
 use keymove_solver::{Outline, Workbench};
 use rand::Rng;
 use rand_pcg::Pcg64;
@@ -66,7 +64,8 @@ pub(super) struct Attempt<'a, 'b> {
     wishes: &'a Wishes,
     bench: &'a mut Workbench<'b>,
     dice: Pcg64,
-    stop: &'a AtomicBool,
+    /// For the searches that are not the workbench's, whose nodes do not count.
+    budget: &'a Budget,
 }
 
 impl<'a, 'b> Attempt<'a, 'b> {
@@ -75,9 +74,9 @@ impl<'a, 'b> Attempt<'a, 'b> {
         wishes: &'a Wishes,
         bench: &'a mut Workbench<'b>,
         number: u64,
-        stop: &'a AtomicBool,
+        budget: &'a Budget,
     ) -> Self {
-        Self { order, wishes, bench, dice: Pcg64::new(order.seed.into(), number.into()), stop }
+        Self { order, wishes, bench, dice: Pcg64::new(order.seed.into(), number.into()), budget }
     }
 
     pub fn run(mut self) -> Result<Chess, Rejection> {
@@ -104,7 +103,7 @@ impl<'a, 'b> Attempt<'a, 'b> {
     /// The share of the effort that is spent after `steps`.
     fn spent(&self, steps: usize) -> f64 {
         let (most_steps, most_nodes) = effort(self.order.moves);
-        let is_stopped = f64::from(self.stop.load(Ordering::Relaxed));
+        let is_stopped = f64::from(self.bench.is_spent());
         let nodes = self.bench.nodes() as f64 / most_nodes as f64;
         (steps as f64 / most_steps as f64).max(nodes).max(is_stopped)
     }
@@ -235,7 +234,7 @@ impl<'a, 'b> Attempt<'a, 'b> {
             merit -= SPARE_MAN * self.spare_men(position, key, outline).len() as f64;
         }
         if merit > bar && stage.is_last {
-            merit -= self.wishes.distance(position, stage.moves).min(40.0);
+            merit -= self.wishes.distance(position, stage.moves, self.budget).min(40.0);
         }
         Some(merit)
     }
@@ -271,6 +270,10 @@ impl<'a, 'b> Attempt<'a, 'b> {
             draft = self.judge(stage, board, None, f64::MIN).ok_or(SPARE)?;
         }
         let setup = draft.position.to_setup(EnPassantMode::Legal);
-        if obstacle(&setup, USUAL_DEPTH).is_some() { Err(ILLEGAL) } else { Ok(draft) }
+        match obstacle_within(&setup, USUAL_DEPTH, &mut self.budget.clone()) {
+            Ok(Some(_)) => Err(ILLEGAL),
+            // Nothing is given out once the budget has ended.
+            Ok(None) | Err(_) => Ok(draft),
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::{
     num::NonZeroUsize,
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicU64, Ordering::Relaxed},
     },
     task::Poll,
     thread,
@@ -15,36 +15,40 @@ use std::{
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use keymove_core::{
+    Budget, Cancel,
     shakmaty::{Board, Color, Piece, Position, Square},
     text::counted,
 };
 use keymove_formats::Record;
 use keymove_solver::STACK_BYTES;
 
-use super::{Composer, Rejection};
+use super::{Composer, Failure};
 use crate::mine::Rejections;
 
 /// With no deadline, how long it waits for a new mate in three. Each move more triples it.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-type Outcome = Result<Record, Rejection>;
+type Outcome = Result<Record, Failure>;
 
 /// The problems of an order, as they are found. Dropping it stops the work.
 pub struct Compositions {
-    outcomes: Receiver<(u64, Outcome)>,
-    early: BTreeMap<u64, Outcome>,
+    outcomes: Receiver<(u64, (Outcome, u64))>,
+    /// By the attempt's number, with its nodes.
+    early: BTreeMap<u64, (Outcome, u64)>,
     next: u64,
     wanted: usize,
     shapes: HashSet<Shape>,
     rejected: Rejections,
-    deadline: Option<Instant>,
+    budget: Budget,
+    /// How long it waits for a new problem, if the budget has no deadline.
     patience: Option<Duration>,
-    stop: Arc<AtomicBool>,
+    last_found: Instant,
+    stop: Cancel,
 }
 
 impl Drop for Compositions {
     fn drop(&mut self) {
-        self.stop.store(true, Relaxed);
+        self.stop.cancel();
     }
 }
 
@@ -52,7 +56,7 @@ impl Compositions {
     pub(super) fn start(
         composer: Composer,
         threads: NonZeroUsize,
-        deadline: Option<Instant>,
+        budget: &Budget,
     ) -> io::Result<Self> {
         let (sender, outcomes) = bounded(threads.get());
         let patience = PATIENCE * 3_u32.pow(composer.order.moves.saturating_sub(3).into());
@@ -63,17 +67,19 @@ impl Compositions {
             wanted: composer.order.count,
             shapes: HashSet::new(),
             rejected: Rejections::new(),
-            deadline: deadline.or(Instant::now().checked_add(patience)),
-            patience: deadline.is_none().then_some(patience),
-            stop: Arc::default(),
+            budget: budget.clone(),
+            patience: budget.deadline().is_none().then_some(patience),
+            last_found: Instant::now(),
+            stop: Cancel::new(),
         };
         let shared = Arc::new((composer, AtomicU64::new(0)));
         for _ in 0..threads.get() {
-            let (shared, sender, stop) = (shared.clone(), sender.clone(), started.stop.clone());
+            let (shared, sender) = (shared.clone(), sender.clone());
+            let budget = budget.clone().cancelled_by(started.stop.clone());
             thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-                while !stop.load(Relaxed) {
+                while !budget.is_spent() {
                     let number = shared.1.fetch_add(1, Relaxed);
-                    if sender.send((number, shared.0.attempt(number, &stop))).is_err() {
+                    if sender.send((number, shared.0.attempt(number, &budget))).is_err() {
                         break;
                     }
                 }
@@ -85,46 +91,57 @@ impl Compositions {
     /// Waits up to about `timeout` for the next problem, or for the end.
     pub fn poll(&mut self, timeout: Duration) -> Poll<Option<Record>> {
         while self.shapes.len() < self.wanted {
-            if let Some(outcome) = self.early.remove(&self.next) {
+            if self.budget.nodes_left() == Some(0) {
+                self.early.clear();
+            }
+            if let Some((outcome, nodes)) = self.early.remove(&self.next) {
                 self.next += 1;
+                self.budget.spend(nodes);
                 match outcome.and_then(|record| self.if_new(record)) {
                     Ok(record) => return Poll::Ready(Some(record)),
                     Err(reason) => self.reject(reason),
                 }
                 continue;
             }
-            if self.deadline.is_some_and(|end| Instant::now() >= end) {
-                self.stop.store(true, Relaxed);
+            let is_tired = self.patience.is_some_and(|most| self.last_found.elapsed() >= most);
+            if is_tired || self.budget.is_spent() {
+                self.stop.cancel();
             }
             match self.outcomes.recv_timeout(timeout) {
-                Ok((number, outcome)) if !self.stop.load(Relaxed) => {
+                Ok((number, outcome)) if !self.stop.is_cancelled() => {
                     self.early.insert(number, outcome);
                 }
                 // An attempt that was cut short would not repeat, but it shows what is in the way.
-                Ok((_, outcome)) => outcome.err().into_iter().for_each(|why| self.reject(why)),
+                Ok((_, (Err(failure), _))) => self.reject(failure),
+                Ok(_) => {}
                 Err(RecvTimeoutError::Timeout) => return Poll::Pending,
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            if !self.early.contains_key(&self.next) || self.early[&self.next].is_err() {
+            if !matches!(self.early.get(&self.next), Some((Ok(_), _))) {
                 return Poll::Pending;
             }
         }
-        self.stop.store(true, Relaxed);
+        self.stop.cancel();
         Poll::Ready(None)
     }
 
     fn if_new(&mut self, record: Record) -> Outcome {
         if !record.puzzle().is_some_and(|new| self.shapes.insert(shape(new.position().board()))) {
-            return Err("an earlier problem is the same, but for symmetry or a shift");
+            return Err("an earlier problem is the same, but for symmetry or a shift".into());
         }
-        if let Some(patience) = self.patience {
-            self.deadline = Instant::now().checked_add(patience);
-        }
+        self.last_found = Instant::now();
         Ok(record)
     }
 
-    fn reject(&mut self, reason: Rejection) {
-        *self.rejected.entry(reason.into()).or_default() += 1;
+    fn reject(&mut self, failure: Failure) {
+        if let Failure::Rejected(reason) = failure {
+            *self.rejected.entry(reason.into()).or_default() += 1;
+        }
+    }
+
+    /// Whether the budget, or its patience, has ended with the order not met.
+    pub fn is_cut_short(&self) -> bool {
+        self.stop.is_cancelled() && self.found() < self.wanted
     }
 
     /// How many problems have been given out.

@@ -1,16 +1,16 @@
 //! The smallest changes that make an unsound directmate sound, with its key and main line.
 
-use std::{collections::HashSet, time::Instant};
+use std::collections::HashSet;
 
 use keymove_core::{
-    Diagram, Play, Puzzle, color_name,
+    Budget, Cancel, Coded, Diagram, Play, Puzzle, Stopped, color_name,
     motif::role_name,
     notation, parse_move,
     shakmaty::{Board, Chess, Color, EnPassantMode, Move, Piece, Position, Role, Square},
 };
 use keymove_formats::{Entry, Record, Sections};
 use keymove_report::{Repair, Status};
-use keymove_retro::{USUAL_DEPTH, obstacle};
+use keymove_retro::{USUAL_DEPTH, obstacle_within};
 use keymove_solver::{Detail, Limits, Solver, Workbench};
 
 use super::{KeyRules, material::promoted_men, merit, spare};
@@ -30,6 +30,51 @@ pub struct Repaired {
     pub original: Record,
     /// Its sound versions, the best first. A sound problem has none.
     pub versions: Vec<Record>,
+    /// How the work on it ended.
+    pub outcome: RepairOutcome,
+}
+
+/// How the repair of one problem ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RepairOutcome {
+    /// It needs none.
+    Sound,
+    /// It has sound versions.
+    Mended,
+    /// The search ended of itself, with no sound version.
+    NoVersion,
+    /// It is a bad record, no directmate, or has no solution to keep.
+    Unsuited,
+    /// A limit or a cancel ended the work. Any versions are sound, but there may be better ones.
+    CutShort,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum RepairWarning {
+    #[error("it is not repaired, since no solution of it was found")]
+    Unsolved,
+    #[error(
+        "no sound version was found that keeps a full-length main line{}, with up to \
+         {MOST_CHANGES} changes and within the budget",
+        key.as_ref().map_or(String::new(), |key| format!(" after {key}"))
+    )]
+    NoVersion { key: Option<String> },
+    #[error("no key was given, and {key} is taken as the intended one")]
+    KeyAssumed { key: String },
+    #[error("the budget ended before its spare men were known")]
+    SpareUnknown,
+}
+
+impl Coded for RepairWarning {
+    fn code(&self) -> &str {
+        match self {
+            Self::Unsolved => "nothing-to-repair",
+            Self::NoVersion { .. } => "no-sound-version",
+            Self::KeyAssumed { .. } => "key-assumed",
+            Self::SpareUnknown => "out-of-budget",
+        }
+    }
 }
 
 impl Repaired {
@@ -52,6 +97,7 @@ pub struct Repairer {
     limits: Limits,
     solver: Solver,
     analyzer: Analyzer,
+    stop: Cancel,
 }
 
 /// A problem on its way to soundness.
@@ -76,7 +122,7 @@ impl Repairer {
         rater: impl FnOnce() -> Result<Rater, E>,
     ) -> Result<Self, E> {
         let (limits, solver) = (plan.solve.limits, super::solver(Detail::Full));
-        Ok(Self { versions, limits, solver, analyzer: plan.build(rater)? })
+        Ok(Self { versions, limits, solver, analyzer: plan.build(rater)?, stop: Cancel::new() })
     }
 
     /// The sections that its records have.
@@ -87,7 +133,12 @@ impl Repairer {
     }
 
     /// Repairs one problem. Its line, or else its published solution, says which key is intended.
-    pub fn repair(&self, mut original: Record) -> Repaired {
+    pub fn repair(&self, original: Record) -> Repaired {
+        self.repair_within(original, &Budget::unlimited())
+    }
+
+    /// [`Self::repair`], whose search ends with `budget` if that comes before the plan's limits.
+    pub fn repair_within(&self, mut original: Record, budget: &Budget) -> Repaired {
         refuse_whole_game(&mut original);
         let given = original.puzzle().map(|puzzle| intended_line(puzzle, &original));
         self.analyzer.analyze(std::slice::from_mut(&mut original));
@@ -96,27 +147,42 @@ impl Repairer {
         let (Some(puzzle), Some(found), Some(given)) =
             (original.puzzle().cloned(), original.report.solution.clone(), given)
         else {
-            return Repaired { original, versions: Vec::new() };
+            return Repaired { original, versions: Vec::new(), outcome: RepairOutcome::Unsuited };
         };
-        let mut versions = Vec::new();
-        match (found.stipulation.filter(|task| task.play() == Play::Direct), found.status) {
+        let budget =
+            budget.share(self.limits.nodes, self.limits.time).cancelled_by(self.stop.clone());
+        let directmate = found.stipulation.filter(|task| task.play() == Play::Direct);
+        let (versions, outcome) = match (directmate, found.status) {
             (None, _) if found.stipulation.is_some() => {
-                original.fail("only directmates are repaired")
+                original.fail("only directmates are repaired");
+                (Vec::new(), RepairOutcome::Unsuited)
             }
-            (_, Status::Sound) => {
-                let squares = spare::men(&self.solver, &puzzle);
-                repair.spare =
-                    squares.map(|men| men.into_iter().map(|at| at.to_string()).collect());
-            }
+            (_, Status::Sound) => match spare::men(&self.solver, &puzzle, &budget) {
+                Ok(squares) => {
+                    repair.spare =
+                        squares.map(|men| men.into_iter().map(|at| at.to_string()).collect());
+                    (Vec::new(), RepairOutcome::Sound)
+                }
+                Err(Stopped) => {
+                    original.report.warn_of(RepairWarning::SpareUnknown);
+                    (Vec::new(), RepairOutcome::CutShort)
+                }
+            },
             (Some(task), Status::Cooked | Status::Short) => {
                 let keys = found.keys.iter().filter_map(|key| key.to_move(puzzle.position()));
-                versions =
-                    self.versions(&mut original, &puzzle, task.moves(), given, keys.collect());
+                self.versions(&mut original, &puzzle, task.moves(), given, keys.collect(), &budget)
             }
-            _ => original.report.warn("it is not repaired, since no solution of it was found"),
-        }
+            (_, status) => {
+                original.report.warn_of(RepairWarning::Unsolved);
+                let is_open = status == Status::Unknown;
+                (
+                    Vec::new(),
+                    if is_open { RepairOutcome::CutShort } else { RepairOutcome::Unsuited },
+                )
+            }
+        };
         original.report.repair = original.puzzle().map(|_| repair);
-        Repaired { original, versions }
+        Repaired { original, versions, outcome }
     }
 
     fn versions(
@@ -126,33 +192,46 @@ impl Repairer {
         moves: u16,
         given: Vec<Move>,
         mut keys: Vec<Move>,
-    ) -> Vec<Record> {
+        budget: &Budget,
+    ) -> (Vec<Record>, RepairOutcome) {
         let position = puzzle.position();
         keys.sort_by_key(|&key| KeyRules::default().broken_by(position, key));
         let starts = match given.is_empty() {
             true => keys.iter().map(|&key| vec![key]).collect(),
             false => vec![given.clone()],
         };
-        let deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
-        let nodes = self.limits.nodes.unwrap_or(u64::MAX);
-        let found = self.solver.with_workbench(moves, nodes / 20, |bench| {
-            starts.into_iter().find_map(|start| {
-                let mut search = Search { bench, moves, line: Vec::new(), nodes, deadline };
-                search.line =
-                    self.main_line(position, moves, start).filter(|_| !search.is_spent())?;
-                Some((search.run(position, &keys)?, search.line))
-            })
+        let nodes_each = budget.nodes_left().unwrap_or(u64::MAX) / 20;
+        // The search counts the nodes between candidates, so that those it has can still be ranked.
+        let uncounted = budget.without_node_limit();
+        let mut is_cut_short = false;
+        let found = self.solver.with_workbench_within(moves, nodes_each, &uncounted, |bench| {
+            let mut search = Search { bench, moves, line: Vec::new(), budget };
+            let mut found = None;
+            for start in starts {
+                if found.is_some() || search.is_spent() {
+                    break;
+                }
+                match self.main_line(position, moves, start, budget) {
+                    Ok(Some(line)) => {
+                        search.line = line;
+                        found = search.run(position, &keys);
+                    }
+                    Ok(None) => {}
+                    Err(Stopped) => is_cut_short = true,
+                }
+            }
+            is_cut_short |= search.is_spent();
+            Some((found?, search.line))
         });
+        let outcome = match found {
+            _ if is_cut_short => RepairOutcome::CutShort,
+            Some(_) => RepairOutcome::Mended,
+            None => RepairOutcome::NoVersion,
+        };
         let Some((versions, line)) = found else {
-            original.report.warn(format!(
-                "no sound version was found that keeps a full-length main line{}, with up to \
-                 {MOST_CHANGES} changes and within the budget",
-                given.first().map_or(String::new(), |&key| format!(
-                    " after {}",
-                    notation::numbered(position, key)
-                ))
-            ));
-            return Vec::new();
+            let key = given.first().map(|&key| notation::numbered(position, key));
+            original.report.warn_of(RepairWarning::NoVersion { key });
+            return (Vec::new(), outcome);
         };
         let record = |(version, number): (Version, usize)| {
             let mut puzzle = super::problem(&version.position, moves);
@@ -164,22 +243,37 @@ impl Repairer {
             (report.meta, report.repair) = (old.meta.clone(), Some(repair));
             if given.is_empty() {
                 let key = notation::numbered(position, line[0]);
-                report.warn(format!("no key was given, and {key} is taken as the intended one"));
+                report.warn_of(RepairWarning::KeyAssumed { key });
             }
             Some(record)
         };
         let mut records: Vec<_> =
             versions.into_iter().zip(1..=self.versions).filter_map(record).collect();
         self.analyzer.analyze(&mut records);
-        records
+        (records, outcome)
     }
 
     /// The solver's main line from `start`, if it takes all the moves.
-    fn main_line(&self, position: &Chess, moves: u16, start: Vec<Move>) -> Option<Vec<Move>> {
+    fn main_line(
+        &self,
+        position: &Chess,
+        moves: u16,
+        start: Vec<Move>,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Move>>, Stopped> {
         let mut puzzle = super::problem(position, moves);
-        puzzle.set_line(start).ok()?;
-        let line = [puzzle.line(), &self.solver.solve(&puzzle).continuation].concat();
-        (line.len() + 1 == 2 * usize::from(moves)).then_some(line)
+        if puzzle.set_line(start).is_err() {
+            return Ok(None);
+        }
+        let solved = self.solver.solve_within(&puzzle, budget);
+        let line = [puzzle.line(), &solved.continuation].concat();
+        if line.len() + 1 == 2 * usize::from(moves) {
+            Ok(Some(line))
+        } else if solved.continuation.is_empty() && super::is_cut_short(&solved.solution, budget) {
+            Err(Stopped)
+        } else {
+            Ok(None)
+        }
     }
 }
 
@@ -234,36 +328,39 @@ struct Search<'a, 'b> {
     bench: &'a mut Workbench<'b>,
     moves: u16,
     line: Vec<Move>,
-    nodes: u64,
-    deadline: Option<Instant>,
+    budget: &'a Budget,
 }
 
 impl Search<'_, '_> {
     fn is_spent(&self) -> bool {
-        self.bench.nodes() >= self.nodes || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.budget.nodes_left().is_some_and(|most| self.bench.nodes() >= most)
+            || self.budget.is_interrupted()
+    }
+
+    fn is_illegal(&self, position: &Chess) -> Result<bool, Stopped> {
+        let setup = position.to_setup(EnPassantMode::Legal);
+        Ok(obstacle_within(&setup, USUAL_DEPTH, &mut self.budget.without_node_limit())?.is_some())
     }
 
     /// The sound versions with the fewest changes, the best first.
     fn run(&mut self, original: &Chess, keys: &[Move]) -> Option<Vec<Version>> {
-        let is_illegal = |position: &Chess| {
-            obstacle(&position.to_setup(EnPassantMode::Legal), USUAL_DEPTH).is_some()
-        };
-        let (was_illegal, promoted) = (is_illegal(original), promoted_men(original.board()));
+        let was_illegal = self.is_illegal(original).ok()?;
+        let promoted = promoted_men(original.board());
         let cooks = keys.iter().copied().filter(|&key| key != self.line[0]).collect();
         let mut beam =
             vec![Version { position: original.clone(), changes: vec![], cost: 0.0, cooks }];
         let mut seen = HashSet::new();
         for _ in 0..MOST_CHANGES {
             let (mut sound, mut better) = (Vec::new(), Vec::new());
-            for parent in &beam {
+            'beam: for parent in &beam {
                 for (board, words, cost) in changes(parent.position.board()) {
                     if self.is_spent() || sound.len() >= MOST_COMPARED {
-                        break;
+                        break 'beam;
                     } else if promoted_men(&board) > promoted || !seen.insert(board.clone()) {
                         continue;
                     }
                     let Some((position, cooks)) = self.cooks_left(parent, board) else { continue };
-                    if was_illegal || !is_illegal(&position) {
+                    if was_illegal || self.is_illegal(&position) == Ok(false) {
                         let changes = [&parent.changes[..], &[words]].concat();
                         let version =
                             Version { position, changes, cost: parent.cost + cost, cooks };
@@ -327,6 +424,7 @@ impl Process for Repairer {
     }
 
     fn stop(&self) {
+        self.stop.cancel();
         self.analyzer.stop();
     }
 }

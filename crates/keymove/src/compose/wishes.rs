@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use keymove_core::{shakmaty::Chess, text::excerpt};
+use keymove_core::{Budget, shakmaty::Chess, text::excerpt};
 use keymove_report::{Beauty, Report};
 use keymove_solver::{Detail, Solver};
 
@@ -66,7 +66,7 @@ impl Wishes {
     }
 
     /// How far a sound problem is from the rating and the themes, in points of merit.
-    pub fn distance(&self, position: &Chess, moves: u16) -> f64 {
+    pub fn distance(&self, position: &Chess, moves: u16, budget: &Budget) -> f64 {
         const MISSED: f64 = 2.5;
         const UNPREPARED: f64 = 12.0;
         let needs_network = self.rating.is_some() || !self.predicted.is_empty();
@@ -74,7 +74,7 @@ impl Wishes {
             return 0.0;
         }
         let mut puzzle = super::problem(position, moves);
-        let solved = self.solver.solve(&puzzle);
+        let solved = self.solver.solve_within(&puzzle, budget);
         if puzzle.set_line(solved.continuation).is_err() {
             return f64::INFINITY;
         }

@@ -22,6 +22,7 @@ mod puzzle;
 use std::collections::BTreeMap;
 
 pub use journal::{Journal, JournalError, Progress};
+use keymove_core::{Budget, Cancel};
 use keymove_formats::{Entry, Record, Sections};
 use keymove_solver::{Detail, Limits, SolveOptions, Solver};
 use keymove_tactics::Effort;
@@ -94,6 +95,8 @@ pub struct Mined {
     pub puzzles: Vec<Record>,
     /// Its other candidates.
     pub rejected: Rejections,
+    /// Whether the budget ended before the game did.
+    pub is_cut_short: bool,
 }
 
 impl AsRef<Record> for Mined {
@@ -111,6 +114,7 @@ pub struct Miner {
     limits: Limits,
     solver: Solver,
     analyzer: Analyzer,
+    stop: Cancel,
 }
 
 impl Miner {
@@ -136,6 +140,7 @@ impl Miner {
             limits,
             solver: Solver::new(solve),
             analyzer: plan.build(rater)?,
+            stop: Cancel::new(),
         })
     }
 
@@ -164,14 +169,22 @@ impl Miner {
     }
 
     /// Mines one game.
-    pub fn mine(&self, mut game: Record) -> Mined {
-        let (mut puzzles, rejected) = moments::search(self, &mut game);
+    pub fn mine(&self, game: Record) -> Mined {
+        self.mine_within(game, &Budget::unlimited())
+    }
+
+    /// [`Self::mine`], whose search ends with `budget` if that comes before the plan's limits.
+    pub fn mine_within(&self, mut game: Record, budget: &Budget) -> Mined {
+        let budget =
+            budget.share(self.limits.nodes, self.limits.time).cancelled_by(self.stop.clone());
+        let moments::Moments { mut puzzles, rejected, is_cut_short } =
+            moments::search(self, &mut game, &budget);
         self.analyzer.analyze(&mut puzzles);
         if let Some(error) = puzzles.iter().find_map(|record| record.report.error.clone()) {
             game.fail(error);
             puzzles.retain(|record| record.report.error.is_none());
         }
-        Mined { game, puzzles, rejected }
+        Mined { game, puzzles, rejected, is_cut_short }
     }
 }
 
@@ -187,6 +200,7 @@ impl Process for Miner {
     }
 
     fn stop(&self) {
+        self.stop.cancel();
         self.engine.shut_down();
         self.solver.stop();
         self.analyzer.stop();

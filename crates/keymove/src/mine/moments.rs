@@ -1,7 +1,7 @@
 //! Finding the moments of one game that make puzzles.
 
 use keymove_core::{
-    Play, Puzzle, Stipulation, material_value, notation,
+    Budget, Play, Puzzle, Stipulation, material_value, notation,
     shakmaty::{Chess, Color, Move, Position},
 };
 use keymove_formats::Record;
@@ -33,6 +33,7 @@ struct Estimate {
 struct Search<'a> {
     miner: &'a Miner,
     game: &'a Record,
+    budget: &'a Budget,
     positions: Vec<Chess>,
     moves: Vec<Move>,
     puzzles: Vec<Record>,
@@ -41,7 +42,15 @@ struct Search<'a> {
     covered: usize,
 }
 
-pub(super) fn search(miner: &Miner, game: &mut Record) -> (Vec<Record>, Rejections) {
+/// What one game gave, before its puzzles are analysed.
+#[derive(Default)]
+pub(super) struct Moments {
+    pub puzzles: Vec<Record>,
+    pub rejected: Rejections,
+    pub is_cut_short: bool,
+}
+
+pub(super) fn search(miner: &Miner, game: &mut Record, budget: &Budget) -> Moments {
     let Some((start, moves)) = game.puzzle().map(Puzzle::from_start) else {
         return Default::default();
     };
@@ -49,6 +58,7 @@ pub(super) fn search(miner: &Miner, game: &mut Record) -> (Vec<Record>, Rejectio
     let mut search = Search {
         miner,
         game,
+        budget,
         positions,
         moves,
         puzzles: Vec::new(),
@@ -63,6 +73,7 @@ pub(super) fn search(miner: &Miner, game: &mut Record) -> (Vec<Record>, Rejectio
         None => search.with_engine(),
     };
     let Search { puzzles, mut rejected, .. } = search;
+    let is_cut_short = outcome == Err(EngineError::OutOfBudget);
     match outcome {
         Ok(()) if !has_player => game.skip("games without that player"),
         Ok(()) => {}
@@ -71,7 +82,7 @@ pub(super) fn search(miner: &Miner, game: &mut Record) -> (Vec<Record>, Rejectio
         }
         Err(error) => game.fail(error.to_string()),
     }
-    (puzzles, rejected)
+    Moments { puzzles, rejected, is_cut_short }
 }
 
 fn material_lead(position: &Chess) -> i32 {
@@ -160,18 +171,22 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// The game's time is for all its positions, but each may take all the nodes: one that holds no
+    /// mate can use any number, and would starve the rest.
     fn for_mates(&mut self, most: u16) -> Result<(), EngineError> {
         for ply in self.plies() {
             let position = &self.positions[ply];
-            if let Some(line) = self.miner.solver.mating_line(position, position.turn(), most) {
-                self.consider(ply, |search| Ok(search.as_only_mate(ply, line)))?;
+            match self.miner.solver.mating_line_within(position, position.turn(), most, self.budget)
+            {
+                Some(line) => self.consider(ply, |search| search.as_only_mate(ply, line))?,
+                None => self.budget.check_interrupt()?,
             }
         }
         Ok(())
     }
 
     /// The mate, if no other move mates as quickly at any point before the last.
-    fn as_only_mate(&self, ply: usize, line: Vec<Move>) -> Result<Tactic, &'static str> {
+    fn as_only_mate(&self, ply: usize, line: Vec<Move>) -> Verdict {
         let length = line.len().div_ceil(2);
         for (step, position) in notation::positions(&self.positions[ply], &line)
             .into_iter()
@@ -181,18 +196,20 @@ impl Search<'_> {
         {
             let mut problem = Puzzle::new(position);
             problem.stipulation = Stipulation::new(Play::Direct, (length - step) as u16).ok();
-            if self.miner.solver.solve(&problem).solution.status != Status::Sound {
-                return Err(
-                    if step == 0 { NoLine::SeveralWin } else { NoLine::DualInMate }.reason()
-                );
+            if self.miner.solver.solve_within(&problem, self.budget).solution.status
+                != Status::Sound
+            {
+                self.budget.check_interrupt()?;
+                let fault = if step == 0 { NoLine::SeveralWin } else { NoLine::DualInMate };
+                return Ok(Err(fault.reason()));
             }
         }
-        Ok(Tactic::new(line, (1..=length as i32).rev().map(Score::mate_in).collect()))
+        Ok(Ok(Tactic::new(line, (1..=length as i32).rev().map(Score::mate_in).collect())))
     }
 
     fn with_engine(&mut self) -> Result<(), EngineError> {
-        let mut analyst =
-            Analyst::new(self.miner.engine.engine_for(&self.positions[0]), self.miner.limits)?;
+        let engine = self.miner.engine.engine_for(&self.positions[0]);
+        let mut analyst = Analyst::within(engine, self.budget.clone())?;
         let estimates = self.screen(&mut analyst)?;
         for ply in self.plies() {
             let (before, now) = (estimates[ply - 1], estimates[ply]);
@@ -280,5 +297,49 @@ impl Search<'_> {
             }
             _ => Ok(tactic),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use keymove_core::Cancel;
+    use keymove_rating::Shipped;
+    use keymove_solver::Limits;
+
+    use super::*;
+    use crate::{
+        EngineChoice, Plan, Rater,
+        mine::{MineOptions, Mined},
+    };
+
+    fn mine(mates_within: Option<u16>, limits: Limits, budget: &Budget) -> Mined {
+        let mut plan = Plan::mine();
+        plan.tactics.engine = Some(EngineChoice::builtin());
+        plan.tactics.limits = limits;
+        let options = MineOptions { mates_within, ..MineOptions::default() };
+        let miner = Miner::new(options, plan, || Rater::shipped(Shipped::Fast)).unwrap();
+        let start = notation::fen(&Chess::new());
+        let game = Puzzle::from_text(&start, "f3 e5 g4 Nc6 Nc3").unwrap();
+        miner.mine_within(Record::from(game), budget)
+    }
+
+    #[test]
+    fn a_game_is_cut_short_by_its_time_or_a_cancel() {
+        let cancel = Cancel::new();
+        cancel.cancel();
+        let cancelled = Budget::unlimited().cancelled_by(cancel);
+        let no_time = Limits::new(None, Some(Duration::ZERO));
+        for mates_within in [Some(8), None] {
+            assert!(mine(mates_within, no_time, &Budget::unlimited()).is_cut_short);
+            assert!(mine(mates_within, Limits::default(), &cancelled).is_cut_short);
+        }
+    }
+
+    #[test]
+    fn a_node_limit_bounds_each_search_for_a_mate() {
+        let mined = mine(Some(8), Limits::default(), &Budget::new(Some(1000), None));
+        assert_eq!((mined.puzzles.len(), mined.is_cut_short), (1, false));
     }
 }
