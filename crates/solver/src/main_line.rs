@@ -5,8 +5,8 @@
 //! accepted, then the first from its own corner.
 
 use crate::{
+    Limited,
     board::{Board, Move},
-    budget::Limited,
     search::Search,
 };
 

@@ -5,15 +5,12 @@ mod clock;
 use std::{sync::LazyLock, time::Instant};
 
 use keymove_core::{
-    material_value,
+    Budget, material_value,
     shakmaty::{Chess, Position},
 };
 use keymove_report::{Percentiles, Solvability, SolvabilityClass, rounded};
 
-use crate::{
-    board::Board,
-    budget::{Budget, Limited},
-};
+use crate::{Limited, board::Board};
 
 /// How the engine's solving time is measured.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
