@@ -190,6 +190,16 @@ impl Theme {
         self.get_str("lichess")
     }
 
+    /// The theme that Lichess spells exactly so.
+    pub fn from_lichess(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|theme| theme.on_lichess() == Some(name))
+    }
+
+    /// Whether it is a kind of final mate, such as the smothered one.
+    pub fn is_mating_pattern(self) -> bool {
+        self.name().ends_with("-mate")
+    }
+
     /// The name of its term in the beauty score, if it has one.
     pub fn beauty_term(self) -> Option<&'static str> {
         self.get_str("term")

@@ -1,5 +1,7 @@
 //! A record as its file states it, and the one place where that is checked.
 
+use std::time::Instant;
+
 use keymove_core::{
     Budget, ContentHash, Diagram, FirstMove, Play, Puzzle, PuzzleKey, Stipulation,
     StipulationError, notation,
@@ -197,6 +199,7 @@ impl Entry {
 
     /// [`Self::check`], in which `budget` bounds the search for rights that a diagram leaves open.
     pub fn check_within(mut self, options: &ReadOptions, budget: &Budget) -> Record {
+        let start = Instant::now();
         // What went wrong in an earlier run is found again, if it is still so.
         let earlier_error = self.report.meta.shift_remove(fields::ERROR);
         self.report.meta.shift_remove(fields::WARNINGS);
@@ -223,6 +226,7 @@ impl Entry {
             original: self.original,
             notice,
             other_task,
+            checking_time: start.elapsed(),
         };
         match puzzle {
             Ok(whole) if self.is_game => {

@@ -1,6 +1,6 @@
 //! A checked puzzle on its way from a reader to a writer.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use keymove_core::{
     Coded, ContentHash, Diagram, PositionError, Puzzle, PuzzleError, Stipulation,
@@ -20,6 +20,7 @@ pub struct Record {
     pub(crate) original: Original,
     pub(crate) notice: Option<String>,
     pub(crate) other_task: Option<String>,
+    pub(crate) checking_time: Duration,
 }
 
 /// As much of a record as could be read. A [`Diagram`] is the first position as it is stated.
@@ -74,6 +75,7 @@ impl From<Puzzle> for Record {
             original: Original::None,
             notice: None,
             other_task: None,
+            checking_time: Duration::ZERO,
         }
     }
 }
@@ -165,6 +167,20 @@ impl Record {
     /// About how many bytes it takes, for whoever holds many. The input's own text is what varies.
     pub fn size(&self) -> usize {
         size_of::<Self>() + text_size(&self.report) + self.original.text_size()
+    }
+
+    /// Cuts each field to what a page could hold, and forgets how the input wrote the record.
+    pub fn trim_for_print(&mut self) {
+        const LONGEST_FIELD: usize = 16 << 10;
+        self.original = Original::None;
+        for value in self.report.meta.values_mut().filter(|value| value.len() > LONGEST_FIELD) {
+            *value = value[..value.floor_char_boundary(LONGEST_FIELD)].to_owned();
+        }
+    }
+
+    /// How long it took to check, which counts against its time limit.
+    pub fn checking_time(&self) -> Duration {
+        self.checking_time
     }
 
     /// Records that `section`, if the report has it, was just computed with these settings.

@@ -1,9 +1,10 @@
 //! Who moves and what rights there are, where a record leaves that open or the user overrules it.
 
 use keymove_core::{
-    Budget, Diagram, Play, Stipulation,
+    Budget, Diagram, Play, Stipulation, Stopped,
     shakmaty::{Bitboard, Color, Square},
 };
+use keymove_retro::{Rights, RightsReason, conventional_rights_within};
 
 use crate::{ReadOptions, warning::ReadWarning};
 
@@ -54,23 +55,21 @@ pub(crate) fn settle(
         {
             rooks &= !Bitboard::from_rank(side.backrank());
         }
-        let rights = keymove_retro::conventional_rights(
-            setup,
-            if options.castling.is_some() { Bitboard::EMPTY } else { rooks },
-        );
+        if options.castling.is_some() {
+            rooks = Bitboard::EMPTY;
+        }
+        let rights = conventional_rights_within(setup, rooks, &mut budget.clone());
+        let rights = rights.unwrap_or_else(|Stopped| {
+            warnings.push(ReadWarning::RightsPresumed);
+            Rights::presumed(setup, rooks)
+        });
         // A duplex has one en passant square for its two parts.
         let stated = en_passant.filter(|square| (square.rank() as u8 > 3) == setup.turn.is_white());
         (setup.castling_rights, setup.ep_square) = (rights.castling, stated.or(rights.en_passant));
-        let is_overruled =
-            |reason: &String| options.en_passant.is_some() && reason.starts_with("en passant");
-        warnings.extend(
-            rights
-                .reasons
-                .into_iter()
-                .filter(|reason| !is_overruled(reason))
-                .map(|reason| ReadWarning::Rights(keymove_report::Message::uncoded(reason))),
-        );
-        let _ = budget;
+        let holds = |reason: &RightsReason| {
+            options.en_passant.is_none() || !matches!(reason, RightsReason::EnPassant { .. })
+        };
+        warnings.extend(rights.coded_reasons.into_iter().filter(holds).map(ReadWarning::Rights));
     }
     if let Some(rooks) = options.castling {
         diagram.states_rights = true;

@@ -1,7 +1,8 @@
 //! What was assumed or dropped in reading a record.
 
 use keymove_core::{Coded, Stipulation, color_name, shakmaty::Color, text};
-use keymove_report::{Message, Section, SectionSet};
+use keymove_report::{Section, SectionSet};
+use keymove_retro::RightsReason;
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub(crate) enum ReadWarning {
@@ -14,7 +15,9 @@ pub(crate) enum ReadWarning {
     )]
     UnusualStarter { turn: Color, task: Stipulation },
     #[error(transparent)]
-    Rights(Message),
+    Rights(RightsReason),
+    #[error("the budget ended before the rights were proved, so castling is presumed")]
+    RightsPresumed,
     #[error(
         "Lichess's lines have an even number of moves and this has {0}: the side to move is taken \
          to solve"
@@ -46,6 +49,7 @@ impl Coded for ReadWarning {
             Self::TurnAssumed(_) => "turn-assumed",
             Self::UnusualStarter { .. } => "unusual-starter",
             Self::Rights(reason) => reason.code(),
+            Self::RightsPresumed => "out-of-budget",
             Self::OddLichessLine(_) => "odd-line",
             Self::OnlyBestMove => "only-best-move",
             Self::NullMove(_) => "null-move",

@@ -78,34 +78,17 @@
 //! The crate's `examples` are whole programs: `rate_file` and `worksheet`. The analyses can also be
 //! used alone, through [`solver`], [`rating`], [`tactics`], [`beauty`] and [`retro`].
 
-mod analyzer;
-mod arbiter;
-pub mod attempts;
-pub mod calibrate;
+mod analysis;
 pub mod compose;
-pub mod encoding;
-mod engines;
-pub mod evaluation;
-mod finishes;
-mod judge;
-pub mod mine;
-mod plan;
-mod rater;
-mod run;
-mod selection;
-mod solving;
-mod statistics;
-mod stream;
-pub mod study;
-mod tactician;
-mod themes;
-pub mod worksheet;
+pub mod games;
+pub mod ops;
+mod research;
 
-pub use analyzer::Analyzer;
-pub use arbiter::{Arbiter, Judging};
-pub use engines::{EngineChoice, UciSettings};
-pub use finishes::Finishes;
-pub use judge::Judge;
+pub use analysis::{
+    Analyzer, Arbiter, EngineChoice, Finishes, Judge, Judging, Plan, Process, Rater, Selection,
+    SelectionError, Selector, Solving, SortKey, Stream, StreamOptions, Tactician, UciSettings,
+};
+pub use games as mine;
 pub use keymove_beauty as beauty;
 pub use keymove_core::{self as chess, Puzzle, Stipulation};
 pub use keymove_formats::{self as formats, Record};
@@ -115,10 +98,5 @@ pub use keymove_report::{self as report, Report};
 pub use keymove_retro as retro;
 pub use keymove_solver as solver;
 pub use keymove_tactics as tactics;
-pub use plan::Plan;
-pub use rater::Rater;
-pub use run::{Event, Run};
-pub use selection::{Selection, SelectionError, Selector, SortKey};
-pub use solving::Solving;
-pub use stream::{Process, Stream, StreamOptions};
-pub use tactician::Tactician;
+pub use ops::{Event, Run, worksheet};
+pub use research::{attempts, calibrate, encoding, evaluation, study};

@@ -9,7 +9,7 @@ use std::{
         atomic::{AtomicU64, Ordering::Relaxed},
     },
     task::Poll,
-    thread,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -23,7 +23,7 @@ use keymove_formats::Record;
 use keymove_solver::STACK_BYTES;
 
 use super::{Composer, Failure};
-use crate::mine::Rejections;
+use crate::analysis::Rejections;
 
 /// With no deadline, how long it waits for a new mate in three. Each move more triples it.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -44,6 +44,7 @@ pub struct Compositions {
     patience: Option<Duration>,
     last_found: Instant,
     stop: Cancel,
+    workers: Vec<JoinHandle<()>>,
 }
 
 impl Drop for Compositions {
@@ -60,7 +61,7 @@ impl Compositions {
     ) -> io::Result<Self> {
         let (sender, outcomes) = bounded(threads.get());
         let patience = PATIENCE * 3_u32.pow(composer.order.moves.saturating_sub(3).into());
-        let started = Self {
+        let mut started = Self {
             outcomes,
             early: BTreeMap::new(),
             next: 0,
@@ -71,12 +72,13 @@ impl Compositions {
             patience: budget.deadline().is_none().then_some(patience),
             last_found: Instant::now(),
             stop: Cancel::new(),
+            workers: Vec::new(),
         };
         let shared = Arc::new((composer, AtomicU64::new(0)));
         for _ in 0..threads.get() {
             let (shared, sender) = (shared.clone(), sender.clone());
             let budget = budget.clone().cancelled_by(started.stop.clone());
-            thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
                 while !budget.is_spent() {
                     let number = shared.1.fetch_add(1, Relaxed);
                     if sender.send((number, shared.0.attempt(number, &budget))).is_err() {
@@ -84,8 +86,27 @@ impl Compositions {
                     }
                 }
             })?;
+            started.workers.push(worker);
         }
         Ok(started)
+    }
+
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub(crate) fn cancel(&self) {
+        self.stop.cancel();
+    }
+
+    /// Stops the work, as dropping it does, and waits until every search has ended.
+    pub fn stop(mut self) {
+        let workers = std::mem::take(&mut self.workers);
+        drop(self);
+        for worker in workers {
+            // A panic has been reported, and its problem is no longer wanted.
+            _ = worker.join();
+        }
     }
 
     /// Waits up to about `timeout` for the next problem, or for the end.

@@ -3,14 +3,14 @@
 //! Such a theme is all or nothing, and too rare to meet by chance. This gives the search a slope.
 
 use keymove_core::{
-    notation,
+    Theme, notation,
     shakmaty::{Bitboard, Chess, Move, Position, Rank, Role, Square},
 };
 use keymove_report::{Uci, Variation};
 
 /// From 0 to 1: half for the theme's defences being possible after White's `key`, and half for their
 /// having `variations` of their own. A theme that is not made of defences has 1.
-pub(super) fn laid(theme: &str, position: &Chess, key: Move, variations: &[Variation]) -> f64 {
+pub(super) fn laid(theme: Theme, position: &Chess, key: Move, variations: &[Variation]) -> f64 {
     let defences = notation::after(position, key).legal_moves();
     let share = |needed: usize, is_thematic: &dyn Fn(Move) -> bool| {
         let thematic: Vec<Uci> =
@@ -33,11 +33,11 @@ pub(super) fn laid(theme: &str, position: &Chess, key: Move, variations: &[Varia
         from.file() != to.file() && from.rank() != to.rank()
     };
     match theme {
-        "grimshaw" => best(!position.board().occupied(), &crossing),
-        "novotny" => crossing(key.to()),
-        "star-flights" => share(4, &|it| it.role() == Role::King && is_diagonal(it)),
-        "cross-flights" => share(4, &|it| it.role() == Role::King && !is_diagonal(it)),
-        "pickaninny" => best(position.board().pawns() & Rank::Seventh, &|square| {
+        Theme::Grimshaw => best(!position.board().occupied(), &crossing),
+        Theme::Novotny => crossing(key.to()),
+        Theme::StarFlights => share(4, &|it| it.role() == Role::King && is_diagonal(it)),
+        Theme::CrossFlights => share(4, &|it| it.role() == Role::King && !is_diagonal(it)),
+        Theme::Pickaninny => best(position.board().pawns() & Rank::Seventh, &|square| {
             share(4, &|it| it.from() == Some(square))
         }),
         _ => 1.0,
@@ -50,8 +50,8 @@ fn each_part_of_a_mechanism_counts() {
         let puzzle = keymove_core::Puzzle::from_text(fen, "Kb1").unwrap();
         laid(theme, puzzle.position(), puzzle.line()[0], &[])
     };
-    assert_eq!(share("grimshaw", "7k/8/8/8/3r4/8/8/K7 w - -"), 0.25);
-    assert_eq!(share("grimshaw", "5b1k/8/8/8/3r4/8/8/K7 w - -"), 0.5);
-    assert_eq!(share("star-flights", "7k/8/8/8/8/8/7P/K7 w - -"), 0.125);
-    assert_eq!(share("pickaninny", "7k/3p4/2P5/8/8/8/8/K7 w - -"), 0.375);
+    assert_eq!(share(Theme::Grimshaw, "7k/8/8/8/3r4/8/8/K7 w - -"), 0.25);
+    assert_eq!(share(Theme::Grimshaw, "5b1k/8/8/8/3r4/8/8/K7 w - -"), 0.5);
+    assert_eq!(share(Theme::StarFlights, "7k/8/8/8/8/8/7P/K7 w - -"), 0.125);
+    assert_eq!(share(Theme::Pickaninny, "7k/3p4/2P5/8/8/8/8/K7 w - -"), 0.375);
 }

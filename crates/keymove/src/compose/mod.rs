@@ -38,7 +38,7 @@ pub use repair::{RepairOutcome, Repaired, Repairer};
 pub use wishes::themes;
 
 use self::{attempt::Attempt, wishes::Wishes};
-use crate::{Analyzer, Plan, Rater};
+use crate::analysis::{Analyzer, Plan, Rater, id_of};
 
 /// What is wrong with a candidate.
 type Rejection = &'static str;
@@ -148,11 +148,12 @@ impl Composer {
 
     fn finish(&self, position: &Chess, budget: &Budget) -> Result<Record, Failure> {
         let mut records = [Record::from(problem(position, self.order.moves))];
-        self.analyzer.analyze(&mut records);
+        self.analyzer.analyze_within(&mut records, budget);
+        budget.check_interrupt()?;
         let [mut record] = records;
         self.check(&record, budget)?;
         self.wishes.tag(&mut record.report);
-        record.report.id = crate::mine::id_of(position);
+        record.report.id = id_of(position);
         record.report.meta.insert("Author".into(), "Keymove".into());
         Ok(record)
     }

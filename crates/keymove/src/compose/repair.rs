@@ -3,18 +3,20 @@
 use std::collections::HashSet;
 
 use keymove_core::{
-    Budget, Cancel, Coded, Diagram, Play, Puzzle, Stopped, color_name,
+    Budget, Cancel, Coded, ContentHash, Diagram, Play, Puzzle, Stopped, color_name,
     motif::role_name,
     notation, parse_move,
     shakmaty::{Board, Chess, Color, EnPassantMode, Move, Piece, Position, Role, Square},
 };
 use keymove_formats::{Entry, Record, Sections};
-use keymove_report::{Repair, Status};
+use keymove_report::{Repair, Section, Status};
 use keymove_retro::{USUAL_DEPTH, obstacle_within};
 use keymove_solver::{Detail, Limits, Solver, Workbench};
 
 use super::{KeyRules, material::promoted_men, merit, spare};
-use crate::{Analyzer, Plan, Process, Rater, analyzer::refuse_whole_game};
+use crate::analysis::{
+    Analyzer, Plan, Process, Rater, RecordBudget, Unfit, refuse_whole_game, while_in_budget,
+};
 
 const MOST_CHANGES: usize = 3;
 /// How many of the versions with fewest cooks are changed further.
@@ -141,7 +143,8 @@ impl Repairer {
     pub fn repair_within(&self, mut original: Record, budget: &Budget) -> Repaired {
         refuse_whole_game(&mut original);
         let given = original.puzzle().map(|puzzle| intended_line(puzzle, &original));
-        self.analyzer.analyze(std::slice::from_mut(&mut original));
+        let whole = RecordBudget::starting_now(budget, &original);
+        self.analyzer.analyze_within(std::slice::from_mut(&mut original), budget);
         let mut repair = Repair::default();
         repair.of.clone_from(&original.report.id);
         let (Some(puzzle), Some(found), Some(given)) =
@@ -149,12 +152,11 @@ impl Repairer {
         else {
             return Repaired { original, versions: Vec::new(), outcome: RepairOutcome::Unsuited };
         };
-        let budget =
-            budget.share(self.limits.nodes, self.limits.time).cancelled_by(self.stop.clone());
+        let budget = whole.stage(self.limits).cancelled_by(self.stop.clone());
         let directmate = found.stipulation.filter(|task| task.play() == Play::Direct);
-        let (versions, outcome) = match (directmate, found.status) {
+        let (mut versions, outcome) = match (directmate, found.status) {
             (None, _) if found.stipulation.is_some() => {
-                original.fail("only directmates are repaired");
+                original.fail_with(Unfit::NoDirectmate);
                 (Vec::new(), RepairOutcome::Unsuited)
             }
             (_, Status::Sound) => match spare::men(&self.solver, &puzzle, &budget) {
@@ -182,6 +184,13 @@ impl Repairer {
             }
         };
         original.report.repair = original.puzzle().map(|_| repair);
+        self.analyzer.analyze_within(&mut versions, whole.run());
+        for record in versions.iter_mut().chain([&mut original]) {
+            record.stamp(
+                Section::Repair,
+                ContentHash::of(self.limits.nodes.unwrap_or(0).to_le_bytes()),
+            );
+        }
         Repaired { original, versions, outcome }
     }
 
@@ -247,10 +256,7 @@ impl Repairer {
             }
             Some(record)
         };
-        let mut records: Vec<_> =
-            versions.into_iter().zip(1..=self.versions).filter_map(record).collect();
-        self.analyzer.analyze(&mut records);
-        (records, outcome)
+        (versions.into_iter().zip(1..=self.versions).filter_map(record).collect(), outcome)
     }
 
     /// The solver's main line from `start`, if it takes all the moves.
@@ -420,7 +426,15 @@ impl Process for Repairer {
     }
 
     fn process(&self, records: Vec<Record>) -> Vec<Repaired> {
-        records.into_iter().map(|record| self.repair(record)).collect()
+        self.process_within(records, &Budget::unlimited())
+    }
+
+    fn process_within(&self, records: Vec<Record>, budget: &Budget) -> Vec<Repaired> {
+        while_in_budget(records, budget, |record| self.repair_within(record, budget))
+    }
+
+    fn reading_limits(&self) -> Limits {
+        self.analyzer.reading_limits()
     }
 
     fn stop(&self) {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use keymove_core::{Budget, shakmaty::Chess, text::excerpt};
+use keymove_core::{Budget, Theme, shakmaty::Chess, text::excerpt};
 use keymove_report::{Beauty, Report};
 use keymove_solver::{Detail, Solver};
 
@@ -11,54 +11,51 @@ use crate::Rater;
 
 /// The themes that are read exactly from the solution.
 #[rustfmt::skip]
-const EXACT: [&str; 25] = [
-    "albino", "allumwandlung", "back-rank-mate", "battery", "cross-check", "cross-flights",
-    "discovered-attack", "discovered-check", "double-check", "fork", "grimshaw", "model-mates",
-    "novotny", "pickaninny", "pin", "promotion", "pure-mate", "sacrifice", "skewer",
-    "smothered-mate", "star-flights", "switchback", "underpromotion", "x-ray", "zugzwang",
-];
-
-fn is_same(a: &str, b: &str) -> bool {
-    let letters = |name: &str| {
-        let letters = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        letters.trim_end_matches('s').to_owned()
-    };
-    letters(a) == letters(b)
-}
+const EXACT: [Theme; 25] = {
+    use Theme::*;
+    [
+        Albino, Allumwandlung, BackRankMate, Battery, CrossCheck, CrossFlights, DiscoveredAttack,
+        DiscoveredCheck, DoubleCheck, Fork, Grimshaw, ModelMates, Novotny, Pickaninny, Pin,
+        Promotion, PureMate, Sacrifice, Skewer, SmotheredMate, StarFlights, Switchback,
+        Underpromotion, XRay, Zugzwang,
+    ]
+};
 
 /// The themes that can be ordered: those that are read exactly from the solution, then Lichess's
-/// others, which the network predicts. Case and hyphens do not matter.
+/// others, which the network predicts. Each may be written in any of its [spellings](Theme).
 pub fn themes() -> Vec<&'static str> {
-    let is_new = |name: &&str| !EXACT.iter().any(|exact| is_same(exact, name));
-    EXACT.into_iter().chain(keymove_rating::THEMES.into_iter().filter(is_new)).collect()
+    let is_new = |name: &&str| Theme::from_lichess(name).is_none_or(|it| !EXACT.contains(&it));
+    let predicted = keymove_rating::THEMES.into_iter().filter(is_new);
+    EXACT.into_iter().map(Theme::name).chain(predicted).collect()
 }
 
 #[derive(Debug)]
 pub(super) struct Wishes {
     rating: Option<RangeInclusive<i32>>,
     min_beauty: Option<f64>,
-    exact: Vec<&'static str>,
+    exact: Vec<Theme>,
     /// Places in the network's themes.
     predicted: Vec<usize>,
     rater: Rater,
     solver: Solver,
 }
 
-fn shows(beauty: &Beauty, theme: &str) -> bool {
-    beauty.commentary.iter().chain(&beauty.patterns).any(|remark| is_same(&remark.kind, theme))
+fn shows(beauty: &Beauty, theme: Theme) -> bool {
+    beauty.commentary.iter().chain(&beauty.patterns).any(|remark| remark.kind.parse() == Ok(theme))
 }
 
 impl Wishes {
     pub fn new(order: &Order, rater: Rater) -> Result<Self, OrderError> {
         let (mut exact, mut predicted) = (Vec::new(), Vec::new());
-        for theme in &order.themes {
-            let by_rule = EXACT.into_iter().find(|name| is_same(name, theme));
-            let by_network = keymove_rating::THEMES.iter().position(|name| is_same(name, theme));
-            if by_rule.is_none() && by_network.is_none() {
-                return Err(OrderError::Theme(excerpt(theme)));
+        for written in &order.themes {
+            let unknown = || OrderError::Theme(excerpt(written));
+            let theme: Theme = written.parse().map_err(|_| unknown())?;
+            if EXACT.contains(&theme) {
+                exact.push(theme);
+            } else {
+                let is_it = |&name: &&str| theme.on_lichess() == Some(name);
+                predicted.push(keymove_rating::THEMES.iter().position(is_it).ok_or_else(unknown)?);
             }
-            exact.extend(by_rule);
-            predicted.extend(by_network.filter(|_| by_rule.is_none()));
         }
         let solver = super::solver(if exact.is_empty() { Detail::MainLine } else { Detail::Full });
         let (rating, min_beauty) = (order.rating.clone(), order.min_beauty);
@@ -80,10 +77,11 @@ impl Wishes {
         }
         let one_line = [puzzle.line().to_vec()];
         let beauty = keymove_beauty::of_problem(&puzzle, &solved.solution, &one_line, 1);
-        let is_missing = |theme: &&&str| beauty.as_ref().is_none_or(|found| !shows(found, theme));
+        let is_missing =
+            |&&theme: &&Theme| beauty.as_ref().is_none_or(|found| !shows(found, theme));
         let Some(&key) = puzzle.line().first() else { return f64::INFINITY };
         let play = solved.solution.play.first().map_or(&[][..], |play| &play.attack.variations);
-        let gap = |theme: &&str| {
+        let gap = |&theme: &Theme| {
             MISSED + UNPREPARED * (1.0 - groundwork::laid(theme, position, key, play))
         };
         let mut distance: f64 = self.exact.iter().filter(is_missing).map(gap).sum();
@@ -104,9 +102,8 @@ impl Wishes {
 
     /// Adds the ordered themes that Lichess has too, so that selecting by them finds the problem.
     pub fn tag(&self, report: &mut Report) {
-        let is_ordered = |name: &&str| self.exact.iter().any(|exact| is_same(exact, name));
         let Some(themes) = &mut report.themes else { return };
-        themes.extend(keymove_rating::THEMES.into_iter().filter(is_ordered).map(Into::into));
+        themes.extend(self.exact.iter().filter_map(|theme| theme.on_lichess()).map(Into::into));
         themes.sort();
         themes.dedup();
     }
@@ -123,7 +120,7 @@ impl Wishes {
         {
             Err("its rating is outside the order's")
         } else if !self.predicted.iter().all(is_predicted)
-            || !self.exact.iter().all(|theme| beauty.is_some_and(|found| shows(found, theme)))
+            || !self.exact.iter().all(|&theme| beauty.is_some_and(|found| shows(found, theme)))
         {
             Err("it lacks a theme of the order's")
         } else {

@@ -54,7 +54,14 @@ impl Builtin {
 
     /// The engine, searching deeper after the moves that `guide` likes.
     pub fn guided_by(guide: Arc<dyn Guide>) -> Self {
-        Self { guide: Some(guide) }
+        Self::new().with_guide(guide)
+    }
+
+    /// The same revision, searching deeper after the moves that `guide` likes.
+    #[must_use]
+    pub fn with_guide(mut self, guide: Arc<dyn Guide>) -> Self {
+        self.guide = Some(guide);
+        self
     }
 }
 

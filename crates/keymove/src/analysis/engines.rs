@@ -1,0 +1,186 @@
+//! Which engine does the searching.
+
+use std::{
+    path::Path,
+    sync::{
+        Arc, LazyLock, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use keymove_core::shakmaty::Chess;
+use keymove_rating::{Guesses, Shipped};
+use keymove_tactics::{Answer, Builtin, Engine, EngineError, Guide, Query, Session, Uci};
+
+use super::Rater;
+
+/// The fast network's guesses at the move. They do not depend on which network rates.
+#[derive(Debug)]
+pub(super) struct Policy;
+
+impl Policy {
+    pub fn guide(engine: Builtin) -> Builtin {
+        engine.with_guide(Arc::new(Self))
+    }
+
+    pub fn guesses(position: &Chess) -> Option<Guesses> {
+        Rater::shipped(Shipped::Fast).ok()?.model().guesses(position)
+    }
+}
+
+impl Guide for Policy {
+    fn chances(&self, position: &Chess) -> Vec<f32> {
+        Self::guesses(position).map(|guesses| guesses.considered).unwrap_or_default()
+    }
+}
+
+static BUILTIN: LazyLock<Arc<dyn Engine>> =
+    LazyLock::new(|| Arc::new(Policy::guide(Builtin::new())));
+
+/// A choice of engine. Clones share the engine.
+#[derive(Debug, Clone)]
+pub struct EngineChoice {
+    engine: Arc<OnceLock<Arc<dyn Engine>>>,
+    is_automatic: bool,
+    settings: UciSettings,
+}
+
+/// How an outside engine is run.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct UciSettings {
+    /// How long a search may take before the engine is restarted.
+    pub timeout: Duration,
+    /// What its centipawns are multiplied by, if not by the factor that its name calls for.
+    pub score_scale: Option<f64>,
+}
+
+impl Default for UciSettings {
+    fn default() -> Self {
+        Self { timeout: Uci::USUAL_TIMEOUT, score_scale: None }
+    }
+}
+
+impl UciSettings {
+    fn start(self, program: &Path) -> Result<Arc<dyn Engine>, EngineError> {
+        let engine = Uci::start(program, self.timeout)?;
+        Ok(Arc::new(self.score_scale.into_iter().fold(engine, Uci::with_score_scale)))
+    }
+}
+
+impl Default for EngineChoice {
+    fn default() -> Self {
+        Self::auto(UciSettings::default())
+    }
+}
+
+impl EngineChoice {
+    /// Stockfish if it is installed, else the built-in engine. Nothing starts until it is needed.
+    pub fn auto(settings: UciSettings) -> Self {
+        Self { engine: Arc::default(), is_automatic: true, settings }
+    }
+
+    /// The built-in engine, guided by the policy network.
+    pub fn builtin() -> Self {
+        Self::of(Arc::clone(&BUILTIN))
+    }
+
+    /// The UCI engine at `program`, which is started at once.
+    pub fn program(program: &Path, settings: UciSettings) -> Result<Self, EngineError> {
+        Ok(Self { settings, ..Self::of(settings.start(program)?) })
+    }
+
+    /// Any engine.
+    pub fn of(engine: Arc<dyn Engine>) -> Self {
+        Self {
+            engine: Arc::new(engine.into()),
+            is_automatic: false,
+            settings: UciSettings::default(),
+        }
+    }
+
+    /// The engine.
+    pub fn engine(&self) -> &dyn Engine {
+        &**self.engine.get_or_init(|| {
+            let stockfish =
+                Uci::find_stockfish().and_then(|program| self.settings.start(&program).ok());
+            stockfish.unwrap_or_else(|| Arc::clone(&BUILTIN))
+        })
+    }
+
+    /// The engine for one position. If the choice is open, the built-in one takes those that no
+    /// game can reach, on which others may crash.
+    pub fn engine_for(&self, position: &Chess) -> &dyn Engine {
+        if self.is_automatic && !Uci::accepts(position) { &**BUILTIN } else { self.engine() }
+    }
+
+    /// All that decides the engine's scores, in words that later releases keep.
+    pub(crate) fn description(&self) -> String {
+        self.describe(self.engine())
+    }
+
+    pub(super) fn description_for(&self, position: &Chess) -> String {
+        self.describe(self.engine_for(position))
+    }
+
+    fn describe(&self, engine: &dyn Engine) -> String {
+        match (engine.revision(), self.settings.score_scale) {
+            (Some(revision), _) => format!("{}, revision {revision}", engine.name()),
+            (None, Some(scale)) => format!("{}, scaled by {scale}", engine.name()),
+            (None, None) => engine.name().into(),
+        }
+    }
+
+    /// The same engine for one job. Shutting that down ends the job's searches, and not the engine.
+    #[must_use]
+    pub fn lend(&self) -> Self {
+        let loan = Loan { owner: self.clone(), is_ended: AtomicBool::new(false) };
+        Self { engine: Self::of(Arc::new(loan)).engine, ..*self }
+    }
+
+    /// Ends the engine's processes, if it has any.
+    pub fn shut_down(&self) {
+        self.engine.get_or_init(|| Arc::clone(&BUILTIN)).shut_down();
+    }
+}
+
+#[derive(Debug)]
+struct Loan {
+    owner: EngineChoice,
+    is_ended: AtomicBool,
+}
+
+struct LentSession<'a>(Box<dyn Session + 'a>, &'a AtomicBool);
+
+impl Engine for Loan {
+    fn name(&self) -> &str {
+        self.owner.engine().name()
+    }
+
+    fn session(&self) -> Result<Box<dyn Session + '_>, EngineError> {
+        Ok(Box::new(LentSession(self.owner.engine().session()?, &self.is_ended)))
+    }
+
+    fn revision(&self) -> Option<u32> {
+        self.owner.engine().revision()
+    }
+
+    fn caution(&self) -> f64 {
+        self.owner.engine().caution()
+    }
+
+    fn shut_down(&self) {
+        self.is_ended.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Session for LentSession<'_> {
+    fn search(&mut self, query: &Query) -> Result<Answer, EngineError> {
+        if self.1.load(Ordering::Relaxed) {
+            Err(EngineError::OutOfBudget)
+        } else {
+            self.0.search(query)
+        }
+    }
+}

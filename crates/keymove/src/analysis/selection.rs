@@ -1,0 +1,218 @@
+//! Filtering, sorting and cutting short.
+
+use std::{cmp::Ordering, ops::RangeInclusive};
+
+use keymove_core::Theme;
+use keymove_formats::{Record, Sections};
+use keymove_rating::THEMES;
+use keymove_report::{RankingGroup, Report, Status};
+
+/// What to order records by. Those without it come last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SortKey {
+    /// The predicted rating.
+    Rating,
+    /// Its standard deviation.
+    Sd,
+    /// The number of the solver's moves in the line.
+    Length,
+    /// Iqbal's solvability.
+    Solvability,
+    /// The beauty score, within each [`RankingGroup`]. [`Selection::top`] then holds for each
+    /// group, and drops those that are not ranked.
+    Beauty,
+    /// Its percentile among games of the same length, by which mates of any length compare.
+    BeautyPercentile,
+}
+
+impl SortKey {
+    fn group(self, report: &Report) -> RankingGroup {
+        if self == Self::Beauty { RankingGroup::of(report) } else { RankingGroup::Lines }
+    }
+
+    fn value(self, report: &Report) -> Option<f64> {
+        match self {
+            Self::Rating => Some(report.rating.as_ref()?.value.into()),
+            Self::Sd => Some(report.rating.as_ref()?.sd?.into()),
+            Self::Length => Some(report.moves.as_ref()?.len().div_ceil(2) as f64),
+            Self::Solvability => Some(report.solvability.as_ref()?.score),
+            Self::Beauty => Some(report.beauty.as_ref()?.score),
+            Self::BeautyPercentile => report.beauty.as_ref()?.percentiles.get("games").copied(),
+        }
+    }
+}
+
+/// Which records are wanted, and in what order. The default keeps all, as they come.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The predicted rating must lie in this range.
+    pub rating: Option<RangeInclusive<i32>>,
+    /// Every one of these themes must be predicted.
+    pub themes: Vec<String>,
+    /// Its beauty must be at least this.
+    pub min_beauty: Option<f64>,
+    /// It must be a sound problem, or a tactic that is verified unique.
+    pub sound: bool,
+    /// Highest first. Ties keep their input order.
+    pub sort: Option<SortKey>,
+    /// Lowest first.
+    pub reverse: bool,
+    /// At most so many.
+    pub top: Option<usize>,
+}
+
+/// Why some text is no range of ratings, or no theme.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SelectionError(String);
+
+impl Selection {
+    /// Reads `1200..1500`, `2000..` or `..1000`, with the ends included.
+    pub fn parse_rating(text: &str) -> Result<RangeInclusive<i32>, SelectionError> {
+        let end = |end: &str, open| if end.is_empty() { Some(open) } else { end.parse().ok() };
+        let range = (text.split_once(".."))
+            .and_then(|(low, high)| Some(end(low.trim(), i32::MIN)?..=end(high.trim(), i32::MAX)?))
+            .ok_or(SelectionError("write it as 1200..1500, 2000.. or ..1000".into()))?;
+        if range.is_empty() {
+            Err(SelectionError("the lower end comes first".into()))
+        } else {
+            Ok(range)
+        }
+    }
+
+    /// Lichess's spelling of a [`Theme`], which may be written in any of its own.
+    pub fn parse_theme(text: &str) -> Result<String, SelectionError> {
+        let found = text.parse().ok().and_then(Theme::on_lichess);
+        let unknown = || SelectionError(format!("the themes are {}", THEMES.join(", ")));
+        found.map(String::from).ok_or_else(unknown)
+    }
+
+    /// Whether the report passes the filters. A bad record passes only if nothing is selected.
+    pub fn accepts(&self, report: &Report) -> bool {
+        if report.error.is_some() {
+            return *self == Self { sort: self.sort, reverse: self.reverse, ..Self::default() };
+        }
+        let rating = report.rating.as_ref().map(|rating| rating.value);
+        let has_theme =
+            |wanted: &String| report.themes.iter().flatten().any(|theme| theme == wanted);
+        self.rating.as_ref().is_none_or(|range| rating.is_some_and(|value| range.contains(&value)))
+            && self.themes.iter().all(has_theme)
+            && self.min_beauty.is_none_or(|least| {
+                report.beauty.as_ref().is_some_and(|beauty| beauty.score >= least)
+            })
+            && (!self.sound || is_sound(report))
+    }
+
+    /// The sections that it reads.
+    pub fn needs(&self) -> Sections {
+        let mut sections = Sections::default();
+        sections.rating = self.rating.is_some()
+            || !self.themes.is_empty()
+            || matches!(self.sort, Some(SortKey::Rating | SortKey::Sd));
+        (sections.solution, sections.verification) = (self.sound, self.sound);
+        sections.beauty = self.min_beauty.is_some()
+            || matches!(self.sort, Some(SortKey::Beauty | SortKey::BeautyPercentile));
+        sections.legality = self.sort == Some(SortKey::Beauty);
+        sections.solvability = self.sort == Some(SortKey::Solvability);
+        sections
+    }
+
+    fn order(&self, key: SortKey, a: &Report, b: &Report) -> Ordering {
+        key.group(a).cmp(&key.group(b)).then_with(|| match (key.value(a), key.value(b)) {
+            (Some(a), Some(b)) if self.reverse => a.total_cmp(&b),
+            (Some(a), Some(b)) => b.total_cmp(&a),
+            (a, b) => b.is_some().cmp(&a.is_some()),
+        })
+    }
+}
+
+fn is_sound(report: &Report) -> bool {
+    match (&report.verification, &report.solution) {
+        (Some(found), _) if report.stipulation.is_none() => found.unique,
+        (_, found) => found.as_ref().is_some_and(|found| found.status == Status::Sound),
+    }
+}
+
+fn excess(record: &Record) -> usize {
+    const ORDINARY: usize = 8 << 10;
+    record.size().saturating_sub(ORDINARY)
+}
+
+/// Applies a [`Selection`] to records as they come. It holds them only to sort, and with
+/// [`Selection::top`] no more than twice that many.
+#[derive(Debug)]
+pub struct Selector {
+    selection: Selection,
+    held: Vec<Record>,
+    /// How many were left by the last cut.
+    kept: usize,
+    passed: usize,
+    excess: usize,
+}
+
+impl Selector {
+    /// A selector that has seen nothing.
+    pub fn new(selection: Selection) -> Self {
+        Self { selection, held: Vec::new(), kept: 0, passed: 0, excess: 0 }
+    }
+
+    /// Gives the record back if it is to be written now.
+    pub fn offer(&mut self, record: Record) -> Option<Record> {
+        if self.is_full() || record.skipped().is_some() || !self.selection.accepts(&record.report) {
+            return None;
+        }
+        if self.selection.sort.is_none() {
+            self.passed += 1;
+            return Some(record);
+        }
+        self.excess += excess(&record);
+        self.held.push(record);
+        if self
+            .selection
+            .top
+            .is_some_and(|top| self.held.len() > top.max(self.kept).saturating_mul(2))
+        {
+            self.keep_best();
+        }
+        None
+    }
+
+    /// Whether no later record can be selected.
+    pub fn is_full(&self) -> bool {
+        self.selection.top.is_some_and(|top| self.passed >= top)
+    }
+
+    /// By how many bytes the records that it holds are larger than ordinary ones.
+    pub(crate) fn excess_bytes(&self) -> usize {
+        self.excess
+    }
+
+    /// The records that were held back, in order.
+    pub fn finish(mut self) -> Vec<Record> {
+        self.take_held()
+    }
+
+    pub(crate) fn take_held(&mut self) -> Vec<Record> {
+        self.keep_best();
+        std::mem::take(&mut self.held)
+    }
+
+    fn keep_best(&mut self) {
+        if let Some(key) = self.selection.sort {
+            self.held.sort_by(|a, b| self.selection.order(key, &a.report, &b.report));
+            if let Some(top) = self.selection.top {
+                let (mut group, mut place) = (RankingGroup::Lines, 0);
+                self.held.retain(|record| {
+                    let next = key.group(&record.report);
+                    (group, place) = (next, if next == group { place + 1 } else { 1 });
+                    place <= top && group.is_ranked()
+                });
+            }
+            self.kept = self.held.len();
+            self.excess = self.held.iter().map(excess).sum();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The exact solver, filling in reports.
+
+use keymove_core::{ContentHash, Puzzle};
+use keymove_formats::Record;
+use keymove_report::{Percentiles, Section, Status};
+use keymove_solver::{Solved, Solver};
+
+use super::{RecordBudget, messages::Warning, settings_hash};
+
+/// Which records a solver takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solving {
+    /// All of them.
+    Everything,
+    /// Those with a stipulation, with a line that ends in mate, or with no line.
+    Mates,
+    /// Those with a stipulation, or with no line.
+    Problems,
+    /// Those whose line is missing or unfinished. It supplies the line, and writes no section.
+    MissingLines,
+}
+
+impl Solving {
+    fn takes(self, puzzle: &Puzzle) -> bool {
+        let is_problem = puzzle.stipulation.is_some() || puzzle.line().is_empty();
+        match self {
+            Self::Everything => true,
+            Self::Mates => is_problem || puzzle.mating_side() == Some(puzzle.solver()),
+            Self::Problems => is_problem,
+            Self::MissingLines => is_problem && puzzle.mating_side().is_none(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct SolverStage {
+    pub solver: Solver,
+    pub solving: Solving,
+    pub settings: ContentHash,
+}
+
+impl SolverStage {
+    pub fn new(solver: Solver, solving: Solving) -> Self {
+        let options = solver.options();
+        let settings = settings_hash((
+            (options.detail, options.tries, options.most_helpmates),
+            (options.limits.nodes, options.open_limits.nodes),
+            (options.solvability, options.percentiles.as_ref().map(Percentiles::to_json)),
+        ));
+        Self { solver, solving, settings }
+    }
+
+    /// Solves the record, if it is one to take, and gives what the report has no place for.
+    pub fn apply(&self, record: &mut Record, budget: &RecordBudget) -> Option<Solved> {
+        let puzzle = record.puzzle().filter(|puzzle| self.solving.takes(puzzle))?;
+        let (had_line, options) = (!puzzle.line().is_empty(), self.solver.options());
+        let limits = puzzle.stipulation.map_or(options.open_limits, |_| options.limits);
+        let mut solved = self.solver.solve_within(puzzle, &budget.time(limits.time));
+        if let Err(error) = record.extend_line(&solved.continuation) {
+            record.fail_with(error);
+            return None;
+        }
+        let (task, status) = (solved.solution.stipulation, solved.solution.status);
+        if let Some(task) = task.filter(|_| !had_line && !solved.continuation.is_empty()) {
+            record.pose_as(task);
+        }
+        for warning in solved.coded_warnings.drain(..) {
+            record.report.warn_of(warning);
+        }
+        if self.solving != Solving::MissingLines {
+            record.report.solution = Some(solved.solution.clone());
+            record.report.solvability = solved.solvability.take();
+            record.stamp(Section::Solution, self.settings);
+            record.stamp(Section::Solvability, self.settings);
+        } else if let Some(task) = task.filter(|_| status != Status::Sound) {
+            record.report.warn_of(Warning::Unsound { task, status });
+        }
+        Some(solved)
+    }
+}

@@ -1,0 +1,251 @@
+//! An engine, filling in reports.
+
+use keymove_core::{
+    ContentHash, Puzzle,
+    shakmaty::{Move, Position},
+};
+use keymove_formats::{Record, Sections};
+use keymove_rating::Guesses;
+use keymove_report::{Remark, Section, Tree, rounded};
+use keymove_solver::Limits;
+use keymove_tactics::{
+    Analyst, Effort, EngineError, explain, find_line,
+    tree::{self, ClassLimits, Classifier, TreeOptions},
+    verify,
+};
+
+use super::{EngineChoice, RecordBudget, engines::Policy, messages::Warning, settings_hash};
+
+/// A move that the network's first glance gives this chance is one that people will look at.
+const TEMPTING: f32 = 0.15;
+const SURE: f32 = 0.6;
+
+/// Finds missing lines, and fills in `verification`, `tree` and `explanation`.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Tactician {
+    /// The engine. With none, only the explanations that need no search are given.
+    pub engine: Option<EngineChoice>,
+    /// How hard each search tries, but for the tree's.
+    pub effort: Effort,
+    /// A smaller effort, which refutes the tempting moves, and is enough for a line that it upholds.
+    pub first_look: Option<Effort>,
+    /// The budget of each record.
+    pub limits: Limits,
+    /// Whether problems are verified too, and not only tactics.
+    pub verifies_problems: bool,
+    /// Whether the explanations include seemingly good moves, which take searches.
+    pub seeks_temptations: bool,
+    /// How trees are grown.
+    pub tree: TreeOptions,
+    /// Whether they get a class.
+    pub classes_trees: bool,
+    /// What classes them, in place of the built-in classifier.
+    pub classifier: Option<Classifier>,
+    /// Where the classes meet.
+    pub class_limits: ClassLimits,
+    /// A player's puzzle rating, for the chance of solving.
+    pub player_rating: Option<i32>,
+}
+
+impl Default for Tactician {
+    fn default() -> Self {
+        Self {
+            engine: Some(EngineChoice::default()),
+            effort: Effort::nodes(100_000),
+            first_look: None,
+            limits: Limits::default(),
+            verifies_problems: false,
+            seeks_temptations: true,
+            tree: TreeOptions::default(),
+            classes_trees: true,
+            classifier: None,
+            class_limits: ClassLimits::default(),
+            player_rating: None,
+        }
+    }
+}
+
+impl Tactician {
+    /// The hash of what decides `section`. An engine that is not needed is not started for its name.
+    pub(super) fn settings(&self, section: Section, puzzle: Option<&Puzzle>) -> ContentHash {
+        let is_searched = |puzzle: &&Puzzle| match section {
+            Section::Explanation => self.seeks_temptations && puzzle.stipulation.is_none(),
+            _ => section.needs_engine(),
+        };
+        let searched = self.engine.as_ref().zip(puzzle.filter(is_searched));
+        let engine = searched.map(|(choice, puzzle)| choice.description_for(puzzle.position()));
+        let tree = (section == Section::Tree).then(|| {
+            let classifier = self.classifier.as_ref().map(Classifier::to_json);
+            (&self.tree, self.classes_trees, self.class_limits, classifier)
+        });
+        settings_hash((engine, self.effort, self.first_look, self.limits.nodes, tree))
+    }
+
+    fn stamp(&self, section: Section, record: &mut Record) {
+        record.stamp(section, self.settings(section, record.puzzle()));
+    }
+
+    pub(super) fn apply(&self, wanted: Sections, record: &mut Record, budget: &RecordBudget) {
+        let Some(puzzle) = record.puzzle() else { return };
+        let is_tactic = puzzle.stipulation.is_none();
+        let needs_line = is_tactic && puzzle.line().is_empty();
+        let needs_engine = needs_line
+            || wanted.tree
+            || (wanted.verification || wanted.explanation && self.seeks_temptations)
+                && (is_tactic || self.verifies_problems);
+        let mut temptations = Vec::new();
+        if let Some(choice) = self.engine.as_ref().filter(|_| needs_engine) {
+            let analyst =
+                Analyst::within(choice.engine_for(puzzle.position()), budget.stage(self.limits));
+            match analyst.and_then(|mut analyst| self.search(&mut analyst, wanted, record)) {
+                Ok(found) => temptations = found,
+                Err(error @ (EngineError::OutOfBudget | EngineError::TooManyCaptures)) => {
+                    record.report.warn_of(error)
+                }
+                Err(error) => return record.fail_with(error),
+            }
+        }
+        if let Some(puzzle) =
+            record.puzzle().filter(|puzzle| wanted.explanation && !puzzle.line().is_empty())
+        {
+            let narrow = explain::narrow_path(
+                puzzle,
+                record.report.tree.as_ref(),
+                record.report.verification.as_ref(),
+            );
+            record.report.explanation = Some(
+                temptations
+                    .into_iter()
+                    .chain(explain::invisible_moves(puzzle))
+                    .chain(narrow)
+                    .collect(),
+            );
+            self.stamp(Section::Explanation, record);
+        }
+    }
+
+    /// Does all that needs the engine, and gives the seemingly good moves.
+    fn search(
+        &self,
+        analyst: &mut Analyst,
+        wanted: Sections,
+        record: &mut Record,
+    ) -> Result<Vec<Remark>, EngineError> {
+        record.report.engine = Some(analyst.engine.name().into());
+        self.supply_line(analyst, record)?;
+        let Some(puzzle) = record.puzzle().cloned() else { return Ok(Vec::new()) };
+        let is_tactic = puzzle.stipulation.is_none();
+        if wanted.verification && !puzzle.line().is_empty() && (is_tactic || self.verifies_problems)
+        {
+            let quick = self.first_look.map(|look| verify(analyst, &puzzle, look)).transpose()?;
+            record.report.verification = match quick.filter(|found| found.unique) {
+                None => Some(verify(analyst, &puzzle, self.effort)?),
+                upheld => upheld,
+            };
+            self.stamp(Section::Verification, record);
+        }
+        if wanted.tree {
+            let mut tree = tree::grow(analyst, &puzzle, &self.tree)?;
+            let rating = if self.classes_trees {
+                self.rating_by_tree(analyst, &puzzle, &tree)?
+            } else {
+                None
+            };
+            tree.rating = rating.map(|rating| rating.round() as i32);
+            tree.class = rating.map(|rating| self.class_limits.class(rating));
+            record.report.tree = Some(tree);
+            self.stamp(Section::Tree, record);
+        }
+        if !wanted.explanation || !is_tactic || !self.seeks_temptations {
+            return Ok(Vec::new());
+        }
+        explain::seemingly_good_moves(
+            analyst,
+            &puzzle,
+            &likely_moves(&puzzle, |guesses| guesses.glance, TEMPTING),
+            record.report.tree.as_ref(),
+            self.first_look.unwrap_or(self.effort),
+        )
+    }
+
+    fn supply_line(&self, analyst: &mut Analyst, record: &mut Record) -> Result<(), EngineError> {
+        let Some(puzzle) = record
+            .puzzle()
+            .filter(|puzzle| puzzle.stipulation.is_none() && puzzle.line().is_empty())
+        else {
+            return Ok(());
+        };
+        let expected = likely_moves(puzzle, |guesses| guesses.considered, SURE).first().copied();
+        match find_line(analyst, puzzle.position(), expected, self.effort)? {
+            Ok(tactic) => {
+                if !tactic.is_unique {
+                    record.report.warn_of(Warning::OnlyBestMove);
+                }
+                // The search for a mate was only a first guess at what the position is.
+                if record.report.solution.as_ref().is_some_and(|it| it.stipulation.is_none()) {
+                    Section::Solution.clear(&mut record.report);
+                }
+                if let Err(error) = record.extend_line(&tactic.line) {
+                    record.fail_with(error);
+                }
+            }
+            Err(none) => record.report.warn_of(Warning::NoTactic(none)),
+        }
+        Ok(())
+    }
+
+    /// The attributes change with the engine and its depth, so unless `tree` was grown as the
+    /// classifier's own were, it gets another that is.
+    fn rating_by_tree(
+        &self,
+        analyst: &mut Analyst,
+        puzzle: &Puzzle,
+        tree: &Tree,
+    ) -> Result<Option<f64>, EngineError> {
+        let classifier = self.classifier.as_ref().unwrap_or(Classifier::shipped());
+        let (_, options) = classifier.trained_on();
+        let own_engine =
+            classifier.builtin_engine().filter(|_| !classifier.shares_engine_with(tree));
+        Ok(if let Some(engine) = own_engine {
+            let engine = Policy::guide(engine);
+            let mut second = Analyst::within(&engine, analyst.budget().share(None, None))?;
+            classifier.rating(&tree::grow(&mut second, puzzle, &options)?)
+        } else if options != self.tree {
+            classifier.rating(&tree::grow(analyst, puzzle, &options)?)
+        } else {
+            classifier.rating(tree)
+        })
+    }
+
+    pub(super) fn add_solving_chance(&self, record: &mut Record) {
+        let report = &mut record.report;
+        if let Some((player, rating)) = self.player_rating.zip(report.rating.as_mut()) {
+            let chance = explain::solving_chance(player, rating.value);
+            rating.solving_chance = Some(rounded(chance, 3));
+            let text = format!(
+                "a player with a puzzle rating of {player} solves it {:.0} times in 100",
+                100.0 * chance
+            );
+            let is_new = report.explanation.is_none();
+            let explanation = report.explanation.get_or_insert_default();
+            explanation.retain(|remark| remark.kind != "solving-chance");
+            explanation.push(Remark::new("solving-chance", text));
+            if is_new {
+                record.stamp(Section::Explanation, settings_hash(player));
+            }
+        }
+    }
+}
+
+/// The first moves to which one of the policy's guesses gives at least this chance, likeliest first.
+fn likely_moves(puzzle: &Puzzle, which: fn(Guesses) -> Vec<f32>, least: f32) -> Vec<Move> {
+    let chances = Policy::guesses(puzzle.position()).map(which).unwrap_or_default();
+    let mut moves: Vec<_> = chances
+        .into_iter()
+        .zip(puzzle.position().legal_moves())
+        .filter(|&(chance, _)| chance >= least)
+        .collect();
+    moves.sort_by(|a, b| b.0.total_cmp(&a.0));
+    moves.into_iter().map(|(_, m)| m).collect()
+}

@@ -1,0 +1,76 @@
+//! Which network rates, and on what scale.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use keymove_rating::{Calibration, Kernel, Model, Shipped};
+
+use super::RequestError;
+use crate::analysis::Rater;
+
+/// The network, and its scale.
+#[derive(Args)]
+#[command(next_help_heading = "Rating")]
+pub struct RatingArgs {
+    /// The network: default, fast, or a safetensors file
+    #[arg(long, value_name = "NAME|FILE", default_value = "default")]
+    model: PathBuf,
+
+    /// default (the model's own correction), none (its raw output), or a calibration file
+    #[arg(long, value_name = "NAME|FILE", default_value = "default")]
+    calibration: PathBuf,
+
+    /// Give the chance that a player with this puzzle rating solves each
+    #[arg(long, value_name = "RATING", value_parser = clap::value_parser!(i32).range(0..=5000))]
+    player_rating: Option<i32>,
+
+    /// The instructions to use: plain, avx2, avx512, avx512-vnni or neon [default: the fastest]
+    #[arg(long, value_name = "NAME", value_parser = parse_kernel, hide_short_help = true)]
+    kernel: Option<Kernel>,
+}
+
+impl RatingArgs {
+    /// The player whose chance is wanted.
+    pub fn player_rating(&self) -> Option<i32> {
+        self.player_rating
+    }
+
+    /// The network with its calibration.
+    pub fn rater(&self) -> Result<Rater, RequestError> {
+        let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
+        let shipped = |which| match self.kernel {
+            None => Rater::shipped(which),
+            Some(kernel) => Model::shipped(which, kernel).map(Rater::new),
+        };
+        let rater = match self.model.to_str() {
+            Some("default") => shipped(Shipped::Default),
+            Some("fast") => shipped(Shipped::Fast),
+            _ => Model::from_file(&self.model, kernel).map(Rater::new),
+        };
+        let rater = rater.map_err(|cause| RequestError::Model(self.model.clone(), cause))?;
+        let calibration = match self.calibration.to_str() {
+            Some("default") => return Ok(rater),
+            Some("none") => Ok(Calibration::none()),
+            _ => Calibration::from_file(&self.calibration),
+        };
+        (calibration.and_then(|calibration| rater.with_calibration(calibration)))
+            .map_err(|cause| RequestError::Calibration(self.calibration.clone(), cause))
+    }
+
+    /// Whether the user has asked for no rating in particular.
+    pub(super) fn is_usual(&self) -> bool {
+        self.paths() == ["default"; 2].map(Path::new)
+    }
+
+    /// The arguments that may be files, which no output may replace.
+    pub fn paths(&self) -> [&Path; 2] {
+        [&self.model, &self.calibration]
+    }
+}
+
+fn parse_kernel(name: &str) -> Result<Kernel, String> {
+    let available = Kernel::available();
+    let names = available.iter().map(|kernel| kernel.name()).collect::<Vec<_>>().join(", ");
+    let found = available.into_iter().find(|kernel| kernel.name() == name);
+    found.ok_or(format!("this processor has {names}"))
+}

@@ -1,0 +1,90 @@
+//! What the user says about every record, over what the inputs say.
+
+use std::num::NonZeroUsize;
+
+use clap::{Args, ValueEnum};
+use keymove_core::{
+    FirstMove, Stipulation,
+    shakmaty::{Bitboard, Rank, Square},
+};
+use keymove_formats::ReadOptions;
+
+/// How the inputs are read.
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct ReadArgs {
+    /// Whose move each line starts with [default: told from the line]
+    #[arg(long, value_name = "WHOSE")]
+    first_move: Option<FirstMoveArg>,
+
+    /// The task of every record: '#3', 'h#2', 'h#2.5' or 's#3'
+    #[arg(long, value_name = "TASK")]
+    stipulation: Option<Stipulation>,
+
+    /// How many solutions are intended [default: as the file says]
+    #[arg(long, value_name = "N")]
+    solutions: Option<NonZeroUsize>,
+
+    /// The castling rights of every record, as in FEN: KQkq, or - for none
+    #[arg(long, value_name = "RIGHTS", value_parser = parse_castling, allow_hyphen_values = true)]
+    castling: Option<Bitboard>,
+
+    /// The en passant square of every record, as in FEN: e6, or - for none
+    #[arg(long, value_name = "SQUARE", value_parser = parse_en_passant, allow_hyphen_values = true)]
+    en_passant: Option<EnPassant>,
+}
+
+#[derive(Clone, Copy)]
+struct EnPassant(Option<Square>);
+
+fn parse_en_passant(text: &str) -> Result<EnPassant, &'static str> {
+    let square = text
+        .parse()
+        .ok()
+        .filter(|square: &Square| matches!(square.rank(), Rank::Third | Rank::Sixth));
+    match text {
+        "-" | "none" => Ok(EnPassant(None)),
+        _ => square
+            .map(|square| EnPassant(Some(square)))
+            .ok_or("give the square that the pawn passed, such as e6, or -"),
+    }
+}
+
+fn parse_castling(text: &str) -> Result<Bitboard, &'static str> {
+    let rook = |letter| match letter {
+        'K' => Ok(Square::H1),
+        'Q' => Ok(Square::A1),
+        'k' => Ok(Square::H8),
+        'q' => Ok(Square::A8),
+        _ => Err("give letters among KQkq, or -"),
+    };
+    if matches!(text, "-" | "none") {
+        Ok(Bitboard::EMPTY)
+    } else {
+        text.chars().map(rook).collect()
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FirstMoveArg {
+    /// The opponent's, as on Lichess
+    Setup,
+    /// The solver's
+    Solution,
+}
+
+impl ReadArgs {
+    /// The same, for a reader.
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.first_move = self.first_move.map(|whose| match whose {
+            FirstMoveArg::Setup => FirstMove::Setup,
+            FirstMoveArg::Solution => FirstMove::Solution,
+        });
+        options.stipulation = self.stipulation;
+        options.intended_solutions = self.solutions.map(NonZeroUsize::get);
+        options.castling = self.castling;
+        options.en_passant = self.en_passant.map(|EnPassant(square)| square);
+        options
+    }
+}

@@ -1,0 +1,78 @@
+//! Which puzzles to write.
+
+use std::{num::NonZeroUsize, ops::RangeInclusive};
+
+use clap::{Args, ValueEnum};
+
+use crate::analysis::{Selection, SortKey};
+
+/// Which puzzles are wanted, and in what order.
+#[derive(Args)]
+#[command(next_help_heading = "Selection")]
+pub struct SelectionArgs {
+    /// Keep predicted ratings in this range, ends included: 1200..1500, 2000.. or ..1000
+    #[arg(long, value_name = "LOW..HIGH", value_parser = Selection::parse_rating)]
+    rating: Option<RangeInclusive<i32>>,
+
+    /// Keep puzzles predicted to have this theme; repeat it to require several
+    #[arg(long, value_name = "THEME", value_delimiter = ',', value_parser = Selection::parse_theme)]
+    theme: Vec<String>,
+
+    /// Keep puzzles whose beauty is at least X
+    #[arg(long, value_name = "X", value_parser = parse_score, allow_negative_numbers = true)]
+    min_beauty: Option<f64>,
+
+    /// Keep sound problems, and tactics that are verified unique
+    #[arg(long)]
+    sound: bool,
+
+    /// Order the puzzles, highest first
+    #[arg(long, value_name = "KEY")]
+    sort: Option<SortArg>,
+
+    /// With --sort, lowest first
+    #[arg(long, requires = "sort")]
+    reverse: bool,
+
+    /// Keep only the first N; with --sort beauty, of each stipulation
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SortArg {
+    Rating,
+    Sd,
+    Length,
+    Solvability,
+    /// Each stipulation is ranked apart, and unsound or illegal problems come last
+    Beauty,
+    /// The rank among games of the same length, which compares across lengths
+    BeautyPercentile,
+}
+
+impl SelectionArgs {
+    /// The selection.
+    pub fn selection(&self) -> Selection {
+        let mut selection = Selection::default();
+        selection.rating = self.rating.clone();
+        selection.themes = self.theme.clone();
+        selection.sort = self.sort.map(|key| match key {
+            SortArg::Rating => SortKey::Rating,
+            SortArg::Sd => SortKey::Sd,
+            SortArg::Length => SortKey::Length,
+            SortArg::Solvability => SortKey::Solvability,
+            SortArg::Beauty => SortKey::Beauty,
+            SortArg::BeautyPercentile => SortKey::BeautyPercentile,
+        });
+        selection.min_beauty = self.min_beauty;
+        selection.sound = self.sound;
+        selection.reverse = self.reverse;
+        selection.top = self.top.map(NonZeroUsize::get);
+        selection
+    }
+}
+
+fn parse_score(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("give a number, such as 2.5")
+}

@@ -1,0 +1,90 @@
+//! What a run has to say about itself as a whole.
+
+use std::path::PathBuf;
+
+use keymove_core::{Coded, text::counted};
+
+use crate::analysis::Rejections;
+
+/// Something to tell the user about a whole run.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Notice {
+    /// What was assumed about a whole input.
+    #[error("{0}")]
+    Assumed(String),
+    /// Some records were set aside.
+    #[error("skipped {count} of {}: {kind}", counted(*.records, noun))]
+    Skipped {
+        /// What they were, as in "games without that player".
+        kind: &'static str,
+        /// How many.
+        count: usize,
+        /// How many were read in all.
+        records: usize,
+        /// What is counted: "record" or "game".
+        noun: &'static str,
+    },
+    /// What mining found.
+    #[error(transparent)]
+    Mined(Harvest),
+    /// The run's time ended before its inputs did.
+    #[error("the time ended after {}", counted(*.records, noun))]
+    TimeEnded {
+        /// How many were done.
+        records: usize,
+        /// What is counted: "record" or "game".
+        noun: &'static str,
+    },
+    /// The time ended before an order was met. It says how far that is, and what was in the way.
+    #[error("{0}")]
+    OrderUnmet(String),
+    /// There is nothing to resume.
+    #[error("there is no {} to go on from, so the run starts from the first game", .0.display())]
+    NoJournal(PathBuf),
+    /// The journal is of format 1.
+    #[error(
+        "{} is from an earlier release, which recorded only the inputs' sizes and the kind of \
+         search: make sure that the games, --model, --caution and the limits are the same",
+        .0.display()
+    )]
+    OldJournal(PathBuf),
+}
+
+impl Notice {
+    /// Whether it comes only once the work has ended.
+    pub fn is_final(&self) -> bool {
+        !matches!(self, Self::Assumed(_) | Self::NoJournal(_) | Self::OldJournal(_))
+    }
+}
+
+impl Coded for Notice {
+    fn code(&self) -> &str {
+        match self {
+            Self::Assumed(_) => "assumed",
+            Self::Skipped { .. } => "skipped",
+            Self::Mined(_) => "mined",
+            Self::TimeEnded { .. } | Self::OrderUnmet(_) => "time-ended",
+            Self::NoJournal(_) => "no-journal",
+            Self::OldJournal(_) => "old-journal",
+        }
+    }
+}
+
+/// What some games gave.
+#[derive(Debug, Clone, Default, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{} in {}{}",
+    counted(*.puzzles, "puzzle"),
+    counted(*.games, "game"),
+    rejected.iter().map(|(reason, count)| format!("; {count} rejected: {reason}")).collect::<String>()
+)]
+#[non_exhaustive]
+pub struct Harvest {
+    /// The different puzzles, before any selection.
+    pub puzzles: usize,
+    /// The games, good or bad.
+    pub games: usize,
+    /// The other candidates.
+    pub rejected: Rejections,
+}

@@ -1,0 +1,149 @@
+//! Every operation by its name.
+
+use clap::{ArgMatches, Args, Command};
+use keymove_formats::Input;
+
+use super::{
+    Host, Options, Request, RequestError, Work,
+    options::bare_command,
+    requests::{
+        Analyze, Beauty, Compose, Convert, Diagram, Legal, Mine, Rate, Repair, Sheet, Solve, Tree,
+        Verify,
+    },
+};
+
+/// What can be asked of Keymove.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each has its summary")]
+pub enum Operation {
+    Analyze,
+    Rate,
+    Solve,
+    Beauty,
+    Tree,
+    Verify,
+    Legal,
+    Mine,
+    Compose,
+    Repair,
+    Convert,
+    Sheet,
+    Diagram,
+}
+
+/// The request of any operation.
+#[non_exhaustive]
+pub enum AnyRequest {
+    /// One that gives records.
+    Records(Box<dyn Request + Send>),
+    /// One that prints them.
+    Sheet(Box<Sheet>),
+    /// One that draws them.
+    Diagram(Box<Diagram>),
+}
+
+/// How a request type is added to a command, and read from what that has matched.
+type Definition = (fn(Command) -> Command, fn(&ArgMatches) -> Result<AnyRequest, clap::Error>);
+
+fn of_records<R: Request + Args + Send + 'static>() -> Definition {
+    (R::augment_args, |matches| Ok(AnyRequest::Records(Box::new(R::from_arg_matches(matches)?))))
+}
+
+impl Operation {
+    /// All of them.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+    /// Its name as a command and as a route.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// What it does, in a line.
+    pub const fn summary(self) -> &'static str {
+        match self {
+            Self::Analyze => "Everything that Keymove can say about each puzzle",
+            Self::Rate => "Predict each puzzle's rating, its themes and its hardest move",
+            Self::Solve => {
+                "Solve directmates, helpmates and selfmates exactly, and say whether they are sound"
+            }
+            Self::Beauty => {
+                "Score the beauty of problems, of puzzles, and of the mates that end whole games"
+            }
+            Self::Tree => "Grow each puzzle's meaningful tree, and say why it is hard",
+            Self::Verify => {
+                "Check with an engine that each of the solver's moves is the only one that wins"
+            }
+            Self::Legal => {
+                "Say whether each position could arise in a game, and whether it looks as if it could"
+            }
+            Self::Mine => "Find the puzzles in games, and rate, tag and explain them",
+            Self::Compose => "Compose directmates to order",
+            Self::Repair => "Mend cooked problems, and name the spare men of sound ones",
+            Self::Convert => "Give the same records in another format",
+            Self::Sheet => "Print a worksheet, as PDF or HTML",
+            Self::Diagram => "Draw positions, as SVG or PNG",
+        }
+    }
+
+    fn definition(self) -> Definition {
+        use clap::FromArgMatches;
+        match self {
+            Self::Analyze => of_records::<Analyze>(),
+            Self::Rate => of_records::<Rate>(),
+            Self::Solve => of_records::<Solve>(),
+            Self::Beauty => of_records::<Beauty>(),
+            Self::Tree => of_records::<Tree>(),
+            Self::Verify => of_records::<Verify>(),
+            Self::Legal => of_records::<Legal>(),
+            Self::Mine => of_records::<Mine>(),
+            Self::Compose => of_records::<Compose>(),
+            Self::Repair => of_records::<Repair>(),
+            Self::Convert => of_records::<Convert>(),
+            Self::Sheet => (Sheet::augment_args, |matches| {
+                Ok(AnyRequest::Sheet(Sheet::from_arg_matches(matches)?.into()))
+            }),
+            Self::Diagram => (Diagram::augment_args, |matches| {
+                Ok(AnyRequest::Diagram(Diagram::from_arg_matches(matches)?.into()))
+            }),
+        }
+    }
+
+    /// Its options, with their help and their values.
+    pub fn command(self) -> Command {
+        self.definition().0(bare_command(self.name()))
+    }
+
+    /// Reads its request.
+    pub fn request(self, options: &Options) -> Result<AnyRequest, RequestError> {
+        self.request_by(self.command(), options)
+    }
+
+    /// [`Self::request`] by a changed [`Self::command`], which must have the same options.
+    pub fn request_by(
+        self,
+        command: Command,
+        options: &Options,
+    ) -> Result<AnyRequest, RequestError> {
+        Ok(self.definition().1(&options.matches(command)?)?)
+    }
+
+    /// Reads its request from flags, as they are written on the command line.
+    pub fn request_from_flags(self, flags: &[String]) -> Result<AnyRequest, RequestError> {
+        Ok(self.definition().1(&self.command().try_get_matches_from(flags)?)?)
+    }
+}
+
+impl AnyRequest {
+    /// [`Request::start`].
+    pub fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
+        match self {
+            Self::Records(request) => request.start(inputs, host),
+            Self::Sheet(request) => request.start(inputs, host),
+            Self::Diagram(request) => request.start(inputs, host),
+        }
+    }
+}

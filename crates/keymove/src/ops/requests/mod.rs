@@ -1,0 +1,78 @@
+//! One type for each operation. A field's doc comment is its help.
+
+mod analyses;
+mod calibrate;
+mod compose;
+mod mine;
+mod print;
+
+use std::path::Path;
+
+pub use analyses::{Analyze, Beauty, Convert, Legal, Rate, Solve, Tree, Verify};
+pub use calibrate::Calibrate;
+use clap::Args;
+pub use compose::{Compose, Repair};
+use keymove_formats::{Input, Sections};
+pub use mine::Mine;
+pub use print::{Diagram, PictureFormat, Sheet, SheetFormat};
+
+use super::{
+    Host, RequestError, Run,
+    args::{Common, ReadArgs},
+};
+use crate::analysis::{Plan, Selection};
+
+/// What a user asks of one operation, but for its inputs and where its results go.
+pub trait Request {
+    /// Starts the work.
+    fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError>;
+
+    /// The files that it may read besides its inputs, which no output may replace.
+    fn files(&self) -> Vec<&Path>;
+}
+
+/// A request in progress.
+#[non_exhaustive]
+pub struct Work {
+    /// Its records.
+    pub run: Run,
+    /// The sections that they have.
+    pub sections: Sections,
+    /// How they are chosen and ordered.
+    pub selection: Selection,
+}
+
+impl Work {
+    fn new(run: Run, sections: Sections, selection: Selection) -> Self {
+        Self { run: run.selecting(selection.clone()), sections, selection }
+    }
+}
+
+/// The options of every operation that has inputs.
+#[derive(Args)]
+struct OnInputs {
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+impl OnInputs {
+    fn analyze(&self, plan: Plan, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
+        self.analyze_reading(self.read.options(), plan, inputs, host)
+    }
+
+    fn analyze_reading(
+        &self,
+        read: keymove_formats::ReadOptions,
+        mut plan: Plan,
+        inputs: Vec<Input>,
+        host: &Host,
+    ) -> Result<Work, RequestError> {
+        let options = self.common.stream_options(read, host);
+        self.common.apply(&mut plan, host)?;
+        let analyzer = plan.build(|| self.common.rater(host))?;
+        let sections = analyzer.sections();
+        Ok(Work::new(Run::analyze(inputs, analyzer, options)?, sections, self.common.selection()))
+    }
+}
