@@ -1,26 +1,25 @@
-//! A run over the inputs: its progress bar, its messages and its exit status.
+//! A run as the terminal shows it: its progress bar, its messages and its exit status.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::atomic::{AtomicBool, Ordering},
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use keymove::{
-    Process, Record, Report, Stream, StreamOptions, chess::text::counted, formats::Input,
+    Process, Record, Report,
+    chess::text::counted,
+    formats::Input,
+    ops::{Harvest, Notice, Pass, RunError, Step, Steps},
 };
 
-use crate::{args::InputArgs, console};
+use crate::{
+    args::InputArgs,
+    console,
+    destination::Fate,
+    interrupt::{self, Listener},
+};
 
-/// How often the bar moves, and how soon Ctrl-C is noticed.
-const TICK: Duration = Duration::from_millis(100);
 /// A run that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(400);
-const INTERRUPTED_STATUS: u8 = 130;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
@@ -32,81 +31,47 @@ pub enum Outcome {
 
 impl Outcome {
     pub fn status(self) -> u8 {
-        [0, 1, 2, INTERRUPTED_STATUS][self as usize]
+        [0, 1, 2, interrupt::STATUS][self as usize]
+    }
+
+    /// A run whose results are not where they were asked for has not done all.
+    pub fn after(self, output: Fate) -> Self {
+        if self == Self::AllDone && output == Fate::Beside { Self::SomeBad } else { self }
     }
 }
 
-/// From now on Ctrl-C asks the run to end, and a second one ends the process.
-pub fn catch_interrupts() {
-    // This fails if an earlier job has set it. Without it, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED_STATUS.into());
-        }
-    });
-}
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
-
-/// Gives the analysed records in order, having reported whatever went wrong with each.
-pub struct Job<T = Record> {
-    stream: Stream<T>,
-    /// What the records are, in messages.
-    noun: &'static str,
-    deadline: Option<Instant>,
-    is_out_of_time: bool,
+/// Gives a run's outputs in order, having shown its other steps.
+pub struct Job<S> {
+    pub steps: S,
     bar: ProgressBar,
     input_names: String,
-    notices: HashSet<String>,
-    records: usize,
-    bad_records: usize,
-    /// How many records of each kind were set aside.
-    skipped: BTreeMap<&'static str, usize>,
-    broken_inputs: usize,
+    /// The records that the command has found bad, besides those that the run has.
+    rejected: usize,
+    last_words: Vec<Notice>,
+    failure: Option<RunError>,
+    listener: Option<Listener>,
 }
 
-impl<T: AsRef<Record> + Send + 'static> Job<T> {
+impl<T: AsRef<Record> + Send + 'static> Job<Pass<T>> {
     pub fn start(args: &InputArgs, process: impl Process<Output = T>) -> Result<Self> {
-        Self::start_on(args.inputs()?, args.stream_options(), process)
-    }
-
-    pub fn start_on(
-        inputs: Vec<Input>,
-        options: StreamOptions,
-        process: impl Process<Output = T>,
-    ) -> Result<Self> {
-        catch_interrupts();
-        Ok(Self {
-            bar: progress_bar(&inputs)?,
-            input_names: inputs.iter().map(Input::name).collect::<Vec<_>>().join(", "),
-            records: options.skip,
-            stream: Stream::start(inputs, process, options)?,
-            noun: "record",
-            deadline: None,
-            is_out_of_time: false,
-            notices: HashSet::new(),
-            bad_records: 0,
-            skipped: BTreeMap::new(),
-            broken_inputs: 0,
+        Self::show(args.inputs()?, |inputs| {
+            Ok(Pass::start(inputs, process, args.stream_options())?)
         })
     }
 }
 
-impl<T: AsRef<Record>> Job<T> {
-    /// Ends the job at `deadline`, which is no failure.
-    pub fn until(self, deadline: Option<Instant>) -> Self {
-        Self { deadline, ..self }
-    }
-
-    pub fn counting(self, noun: &'static str) -> Self {
-        Self { noun, ..self }
-    }
-
-    /// Whether the next record can be had without waiting.
-    pub fn is_ready(&mut self) -> bool {
-        self.stream.wait(Duration::ZERO)
+impl<S: Steps> Job<S> {
+    /// Shows the run that `start` makes of `inputs`.
+    pub fn show(inputs: Vec<Input>, start: impl FnOnce(Vec<Input>) -> Result<S>) -> Result<Self> {
+        Ok(Self {
+            bar: progress_bar(&inputs)?,
+            input_names: inputs.iter().map(Input::name).collect::<Vec<_>>().join(", "),
+            steps: start(inputs)?,
+            rejected: 0,
+            last_words: Vec::new(),
+            failure: None,
+            listener: Some(Listener::new()),
+        })
     }
 
     /// Runs `write` with the bar out of its way.
@@ -116,7 +81,7 @@ impl<T: AsRef<Record>> Job<T> {
 
     /// Counts a record as bad, and says why.
     pub fn reject(&mut self, report: &Report, cause: &str) {
-        self.bad_records += 1;
+        self.rejected += 1;
         self.without_bar(|| console::error(&located(report, cause)));
     }
 
@@ -127,95 +92,109 @@ impl<T: AsRef<Record>> Job<T> {
         }
     }
 
-    /// Whether every input was read to its end.
+    /// Whether every input was read to its end, and nothing cut the work short.
     pub fn is_whole(&self) -> bool {
-        self.broken_inputs == 0 && !is_interrupted()
+        let tally = self.steps.tally();
+        tally.broken_inputs == 0 && !tally.is_cut_short() && !interrupt::has_come()
     }
 
-    /// Whether it was interrupted, or ran out of time.
-    pub fn is_cut_short(&self) -> bool {
-        self.is_out_of_time || is_interrupted()
+    /// Fails if the run has.
+    pub fn check(&mut self) -> Result<(), RunError> {
+        self.failure.take().inspect(|_| self.bar.finish_and_clear()).map_or(Ok(()), Err)
     }
 
-    /// How many records have been read, of any kind.
-    pub fn records(&self) -> usize {
-        self.records
+    /// The next output, or `Some(None)` if there is none yet.
+    pub fn poll(&mut self) -> Option<Option<S::Output>> {
+        self.show_progress();
+        match self.steps.step()? {
+            Step::Done(output) => return Some(Some(output)),
+            Step::Bad(record) => {
+                let cause = record.report.located_error().unwrap_or_default();
+                self.without_bar(|| console::error(&cause));
+            }
+            Step::Unreadable(error) => self.without_bar(|| console::error(&error.to_string())),
+            Step::Notice(notice) if notice.is_final() => self.last_words.push(notice),
+            Step::Notice(notice) => self.without_bar(|| console::warning(&notice.to_string())),
+            Step::Failed(error) => self.failure = Some(error),
+            Step::Waiting => {}
+        }
+        Some(None)
     }
 
-    pub fn finish(self) -> Outcome {
+    /// Says how it ended. From here on Ctrl-C ends the process, unless another listens.
+    pub fn finish(&mut self) -> Outcome {
+        self.listener = None;
+        self.steps.finish();
+        while let Some(step) = self.steps.step() {
+            if let Step::Notice(notice) = step {
+                self.last_words.push(notice);
+            }
+        }
         self.bar.finish_and_clear();
-        let records = counted(self.records, self.noun);
-        if is_interrupted() {
-            console::note(&format!("interrupted after {records}"));
-            return Outcome::Interrupted;
-        }
-        for (kind, count) in &self.skipped {
-            console::note(&format!("skipped {count} of {records}: {kind}"));
-        }
-        if self.is_out_of_time {
-            console::note(&format!("the time ended after {records}"));
-        }
-        if self.records == 0 && self.is_out_of_time {
-            return Outcome::AllDone;
-        } else if self.records == 0 && self.broken_inputs == 0 {
-            console::error(&format!("{}: no puzzles were found", self.input_names));
-        } else if self.bad_records > 0 && self.records > 1 {
-            console::note(&format!("{} of {records} could not be processed", self.bad_records));
-        }
-        match (self.records - self.bad_records, self.bad_records + self.broken_inputs) {
+        let tally = self.steps.tally();
+        let (records, bad) = (counted(tally.records, tally.noun), tally.bad + self.rejected);
+        let outcome = match (tally.records.saturating_sub(bad), bad + tally.broken_inputs) {
+            _ if interrupt::has_come() => Outcome::Interrupted,
+            _ if tally.records == 0 && self.input_names.is_empty() => Outcome::NothingDone,
+            (_, 0) if tally.is_out_of_time => Outcome::AllDone,
             (0, _) => Outcome::NothingDone,
             (_, 0) => Outcome::AllDone,
             _ => Outcome::SomeBad,
+        };
+        let is_empty = tally.records + tally.broken_inputs == 0 && !tally.is_out_of_time;
+        if outcome == Outcome::Interrupted {
+            console::note(&format!("interrupted after {records}"));
+        } else if is_empty {
+            console::error(&format!("{}: no puzzles were found", self.input_names));
+        } else if bad > 0 && tally.records > 1 {
+            console::note(&format!("{bad} of {records} could not be processed"));
         }
+        for notice in self.last_words.drain(..) {
+            match notice {
+                Notice::Mined(harvest) => tell_harvest(&harvest),
+                Notice::OrderUnmet(cause) if outcome == Outcome::NothingDone => {
+                    console::error(&cause)
+                }
+                Notice::OrderUnmet(cause) => console::warning(&cause),
+                other => console::note(&other.to_string()),
+            }
+        }
+        outcome
     }
 
     fn show_progress(&self) {
         if !self.bar.is_hidden() && self.bar.elapsed() >= BAR_DELAY {
-            self.bar.set_position(self.stream.bytes_read());
-            self.bar.set_message(format!("{} {}s", HumanCount(self.records as u64), self.noun));
+            let tally = self.steps.tally();
+            self.bar.set_position(tally.bytes_read);
+            self.bar.set_message(format!("{} {}s", HumanCount(tally.records as u64), tally.noun));
         }
     }
 }
 
-impl<T: AsRef<Record>> Iterator for Job<T> {
-    type Item = T;
+impl<S: Steps> Iterator for Job<S> {
+    type Item = S::Output;
 
-    fn next(&mut self) -> Option<T> {
-        while !is_interrupted() {
-            self.is_out_of_time = self.deadline.is_some_and(|end| Instant::now() >= end);
-            if self.is_out_of_time {
-                break;
-            }
-            self.show_progress();
-            if !self.stream.wait(TICK) {
-                continue;
-            }
-            match self.stream.next()? {
-                // Ctrl-C reaches an engine too, so this one may have been spoilt by it.
-                Ok(_) if is_interrupted() => break,
-                Ok(output) => {
-                    let record = output.as_ref();
-                    self.records += 1;
-                    if let Some(notice) = record.notice().filter(|&n| self.notices.insert(n.into()))
-                    {
-                        self.without_bar(|| console::warning(notice));
-                    }
-                    if let Some(kind) = record.skipped() {
-                        *self.skipped.entry(kind).or_default() += 1;
-                        continue;
-                    }
-                    if let Some(cause) = &record.report.error {
-                        self.reject(&record.report, cause);
-                    }
-                    return Some(output);
-                }
-                Err(error) => {
-                    self.broken_inputs += 1;
-                    self.without_bar(|| console::error(&error.to_string()));
-                }
+    fn next(&mut self) -> Option<S::Output> {
+        loop {
+            if let Some(output) = self.poll()? {
+                return Some(output);
             }
         }
-        None
+    }
+}
+
+fn tell_harvest(harvest: &Harvest) {
+    let mut rejected: Vec<_> = harvest.rejected.iter().collect();
+    rejected.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let total: u64 = harvest.rejected.values().sum();
+    console::note(&format!(
+        "{} in {}; {} rejected",
+        counted(harvest.puzzles, "puzzle"),
+        counted(harvest.games, "game"),
+        counted(total as usize, "candidate")
+    ));
+    for (reason, count) in rejected {
+        console::detail(&format!("{count:>9}  {reason}"));
     }
 }
 

@@ -1,24 +1,26 @@
 //! The `keymove` command: a thin front end over the `keymove` library.
 //!
-//! It is a library so that the Python package has the same command, options and messages. Other
-//! programs should use the `keymove` crate: nothing here is promised to stay.
+//! It is a library so that the Python package can install the same command. Other programs should
+//! use the `keymove` crate, whose `ops` module has every request.
 
 mod args;
 mod commands;
 mod console;
 mod destination;
+mod interrupt;
 mod job;
 mod results;
 mod table;
 
 use std::{ffi::OsString, io};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 use keymove::{
     Run, Stream,
     calibrate::{Calibrator, Predicted},
     formats::Input,
+    ops::Host,
 };
 
 use crate::commands::Command;
@@ -50,7 +52,10 @@ pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
             return usage.exit_code() as u8;
         }
     };
+    interrupt::catch();
+    let ends_by_interrupt = matches!(command, Command::Serve(_));
     match command.run() {
+        Ok(_) if interrupt::has_come() && !ends_by_interrupt => interrupt::STATUS,
         Ok(outcome) => outcome.status(),
         // Whoever was reading has all they want, as with `| head`.
         Err(error) if is_closed_pipe(&error) => 0,
@@ -74,7 +79,8 @@ fn parse(words: &[String]) -> Result<Command> {
 /// Starts a command that gives puzzles, such as `["rate", "-", "--model=fast"]`, on `inputs` in
 /// place of those that it names. It prints nothing.
 pub fn start(words: &[String], inputs: Vec<Input>) -> Result<Run> {
-    parse(words)?.start(inputs)
+    let request = parse(words)?.into_request().context("this command gives no puzzles")?;
+    Ok(request.start(inputs, &Host::default())?.run)
 }
 
 /// [`start`] for `calibrate`, with `log` in place of its `--attempts`.
@@ -84,7 +90,8 @@ pub fn start_calibrating(
     log: Option<Input>,
 ) -> Result<(Calibrator, Stream<Predicted>)> {
     let Command::Calibrate(args) = parse(words)? else { anyhow::bail!("it is another command") };
-    let calibrator = args.calibrator(log)?;
-    let stream = Stream::start(inputs, calibrator.predictor(), args.input.stream_options())?;
+    let attempts = log.map(keymove::attempts::read).transpose()?.unwrap_or_default();
+    let (calibrator, options) = args.request.prepare(attempts, &Host::default())?;
+    let stream = Stream::start(inputs, calibrator.predictor(), options)?;
     Ok((calibrator, stream))
 }

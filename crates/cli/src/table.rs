@@ -2,41 +2,37 @@
 
 use std::fmt;
 
+use comfy_table::{CellAlignment, presets::NOTHING};
 use keymove::chess::text::printable;
 
+const GAP: u16 = 3;
+
 /// The first column is set to the left, and the others to the right.
-pub struct Table(Vec<Vec<String>>);
+pub struct Table(comfy_table::Table);
 
 impl Table {
     pub fn new<S: AsRef<str>>(titles: impl IntoIterator<Item = S>) -> Self {
-        let mut table = Self(Vec::new());
+        let mut table = Self(comfy_table::Table::new());
+        table.0.load_preset(NOTHING);
         table.row(titles);
+        for (at, column) in table.0.column_iter_mut().enumerate() {
+            column.set_padding((if at == 0 { 0 } else { GAP }, 0));
+            column.set_cell_alignment(if at == 0 {
+                CellAlignment::Left
+            } else {
+                CellAlignment::Right
+            });
+        }
         table
     }
 
     pub fn row<S: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = S>) {
-        self.0.push(cells.into_iter().map(|cell| printable(cell.as_ref())).collect());
+        self.0.add_row(cells.into_iter().map(|cell| printable(cell.as_ref())));
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = |column: usize| {
-            self.0
-                .iter()
-                .filter_map(|row| row.get(column))
-                .map(|cell| cell.chars().count())
-                .max()
-                .unwrap_or(0)
-        };
-        let widths: Vec<usize> =
-            (0..self.0[0].len()).map(|column| width(column).min(200)).collect();
-        for row in &self.0 {
-            let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-                if column == 0 { format!("{cell:<width$}") } else { format!("   {cell:>width$}") }
-            });
-            writeln!(f, "{}", cells.collect::<String>().trim_end())?;
-        }
-        Ok(())
+        writeln!(f, "{}", self.0.trim_fmt())
     }
 }

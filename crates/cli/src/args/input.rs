@@ -1,24 +1,46 @@
 //! What to read, and how.
 
-use std::{
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use keymove::{
     StreamOptions,
-    chess::{
-        Diagram, FirstMove, Stipulation,
-        shakmaty::{Bitboard, Rank, Square},
-    },
+    chess::Diagram,
     formats::Input,
+    ops::args::{ReadArgs, ThreadArgs},
 };
+
+use crate::interrupt;
+
+/// For the commands whose requests do not say how to read.
+#[derive(Args)]
+pub struct InputArgs {
+    #[command(flatten)]
+    paths: InputPaths,
+    #[command(flatten)]
+    read: ReadArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+impl InputArgs {
+    pub fn inputs(&self) -> Result<Vec<Input>> {
+        self.paths.inputs()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.paths.paths()
+    }
+
+    pub fn stream_options(&self) -> StreamOptions {
+        self.threads.stream_options(self.read.options(), &interrupt::host())
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
-pub struct InputArgs {
+pub struct InputPaths {
     /// A file (.zst and .gz too), - for standard input, or a FEN in quotes
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
@@ -26,72 +48,9 @@ pub struct InputArgs {
     /// The line of a FEN argument, in SAN or UCI: 'Nf6+ gxf6 Bxf7#'
     #[arg(long, value_name = "LINE")]
     moves: Option<String>,
-
-    /// Whose move each line starts with [default: told from the line]
-    #[arg(long, value_name = "WHOSE")]
-    first_move: Option<FirstMoveArg>,
-
-    /// The task of every record: '#3', 'h#2', 'h#2.5' or 's#3'
-    #[arg(long, value_name = "TASK")]
-    stipulation: Option<Stipulation>,
-
-    /// How many solutions are intended [default: as the file says]
-    #[arg(long, value_name = "N")]
-    solutions: Option<NonZeroUsize>,
-
-    /// The castling rights of every record, as in FEN: KQkq, or - for none
-    #[arg(long, value_name = "RIGHTS", value_parser = parse_castling, allow_hyphen_values = true)]
-    castling: Option<Bitboard>,
-
-    /// The en passant square of every record, as in FEN: e6, or - for none
-    #[arg(long, value_name = "SQUARE", value_parser = parse_en_passant, allow_hyphen_values = true)]
-    en_passant: Option<EnPassant>,
-
-    /// How many threads work [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
 }
 
-#[derive(Clone, Copy)]
-struct EnPassant(Option<Square>);
-
-fn parse_en_passant(text: &str) -> Result<EnPassant, &'static str> {
-    let square = text
-        .parse()
-        .ok()
-        .filter(|square: &Square| matches!(square.rank(), Rank::Third | Rank::Sixth));
-    match text {
-        "-" | "none" => Ok(EnPassant(None)),
-        _ => square
-            .map(|square| EnPassant(Some(square)))
-            .ok_or("give the square that the pawn passed, such as e6, or -"),
-    }
-}
-
-fn parse_castling(text: &str) -> Result<Bitboard, &'static str> {
-    let rook = |letter| match letter {
-        'K' => Ok(Square::H1),
-        'Q' => Ok(Square::A1),
-        'k' => Ok(Square::H8),
-        'q' => Ok(Square::A8),
-        _ => Err("give letters among KQkq, or -"),
-    };
-    if matches!(text, "-" | "none") {
-        Ok(Bitboard::EMPTY)
-    } else {
-        text.chars().map(rook).collect()
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FirstMoveArg {
-    /// The opponent's, as on Lichess
-    Setup,
-    /// The solver's
-    Solution,
-}
-
-impl InputArgs {
+impl InputPaths {
     /// Fails before any work is done if an input is missing.
     pub fn inputs(&self) -> Result<Vec<Input>> {
         let inputs: Vec<Input> =
@@ -126,19 +85,9 @@ impl InputArgs {
         self.inputs.iter().map(PathBuf::as_path)
     }
 
-    pub fn stream_options(&self) -> StreamOptions {
-        let mut options = StreamOptions::default();
-        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        options.threads = threads.unwrap_or(options.threads);
-        options.read.first_move = self.first_move.map(|whose| match whose {
-            FirstMoveArg::Setup => FirstMove::Setup,
-            FirstMoveArg::Solution => FirstMove::Solution,
-        });
-        options.read.stipulation = self.stipulation;
-        options.read.intended_solutions = self.solutions.map(NonZeroUsize::get);
-        options.read.castling = self.castling;
-        options.read.en_passant = self.en_passant.map(|EnPassant(square)| square);
-        options
+    /// The same, with `others`.
+    pub fn sources<'a>(&'a self, others: Vec<&'a Path>) -> Vec<&'a Path> {
+        self.paths().chain(others).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use clap::{
     Args, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use keymove::formats::{Format, Sections, WriteOptions};
+use keymove::formats::{Format, WriteOptions};
 
 use crate::destination::Destination;
 
@@ -38,9 +38,8 @@ impl OutputArgs {
         Destination::open(self.output.as_deref(), sources)
     }
 
-    /// The file that is written, unless it is standard output, a device or a pipe.
-    pub fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| *path != "-" && (path.is_file() || !path.exists()))
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
     }
 
     /// Takes the output's path if it names an SVG file, leaving the records to standard output.
@@ -49,7 +48,7 @@ impl OutputArgs {
             .take_if(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg")))
     }
 
-    pub fn write_options(&self, sections: Sections) -> Result<WriteOptions> {
+    pub fn write_options(&self) -> Result<WriteOptions> {
         let path = self.output.as_deref();
         let format = self
             .format
@@ -62,7 +61,6 @@ impl OutputArgs {
             bail!("the name {} does not tell a format: add --format", path.display());
         }
         let mut options = WriteOptions::new(format.unwrap_or(Format::Text));
-        options.sections = sections;
         options.full = self.full;
         options.whole_games = self.whole_games;
         options.color = path.is_none() && stdout_has_color();

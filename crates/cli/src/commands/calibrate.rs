@@ -7,15 +7,17 @@ use clap::Args;
 use indicatif::HumanCount;
 use keymove::{
     attempts,
-    calibrate::{Calibrator, Summary},
+    calibrate::Summary,
     formats::Input,
+    ops::{Pass, requests::Calibrate},
     rating::Method,
 };
 
 use crate::{
-    args::{InputArgs, RatingArgs, SummaryFormat},
+    args::{InputPaths, SummaryFormat},
     console,
     destination::Destination,
+    interrupt,
     job::{Job, Outcome},
     table::Table,
 };
@@ -26,42 +28,31 @@ pub struct CalibrateArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The column, tag or key that holds the known rating
-    #[arg(long, value_name = "NAME", default_value = "Rating")]
-    rating_field: String,
-
     /// A CSV log of attempts at these puzzles: puzzle, player_rating, solved, and perhaps player_deviation
     #[arg(long, value_name = "FILE")]
     attempts: Option<PathBuf>,
-
-    /// What ratings on the new scale say that it is called [default: calibrated]
-    #[arg(long, value_name = "NAME")]
-    scale: Option<String>,
 
     /// The format of the errors before and after, which go to standard output
     #[arg(long, default_value = "text")]
     format: SummaryFormat,
 
     #[command(flatten)]
-    pub input: InputArgs,
+    pub request: Calibrate,
     #[command(flatten)]
-    rating: RatingArgs,
+    input: InputPaths,
 }
 
 impl CalibrateArgs {
-    pub fn calibrator(&self, log: Option<Input>) -> Result<Calibrator> {
-        let attempts = log.map(attempts::read).transpose()?.unwrap_or_default();
-        let calibrator = Calibrator::new(self.rating.rater()?, &self.rating_field, attempts);
-        Ok(self.scale.iter().fold(calibrator, Calibrator::naming))
-    }
-
     pub fn run(self) -> Result<Outcome> {
-        let sources: Vec<_> =
-            self.input.paths().chain(self.rating.paths()).chain(self.attempts.as_deref()).collect();
+        let mut sources = self.input.sources(self.request.files());
+        sources.extend(self.attempts.as_deref());
         let open = |path: &PathBuf| Destination::open(Some(path), &sources);
         let file = self.output.as_ref().map(open).transpose()?;
-        let mut calibrator = self.calibrator(self.attempts.clone().map(Input::File))?;
-        let mut job = Job::start(&self.input, calibrator.predictor())?;
+        let log = self.attempts.clone().map(Input::File).map(attempts::read).transpose()?;
+        let (mut calibrator, options) =
+            self.request.prepare(log.unwrap_or_default(), &interrupt::host())?;
+        let start = |inputs| Ok(Pass::start(inputs, calibrator.predictor(), options)?);
+        let mut job = Job::show(self.input.inputs()?, start)?;
         while let Some(predicted) = job.next() {
             let report = predicted.as_ref().report.clone();
             calibrator
@@ -69,10 +60,13 @@ impl CalibrateArgs {
                 .unwrap_or_else(|error| job.reject(&report, &error.to_string()));
         }
         let (is_whole, outcome) = (job.is_whole(), job.finish());
+        if outcome == Outcome::Interrupted {
+            return Ok(outcome);
+        }
         let (calibration, summary) = calibrator.finish()?;
         summary.warnings.iter().for_each(|warning| console::warning(warning));
         match file {
-            Some(file) => file.deliver(calibration.to_json(), is_whole)?,
+            Some(file) => _ = file.deliver(calibration.to_json(), is_whole)?,
             None => console::note("nothing is saved: -o names the calibration's file"),
         }
         Destination::open(None, &[])?.deliver(self.format.render(&summary, text)?, true)?;

@@ -21,7 +21,7 @@ pub struct ManArgs {
 }
 
 fn print(text: Vec<u8>) -> Result<Outcome> {
-    Destination::open(None, &[])?.deliver(text, true).map(|()| Outcome::AllDone)
+    Destination::open(None, &[])?.deliver(text, true).map(|_| Outcome::AllDone)
 }
 
 impl CompletionsArgs {

@@ -1,240 +1,116 @@
-//! `keymove mine`.
+//! `keymove mine`, and the files that let it go on.
 
 use std::{
-    collections::HashSet,
-    path::PathBuf,
-    time::{Duration, Instant},
+    fs::{self, File},
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, ValueEnum, value_parser};
+use clap::Args;
 use keymove::{
-    Plan, Record, Run,
-    chess::text::counted,
-    formats::Input,
-    mine::{Journal, MineOptions, Miner, Profile, Progress, REPEATED},
+    chess::ContentHash,
+    ops::{Beginning, Keeping, KeptJournal, Request, Steps, requests::Mine},
 };
 
-use super::puzzles::PuzzleArgs;
+use super::puzzles::Puzzles;
 use crate::{
-    args::parse_seconds,
     console,
-    job::{Job, Outcome},
+    destination::{Destination, Fate, PARTIAL, folder_of, is_among},
+    interrupt,
+    job::Outcome,
     results::Results,
 };
 
-/// Games that give no puzzle are recorded together, this often.
-const JOURNAL_EVERY: Duration = Duration::from_secs(1);
-
 #[derive(Args)]
 pub struct MineArgs {
-    /// Only this player's chances; every word of NAME must be in the game's White or Black tag
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
-
-    /// Only the chances that were missed
-    #[arg(long)]
-    missed: bool,
-
-    /// The chances that the player gave the opponent; with --missed, both kinds
-    #[arg(long, requires = "player")]
-    blunders: bool,
-
-    /// Which positions are worth a puzzle
-    #[arg(long, default_value = "lichess")]
-    profile: ProfileArg,
-
-    /// Only forced mates, found by the exact solver with no engine
-    #[arg(long)]
-    mates_only: bool,
-
-    /// With --mates-only, the longest mate
-    #[arg(long, value_name = "N", default_value_t = 3, requires = "mates_only", value_parser = value_parser!(u16).range(1..=14))]
-    max_mate: u16,
-
-    /// By how much, in winning chances, a line must clear Lichess's limits; less gives more puzzles, and more doubtful ones [default: 0.07; with the built-in engine, 0.22]
-    #[arg(long, value_name = "X", value_parser = parse_caution, conflicts_with = "mates_only")]
-    caution: Option<f64>,
-
-    /// End the run after this long
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    max_time: Option<Duration>,
-
     /// Go on with the interrupted run that had the same -o, inputs and settings
     #[arg(long, requires = "output")]
     resume: bool,
 
+    /// Discard the work of an interrupted run that had the same -o
+    #[arg(long, requires = "output", conflicts_with = "resume")]
+    restart: bool,
+
     #[command(flatten)]
-    puzzles: PuzzleArgs,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum ProfileArg {
-    /// Lichess's rules: the solver must not be ahead already
-    Lichess,
-    /// Also those where the solver was ahead
-    Coach,
-}
-
-/// The whole run so far.
-#[derive(Default)]
-struct Tally {
-    progress: Progress,
-    seen: HashSet<String>,
-}
-
-fn parse_caution(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|value| (0.0..=0.5).contains(value)).ok_or("give 0 to 0.5")
+    pub puzzles: Puzzles<Mine>,
 }
 
 impl MineArgs {
-    fn options(&self) -> MineOptions {
-        let mut options = MineOptions::default();
-        options.profile = match self.profile {
-            ProfileArg::Lichess => Profile::Lichess,
-            ProfileArg::Coach => Profile::Coach,
-        };
-        options.mates_within = self.mates_only.then_some(self.max_mate);
-        (options.player, options.missed, options.blunders) =
-            (self.player.clone(), self.missed, self.blunders);
-        options.effort = self.puzzles.engine.effort().unwrap_or(options.effort);
-        options.caution = self.caution;
-        options
-    }
-
-    fn deadline(&self) -> Option<Instant> {
-        self.max_time.and_then(|time| Instant::now().checked_add(time))
-    }
-
-    fn miner(&self) -> Result<Miner> {
-        let mut plan = Plan::mine();
-        self.puzzles.apply(&mut plan)?;
-        Miner::new(self.options(), plan, || self.puzzles.rating.rater())
-    }
-
-    pub fn start(&self, inputs: Vec<Input>) -> Result<Run> {
-        let run = Run::mine(inputs, self.miner()?, self.puzzles.input.stream_options())?;
-        Ok(run.selecting(self.puzzles.selection()).until(self.deadline()))
-    }
-
     pub fn run(self) -> Result<Outcome> {
-        let (deadline, miner) = (self.deadline(), self.miner()?);
-        let mut results = self.puzzles.open(
-            miner.sections(),
-            &self.puzzles.sources(None),
-            self.puzzles.selection(),
-        )?;
-        let mut tally = Tally::default();
-        let mut journal = self.open_journal(&miner, &mut tally, &mut results)?;
+        let Puzzles { request, input, output } = &self.puzzles;
+        let (options, inputs) = (output.write_options()?, input.inputs()?);
+        let sources = input.sources(request.files());
+        let destination = output.open(&sources)?;
+        let keeping = self.keeping(&destination, &sources)?;
+        let target = destination.files().map(|(_, target)| target.to_owned()).unwrap_or_default();
+        let start = |inputs| request.start_keeping(inputs, &interrupt::host(), keeping);
+        let mut results = Results::start(inputs, start, destination, options)?;
+        results.write_all(|_| {})?;
 
-        let mut stream = self.puzzles.input.stream_options();
-        stream.skip = tally.progress.games;
-        let mut job = Job::start_on(self.puzzles.input.inputs()?, stream, miner)?
-            .until(deadline)
-            .counting("game");
-        let (mut step, mut last_step) = (Progress::default(), Instant::now());
-        let mut record = |job: &Job<_>, step: &mut Progress, tally: &mut Tally| {
-            step.games = job.records() - tally.progress.games;
-            journal
-                .iter_mut()
-                .try_for_each(|journal| journal.append(step))
-                .context("cannot record the progress")?;
-            anyhow::Ok(tally.add(std::mem::take(step)))
-        };
-        while !results.is_full()
-            && let Some(mined) = job.next()
-        {
-            step.reject(mined.rejected);
-            let (new, repeated): (Vec<_>, Vec<_>) = mined
-                .puzzles
-                .into_iter()
-                .partition(|puzzle| !tally.seen.contains(&puzzle.report.id));
-            step.reject(
-                repeated
-                    .first()
-                    .map(|_| (REPEATED.into(), repeated.len() as u64))
-                    .into_iter()
-                    .collect(),
-            );
-            step.puzzles = new.into_iter().map(|puzzle| puzzle.report).collect();
-            if !step.puzzles.is_empty() || last_step.elapsed() > JOURNAL_EVERY {
-                record(&job, &mut step, &mut tally)?
-                    .into_iter()
-                    .try_for_each(|puzzle| results.offer(&mut job, puzzle))?;
-                last_step = Instant::now();
-            }
+        let is_cut_short = results.job.steps.tally().is_cut_short() || interrupt::has_come();
+        let journal = results.job.steps.take_journal();
+        // What an earlier part of this run left is no finished output, and this holds all of it.
+        let earlier_output = journal.as_ref().and_then(|journal| journal.earlier_output);
+        let is_own = self.resume && earlier_output.is_some() && earlier_output == hash_of(&target);
+        let (outcome, closed) = results.finish(is_own)?;
+        let Some(mut journal) = journal else { return Ok(outcome) };
+        if closed.fate != Fate::Discarded && (self.resume || !is_cut_short) {
+            remove_partials(&journal, &target, &sources, closed.fate);
         }
-        record(&job, &mut step, &mut tally)?;
-
-        // A resumed run holds all that the earlier one did, so it may replace its output.
-        let (is_cut_short, is_whole) = (job.is_cut_short(), job.is_whole());
-        let outcome = results.finish(job, is_whole || self.resume)?;
-        tally.tell();
-        match journal {
-            Some(_) if is_cut_short => {
-                console::note("the games are not all mined: the same command with --resume goes on")
+        if is_cut_short {
+            if let Some(hash) = (closed.fate == Fate::Delivered).then(|| hash_of(&target)).flatten()
+            {
+                journal.note_output(hash).context("cannot record the progress")?;
             }
-            Some(journal) => journal.remove()?,
-            None => {}
+            console::note("the games are not all mined: the same command with --resume goes on");
+        } else {
+            journal.remove()?;
         }
         Ok(outcome)
     }
 
-    /// The journal beside the output file. What it already holds goes into `tally` and `results`.
-    fn open_journal(
-        &self,
-        miner: &Miner,
-        tally: &mut Tally,
-        results: &mut Results,
-    ) -> Result<Option<Journal>> {
-        let Some(output) = self.puzzles.output.file() else {
+    /// The journal beside the output, if that is a file.
+    fn keeping(&self, destination: &Destination, sources: &[&Path]) -> Result<Option<Keeping>> {
+        let Some((named, (partial, _))) = self.puzzles.output.path().zip(destination.files())
+        else {
             ensure!(!self.resume, "--resume needs -o to name a file");
             return Ok(None);
         };
-        let path = PathBuf::from_iter([output]).with_added_extension("resume");
-        let describe = |path: &std::path::Path| {
-            format!("{} bytes", path.metadata().map_or(0, |file| file.len()))
+        let path = named.with_added_extension("resume");
+        ensure!(
+            !is_among(&path, sources),
+            "{} is an input, and the run would keep its journal there: name another output",
+            path.display()
+        );
+        let beginning = match (self.resume, self.restart) {
+            (true, _) => Beginning::Resume,
+            (_, true) => Beginning::Restart,
+            _ => Beginning::Fresh,
         };
-        let sizes: Vec<String> = self.puzzles.input.paths().map(describe).collect();
-        let run = format!("inputs of {}; {}", sizes.join(", "), miner.settings());
-        let journal = if self.resume && path.exists() {
-            Journal::resume(&path, &run, |step| {
-                tally.add(step).into_iter().try_for_each(|puzzle| results.offer_early(puzzle))
-            })
-        } else {
-            if self.resume {
-                console::note(&format!(
-                    "there is no {} to go on from, so the run starts from the first game",
-                    path.display()
-                ));
-            }
-            Journal::create(&path, &run).map_err(Into::into)
-        };
-        journal.map(Some).with_context(|| format!("cannot use {}", path.display()))
+        let partial = partial.file_name().map(|name| name.to_string_lossy().into_owned());
+        Ok(Some(Keeping { path, beginning, partial }))
     }
 }
 
-impl Tally {
-    /// Counts a step, and gives its puzzles. They come the same way whether new or replayed.
-    fn add(&mut self, step: Progress) -> Vec<Record> {
-        self.progress.games += step.games;
-        self.progress.reject(step.rejected);
-        self.seen.extend(step.puzzles.iter().map(|report| report.id.clone()));
-        step.puzzles.into_iter().map(Record::from_report).collect()
-    }
+fn hash_of(path: &Path) -> Option<ContentHash> {
+    File::open(path).and_then(ContentHash::of_reader).ok()
+}
 
-    fn tell(&self) {
-        let mut rejected: Vec<_> = self.progress.rejected.iter().collect();
-        rejected.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let total: u64 = rejected.iter().map(|&(_, count)| count).sum();
-        let (puzzles, games) =
-            (counted(self.seen.len(), "puzzle"), counted(self.progress.games, "game"));
-        console::note(&format!(
-            "{puzzles} in {games}; {} rejected",
-            counted(total as usize, "candidate")
-        ));
-        rejected
-            .into_iter()
-            .for_each(|(reason, count)| console::detail(&format!("{count:>9}  {reason}")));
+/// Removes the unfinished files of the earlier runs, all of whose results this one has.
+fn remove_partials(journal: &KeptJournal, target: &Path, sources: &[&Path], fate: Fate) {
+    let start = format!("{}{PARTIAL}", target.file_name().unwrap_or_default().to_string_lossy());
+    let is_superseded = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_named = match &journal.earlier_partials {
+            Some(names) => names.iter().any(|earlier| *earlier == name),
+            None => fate == Fate::Delivered,
+        };
+        is_named && name.starts_with(&start) && !is_among(path, sources)
+    };
+    let files = fs::read_dir(folder_of(target)).into_iter().flatten().flatten();
+    for path in files.map(|file| file.path()).filter(is_superseded) {
+        if let Err(error) = fs::remove_file(&path) {
+            console::warning(&format!("cannot remove {}: {error}", path.display()));
+        }
     }
 }

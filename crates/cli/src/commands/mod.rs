@@ -1,12 +1,9 @@
 //! The commands.
 
-mod analyze;
-mod beauty;
 mod calibrate;
 mod compose;
 mod encode;
 mod evaluate;
-mod legal;
 mod manual;
 mod mine;
 mod percentiles;
@@ -14,40 +11,40 @@ mod positions;
 mod print;
 mod puzzles;
 mod serve;
-mod solve;
 mod study;
 mod survey;
 mod tree;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Subcommand;
-use keymove::{Plan, Run, formats::Input};
+use keymove::ops::{Operation, Request, requests};
 
+use self::puzzles::{Games, Puzzles};
 use crate::job::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Everything that Keymove can say about each puzzle
-    Analyze(analyze::AnalyzeArgs),
-    /// Predict each puzzle's rating, its themes and its hardest move
-    Rate(puzzles::PuzzleArgs),
-    /// Solve directmates, helpmates and selfmates exactly, and say whether they are sound
-    Solve(solve::SolveArgs),
-    /// Score the beauty of problems, of puzzles, and of the mates that end whole games
-    Beauty(beauty::BeautyArgs),
-    /// Grow each puzzle's meaningful tree, and say why it is hard
+    #[command(about = Operation::Analyze.summary(), long_about = None)]
+    Analyze(Games<requests::Analyze>),
+    #[command(about = Operation::Rate.summary(), long_about = None)]
+    Rate(Puzzles<requests::Rate>),
+    #[command(about = Operation::Solve.summary(), long_about = None)]
+    Solve(Puzzles<requests::Solve>),
+    #[command(about = Operation::Beauty.summary(), long_about = None)]
+    Beauty(Games<requests::Beauty>),
+    #[command(about = Operation::Tree.summary(), long_about = None)]
     Tree(tree::TreeCommand),
-    /// Check with an engine that each of the solver's moves is the only one that wins
-    Verify(puzzles::PuzzleArgs),
-    /// Say whether each position could arise in a game, and whether it looks as if it could
-    Legal(legal::LegalArgs),
-    /// Find the puzzles in games, and rate, tag and explain them
+    #[command(about = Operation::Verify.summary(), long_about = None)]
+    Verify(Puzzles<requests::Verify>),
+    #[command(about = Operation::Legal.summary(), long_about = None)]
+    Legal(Puzzles<requests::Legal>),
+    #[command(about = Operation::Mine.summary(), long_about = None)]
     Mine(mine::MineArgs),
     /// Compose directmates to order, or repair cooked ones
     Compose(compose::ComposeArgs),
-    /// Print a worksheet, as PDF or HTML
+    #[command(about = Operation::Sheet.summary(), long_about = None)]
     Sheet(print::SheetArgs),
-    /// Draw positions, as SVG or PNG
+    #[command(about = Operation::Diagram.summary(), long_about = None)]
     Diagram(print::DiagramArgs),
     /// Run the web app and the HTTP API
     Serve(serve::ServeArgs),
@@ -75,11 +72,11 @@ impl Command {
     pub fn run(self) -> Result<Outcome> {
         match self {
             Self::Analyze(args) => args.run(),
-            Self::Rate(args) => args.run(Plan::rate(), None),
+            Self::Rate(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Beauty(args) => args.run(),
             Self::Tree(args) => args.run(),
-            Self::Verify(args) => args.run(Plan::verify(), None),
+            Self::Verify(args) => args.run(),
             Self::Legal(args) => args.run(),
             Self::Positions(command) => command.run(),
             Self::Mine(args) => args.run(),
@@ -97,18 +94,19 @@ impl Command {
         }
     }
 
-    pub fn start(self, inputs: Vec<Input>) -> Result<Run> {
-        match self {
-            Self::Analyze(args) => args.puzzles.start(args.plan()?, inputs),
-            Self::Rate(args) => args.start(Plan::rate(), inputs),
-            Self::Solve(args) => args.puzzles.start(args.plan()?, inputs),
-            Self::Beauty(args) => args.puzzles.start(args.plan()?, inputs),
-            Self::Tree(args) => args.puzzles.start(args.plan()?, inputs),
-            Self::Verify(args) => args.start(Plan::verify(), inputs),
-            Self::Legal(args) => args.puzzles.start(args.plan()?, inputs),
-            Self::Mine(args) => args.start(inputs),
-            Self::Compose(args) => args.start(inputs),
-            _ => bail!("this command gives no puzzles"),
-        }
+    /// Its request, if it writes records.
+    pub fn into_request(self) -> Option<Box<dyn Request>> {
+        Some(match self {
+            Self::Analyze(args) => Box::new(args.puzzles.request),
+            Self::Rate(args) => Box::new(args.request),
+            Self::Solve(args) => Box::new(args.request),
+            Self::Beauty(args) => Box::new(args.puzzles.request),
+            Self::Tree(args) => Box::new(args.puzzles.request),
+            Self::Verify(args) => Box::new(args.request),
+            Self::Legal(args) => Box::new(args.request),
+            Self::Mine(args) => Box::new(args.puzzles.request),
+            Self::Compose(args) => args.into_request(),
+            _ => return None,
+        })
     }
 }

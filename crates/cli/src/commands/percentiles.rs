@@ -54,7 +54,9 @@ pub fn solvability_plan(args: &SolvabilityArgs) -> Result<Plan> {
 
 impl PercentilesArgs {
     pub fn run(self) -> Result<Outcome> {
-        let destination = Destination::open(self.output.as_deref(), &self.survey.paths())?;
+        let mut sources = self.survey.paths();
+        sources.extend(self.solvability.path());
+        let destination = Destination::open(self.output.as_deref(), &sources)?;
         let (plan, measure) = match self.measure {
             Measure::Solvability => {
                 (solvability_plan(&self.solvability)?, self.solvability.clock().measure())

@@ -13,6 +13,7 @@ use keymove::{
     Process, Record, StreamOptions,
     chess::shakmaty::{Position, fen::Fen},
     formats::{Entry, Input},
+    ops::Pass,
     retro::{
         Closure,
         census::{self, Census, Estimate, Material},
@@ -23,6 +24,7 @@ use crate::{
     args::{ClosureArgs, SummaryArgs},
     console,
     destination::Destination,
+    interrupt,
     job::{Job, Outcome},
     table::Table,
 };
@@ -175,8 +177,10 @@ impl FitArgs {
         let inputs = self.inputs.iter().map(|path| {
             if path == Path::new("-") { Input::Stdin } else { Input::File(path.clone()) }
         });
-        let mut job =
-            Job::start_on(inputs.collect(), StreamOptions::default(), Reading)?.counting("game");
+        let mut options = StreamOptions::default();
+        options.budget = options.budget.cancelled_by(interrupt::host().cancel);
+        let start = |inputs| Ok(Pass::start(inputs, Reading, options)?.of_games());
+        let mut job = Job::show(inputs.collect(), start)?;
         for positions in job.by_ref().filter_map(|record| Some(record.puzzle()?.positions())) {
             closure.add_game(positions.iter().map(Position::board));
         }

@@ -4,28 +4,26 @@ use std::{
     collections::HashSet,
     fs,
     io::{self, IsTerminal},
-    num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, ValueEnum};
 use keymove::{
-    Plan, Record, Selector,
-    render::{Diagrams, Orientation, Paper, PerPage, Sheet},
-    report::Difficulty,
-    worksheet::Choice,
+    Record,
+    ops::{
+        Gathering, Request,
+        requests::{Diagram, PictureFormat, Sheet, SheetFormat},
+    },
 };
 
 use crate::{
-    args::{EngineArgs, InputArgs, LimitArgs, RatingArgs, SelectionArgs, named},
+    args::InputPaths,
     console,
     destination::Destination,
+    interrupt,
     job::{Job, Outcome},
 };
-
-/// More diagrams than this go into a folder, one to a file.
-const MOST_IN_A_PICTURE: usize = 60;
 
 #[derive(Args)]
 pub struct SheetArgs {
@@ -37,35 +35,10 @@ pub struct SheetArgs {
     #[arg(long)]
     format: Option<SheetFormat>,
 
-    /// What stands at the top of each page
-    #[arg(long, value_name = "TEXT", default_value = "Chess puzzles")]
-    title: String,
-
-    #[arg(long, default_value = "a4", ignore_case = true, value_parser = named::<Paper>(&["a4", "letter"]))]
-    paper: Paper,
-
-    /// How many puzzles are on a page
-    #[arg(long, value_name = "N", default_value = "6", value_parser = named::<PerPage>(&["4", "6", "12"]))]
-    per_page: PerPage,
-
-    /// Only this third of the collection, by rating
-    #[arg(long, value_parser = named::<Difficulty>(&["easy", "medium", "hard"]))]
-    level: Option<Difficulty>,
-
-    /// N puzzles, spread evenly from the easiest to the hardest
-    #[arg(long, value_name = "N")]
-    count: Option<NonZeroUsize>,
-
-    /// Do not print the ratings
-    #[arg(long, alias = "no-ratings")]
-    hide_ratings: bool,
-
-    /// Leave the solutions out, as for pupils' copies
-    #[arg(long)]
-    no_solutions: bool,
-
     #[command(flatten)]
-    printed: PrintedArgs,
+    request: Sheet,
+    #[command(flatten)]
+    input: InputPaths,
 }
 
 #[derive(Args)]
@@ -78,51 +51,10 @@ pub struct DiagramArgs {
     #[arg(long)]
     format: Option<PictureFormat>,
 
-    /// The width of each diagram
-    #[arg(long, value_name = "PIXELS", default_value_t = Diagrams::default().size, value_parser = value_parser!(u16).range(64..=4000))]
-    size: u16,
-
-    /// Draw the first move of the given line
-    #[arg(long)]
-    arrow: bool,
-
-    /// Put the task and the credit below
-    #[arg(long)]
-    caption: bool,
-
     #[command(flatten)]
-    printed: PrintedArgs,
-}
-
-#[derive(Args)]
-struct PrintedArgs {
-    /// Whose side is at the bottom; with `solver`, composed problems are seen from White's
-    #[arg(long, value_name = "SIDE", default_value = "solver", value_parser = named::<Orientation>(&["solver", "white", "black"]))]
-    orientation: Orientation,
-
+    request: Diagram,
     #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    selection: SelectionArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    rating: RatingArgs,
-    #[command(flatten)]
-    engine: EngineArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum SheetFormat {
-    Pdf,
-    #[value(alias = "htm")]
-    Html,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum PictureFormat {
-    Svg,
-    Png,
+    input: InputPaths,
 }
 
 /// The format that is given, or that the output's extension names, or else `usual`.
@@ -136,44 +68,24 @@ fn format_of<F: ValueEnum>(given: Option<F>, output: Option<&Path>, usual: F) ->
     }
 }
 
-impl PrintedArgs {
-    fn open(&self, output: Option<&Path>, is_binary: bool) -> Result<Destination> {
-        ensure!(
-            !is_binary || output.is_some() || !io::stdout().is_terminal(),
-            "this format is not for a terminal: name a file with -o"
-        );
-        Destination::open(
-            output,
-            &self.input.paths().chain(self.rating.paths()).collect::<Vec<_>>(),
-        )
-    }
+fn open(output: Option<&Path>, is_binary: bool, sources: &[&Path]) -> Result<Destination> {
+    ensure!(
+        !is_binary || output.is_some() || !io::stdout().is_terminal(),
+        "this format is not for a terminal: name a file with -o"
+    );
+    Destination::open(output, sources)
+}
 
-    /// Gives `take` the selected records. Returns the outcome, and whether all the input was read.
-    fn gather(
-        &self,
-        mut plan: Plan,
-        mut take: impl FnMut(Record) -> Result<()>,
-    ) -> Result<(Outcome, bool)> {
-        let (selection, mut stream) = (self.selection.selection(), self.input.stream_options());
-        stream.read.keeps_other_tasks = true;
-        self.limits.apply(&mut plan);
-        self.rating.apply(&mut plan);
-        self.engine.apply(&mut plan)?;
-        plan.provide_for(&selection);
-        let mut job =
-            Job::start_on(self.input.inputs()?, stream, plan.build(|| self.rating.rater())?)?;
-        let mut selector = Selector::new(selection);
-        while !selector.is_full()
-            && let Some(record) = job.next()
-        {
-            if record.report.error.is_none() {
-                selector.offer(record).map(&mut take).transpose()?;
-            }
-        }
-        selector.finish().into_iter().try_for_each(take)?;
-        let is_whole = job.is_whole();
-        Ok((job.finish(), is_whole))
-    }
+/// Gives `take` the selected records. Returns the outcome, and whether all the input was read.
+fn gather(
+    request: &impl Request,
+    input: &InputPaths,
+    take: impl FnMut(Record) -> Result<()>,
+) -> Result<(Outcome, bool)> {
+    let start = |inputs| Ok(request.start(inputs, &interrupt::host())?.run);
+    let mut job = Job::show(input.inputs()?, start)?;
+    job.by_ref().try_for_each(take)?;
+    Ok((job.finish(), job.is_whole()))
 }
 
 /// What to end with when there is nothing to print.
@@ -187,74 +99,63 @@ fn nothing(outcome: Outcome) -> Result<Outcome> {
 impl SheetArgs {
     pub fn run(self) -> Result<Outcome> {
         let format = format_of(self.format, self.output.as_deref(), SheetFormat::Pdf)?;
-        let destination = self.printed.open(self.output.as_deref(), format == SheetFormat::Pdf)?;
-        let (mut plan, mut records) = (Plan::sheet(), Vec::new());
-        plan.keeps_results = self.printed.rating.is_usual();
-        let (outcome, is_whole) = self.printed.gather(plan, |record| {
-            records.push(record);
-            Ok(())
-        })?;
-        let (mut sheet, mut choice) = (Sheet::default(), Choice::default());
-        (choice.level, choice.count) = (self.level, self.count.map(NonZeroUsize::get));
-        choice.keeps_order = self.printed.selection.selection().sort.is_some();
-        let (records, warnings) = choice.apply(records);
-        warnings.iter().for_each(|warning| console::warning(warning));
+        let sources = self.input.sources(self.request.files());
+        let destination = open(self.output.as_deref(), format == SheetFormat::Pdf, &sources)?;
+        let (mut gathering, cannot_keep) = (Gathering::default(), "cannot use a temporary file");
+        let keep = |record| gathering.add(record).context(cannot_keep);
+        let (outcome, is_whole) = gather(&self.request, &self.input, keep)?;
+        if outcome == Outcome::Interrupted {
+            return Ok(outcome);
+        }
+        let (chosen, shortages) = gathering.choose(self.request.choice());
+        for shortage in shortages {
+            console::warning(&shortage.to_string());
+        }
+        let records = chosen.collect::<io::Result<Vec<_>>>().context(cannot_keep)?;
         if records.is_empty() {
             return nothing(outcome);
         }
-        (sheet.title, sheet.paper, sheet.per_page) = (self.title, self.paper, self.per_page);
-        (sheet.shows_ratings, sheet.shows_solutions) = (!self.hide_ratings, !self.no_solutions);
-        sheet.orientation = self.printed.orientation;
-        match format {
-            SheetFormat::Pdf => destination.deliver(sheet.pdf(&records)?, is_whole)?,
-            SheetFormat::Html => destination.deliver(sheet.html(&records), is_whole)?,
-        }
-        Ok(outcome)
+        let document = self.request.draw(format, &records, &interrupt::host())?;
+        Ok(outcome.after(destination.deliver(document, is_whole)?))
     }
 }
 
 impl DiagramArgs {
-    fn draw(&self, format: PictureFormat, records: &[Record]) -> Result<Vec<u8>> {
-        let mut diagrams = Diagrams::default();
-        (diagrams.size, diagrams.orientation) = (self.size, self.printed.orientation);
-        (diagrams.shows_solution, diagrams.has_caption) = (self.arrow, self.caption);
-        Ok(match format {
-            PictureFormat::Svg => diagrams.svg(records).into(),
-            PictureFormat::Png => diagrams.png(records)?,
-        })
-    }
-
     pub fn run(self) -> Result<Outcome> {
+        const MOST: usize = Diagram::MOST_IN_A_PICTURE;
         let is_folder =
             |path: &&Path| path.is_dir() || path.to_string_lossy().ends_with(['/', '\\']);
+        let sources = self.input.sources(self.request.files());
         if let Some(folder) = self.output.as_deref().filter(is_folder) {
-            return self.run_into(folder);
+            return self.run_into(folder, &sources);
         }
         let format = format_of(self.format, self.output.as_deref(), PictureFormat::Svg)?;
-        let destination =
-            self.printed.open(self.output.as_deref(), format == PictureFormat::Png)?;
+        let destination = open(self.output.as_deref(), format == PictureFormat::Png, &sources)?;
         let mut records = Vec::new();
-        let (outcome, is_whole) = self.printed.gather(Plan::legal(), |record| {
+        let (outcome, is_whole) = gather(&self.request, &self.input, |mut record| {
+            record.trim_for_print();
             records.push(record);
             ensure!(
-                records.len() <= MOST_IN_A_PICTURE,
-                "one picture holds {MOST_IN_A_PICTURE} diagrams: choose with --top, or name a folder with -o FOLDER/"
+                records.len() <= MOST,
+                "one picture holds {MOST} diagrams: choose with --top, or name a folder with -o FOLDER/"
             );
             Ok(())
         })?;
-        if records.is_empty() {
+        if records.is_empty() || outcome == Outcome::Interrupted {
             return nothing(outcome);
         }
-        destination.deliver(self.draw(format, &records)?, is_whole)?;
-        Ok(outcome)
+        Ok(outcome.after(destination.deliver(self.request.draw(format, &records)?, is_whole)?))
     }
 
-    fn run_into(&self, folder: &Path) -> Result<Outcome> {
+    fn run_into(&self, folder: &Path, sources: &[&Path]) -> Result<Outcome> {
         fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
         let format = self.format.unwrap_or(PictureFormat::Svg);
         let (end, mut taken) =
             (if format == PictureFormat::Svg { "svg" } else { "png" }, HashSet::new());
-        let (outcome, _) = self.printed.gather(Plan::legal(), |record| {
+        let (outcome, _) = gather(&self.request, &self.input, |record| {
+            if interrupt::has_come() {
+                return Ok(());
+            }
             // An id is the user's text, and must not lead out of the folder.
             let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
             let mut name: String = record.report.id.chars().take(60).map(safe).collect();
@@ -262,7 +163,8 @@ impl DiagramArgs {
                 name += &format!("-{}", taken.len() + 1);
             }
             let path = folder.join(format!("{name}.{end}"));
-            self.printed.open(Some(&path), true)?.deliver(self.draw(format, &[record])?, true)
+            let picture = self.request.draw(format, &[record])?;
+            open(Some(&path), true, sources)?.deliver(picture, true).map(drop)
         })?;
         if taken.is_empty() { nothing(outcome) } else { Ok(outcome) }
     }

@@ -1,98 +1,56 @@
-//! What the commands share that give puzzles.
-
-use std::path::Path;
+//! The commands that write the records of a request.
 
 use anyhow::Result;
 use clap::Args;
-use keymove::{
-    Plan, Record, Run, Selection,
-    formats::{Input, Sections},
-};
+use keymove::{Record, ops::Request};
 
 use crate::{
-    args::{EngineArgs, InputArgs, LimitArgs, OutputArgs, RatingArgs, SelectionArgs},
-    job::{Job, Outcome},
+    args::{InputPaths, OutputArgs},
+    interrupt,
+    job::Outcome,
     results::Results,
 };
 
 #[derive(Args)]
-pub struct PuzzleArgs {
+pub struct Puzzles<R: Args> {
     #[command(flatten)]
-    pub input: InputArgs,
+    pub request: R,
+    #[command(flatten)]
+    pub input: InputPaths,
     #[command(flatten)]
     pub output: OutputArgs,
-    #[command(flatten)]
-    selection: SelectionArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    pub rating: RatingArgs,
-    #[command(flatten)]
-    pub engine: EngineArgs,
 }
 
-impl PuzzleArgs {
-    /// Follows `plan`. `other_sources` are files that the command reads besides its inputs.
-    pub fn run<'a>(
-        &'a self,
-        plan: Plan,
-        other_sources: impl IntoIterator<Item = &'a Path>,
-    ) -> Result<Outcome> {
-        self.run_watching(plan, other_sources, |_| {})
+impl<R: Args + Request> Puzzles<R> {
+    pub fn run(self) -> Result<Outcome> {
+        self.run_watching(|_| {})
     }
 
     /// [`Self::run`], showing `watch` each record.
-    pub fn run_watching<'a>(
-        &'a self,
-        mut plan: Plan,
-        other_sources: impl IntoIterator<Item = &'a Path>,
-        mut watch: impl FnMut(&Record),
-    ) -> Result<Outcome> {
-        self.apply(&mut plan)?;
-        let analyzer = plan.build(|| self.rating.rater())?;
-        let mut results =
-            self.open(analyzer.sections(), &self.sources(other_sources), self.selection())?;
-        let mut job = Job::start(&self.input, analyzer)?;
-        while !results.is_full()
-            && let Some(record) = job.next()
-        {
-            watch(&record);
-            results.offer(&mut job, record)?;
-        }
-        let is_whole = job.is_whole();
-        results.finish(job, is_whole)
+    pub fn run_watching(&self, watch: impl FnMut(&Record)) -> Result<Outcome> {
+        let (options, inputs) = (self.output.write_options()?, self.input.inputs()?);
+        let destination = self.output.open(&self.input.sources(self.request.files()))?;
+        let start = |inputs| self.request.start(inputs, &interrupt::host());
+        let mut results = Results::start(inputs, start, destination, options)?;
+        results.write_all(watch)?;
+        Ok(results.finish(false)?.0)
     }
+}
 
-    /// Follows `plan` on `inputs`, and writes nothing.
-    pub fn start(&self, mut plan: Plan, inputs: Vec<Input>) -> Result<Run> {
-        self.apply(&mut plan)?;
-        let analyzer = plan.build(|| self.rating.rater())?;
-        Ok(Run::analyze(inputs, analyzer, self.input.stream_options())?.selecting(self.selection()))
-    }
+/// A command that takes whole games too.
+#[derive(Args)]
+pub struct Games<R: Args> {
+    #[command(flatten)]
+    pub puzzles: Puzzles<R>,
 
-    pub fn selection(&self) -> Selection {
-        self.selection.selection()
-    }
+    /// Write each whole game back as PGN, with the commentary in place
+    #[arg(long, help_heading = "Whole games")]
+    annotate: bool,
+}
 
-    pub fn apply(&self, plan: &mut Plan) -> Result<()> {
-        self.limits.apply(plan);
-        self.rating.apply(plan);
-        plan.share_cores(self.input.stream_options().threads);
-        plan.provide_for(&self.selection());
-        self.engine.apply(plan)
-    }
-
-    pub fn sources<'a>(&'a self, others: impl IntoIterator<Item = &'a Path>) -> Vec<&'a Path> {
-        self.input.paths().chain(self.rating.paths()).chain(others).collect()
-    }
-
-    pub fn open(
-        &self,
-        sections: Sections,
-        sources: &[&Path],
-        selection: Selection,
-    ) -> Result<Results> {
-        let options = self.output.write_options(sections)?;
-        Ok(Results::new(self.output.open(sources)?, options, selection))
+impl<R: Args + Request> Games<R> {
+    pub fn run(mut self) -> Result<Outcome> {
+        self.puzzles.output.whole_games = self.annotate;
+        self.puzzles.run()
     }
 }

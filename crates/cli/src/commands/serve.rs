@@ -14,7 +14,8 @@ use crate::{
     args::{ProgramArgs, RatingArgs, parse_seconds},
     console,
     destination::Destination,
-    job::{self, Outcome},
+    interrupt::{self, Listener},
+    job::Outcome,
 };
 
 #[derive(Args)]
@@ -35,11 +36,11 @@ pub struct ServeArgs {
     #[arg(long, value_name = "N", default_value = "8")]
     max_jobs: NonZeroUsize,
 
-    /// The largest body of a request
+    /// The largest body of a request, once it is decompressed
     #[arg(long, value_name = "MB", default_value_t = 64, value_parser = value_parser!(u16).range(1..=4000))]
     max_body: u16,
 
-    /// The most time for each search of one record
+    /// The most time for one record
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
     time_limit: Duration,
 
@@ -69,6 +70,7 @@ impl ServeArgs {
         settings.largest_body = usize::from(self.max_body) << 20;
         (settings.record_time, settings.job_time) =
             (self.time_limit.min(A_YEAR), self.max_time.min(A_YEAR));
+        settings.player_rating = self.rating.player_rating();
         settings.threads = self.threads.unwrap_or(settings.threads);
         let address = SocketAddr::new(self.host, self.port);
         let listener = TcpListener::bind(address)
@@ -78,12 +80,12 @@ impl ServeArgs {
                 "this is not a loopback address: anyone who can reach it can use the server, with no password",
             );
         }
-        job::catch_interrupts();
+        let _listener = Listener::new();
         let (url, engine) =
             (format!("http://{}/", listener.local_addr()?), settings.engine.engine().name());
         Destination::open(None, &[])?
             .deliver(format!("Keymove is at {url} with {engine}. Ctrl-C ends it.\n"), true)?;
-        serve(listener, settings, job::is_interrupted)?;
+        serve(listener, settings, interrupt::has_come)?;
         Ok(Outcome::AllDone)
     }
 }

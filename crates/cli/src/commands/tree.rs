@@ -4,10 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use keymove::{Plan, render::tree_svg};
+use keymove::{
+    ops::{Request, requests::Tree},
+    render::tree_svg,
+};
 
-use super::puzzles::PuzzleArgs;
-use crate::{args::TreeArgs, destination::Destination, job::Outcome};
+use super::puzzles::Puzzles;
+use crate::{destination::Destination, job::Outcome};
 
 #[derive(Args)]
 pub struct TreeCommand {
@@ -16,26 +19,17 @@ pub struct TreeCommand {
     svg: Option<PathBuf>,
 
     #[command(flatten)]
-    pub puzzles: PuzzleArgs,
-    #[command(flatten)]
-    tree: TreeArgs,
+    pub puzzles: Puzzles<Tree>,
 }
 
 impl TreeCommand {
-    pub fn plan(&self) -> Result<Plan> {
-        let mut plan = Plan::tree();
-        self.tree.apply(&mut plan)?;
-        Ok(plan)
-    }
-
     pub fn run(mut self) -> Result<Outcome> {
-        let plan = self.plan()?;
         let Some(path) = self.svg.take().or_else(|| self.puzzles.output.take_picture()) else {
-            return self.puzzles.run(plan, self.tree.path());
+            return self.puzzles.run();
         };
-        let destination = Destination::open(Some(&path), &self.puzzles.sources(self.tree.path()))?;
-        let mut picture = None;
-        let outcome = self.puzzles.run_watching(plan, self.tree.path(), |record| {
+        let sources = self.puzzles.input.sources(self.puzzles.request.files());
+        let (destination, mut picture) = (Destination::open(Some(&path), &sources)?, None);
+        let outcome = self.puzzles.run_watching(|record| {
             if let (None, Some(puzzle), Some(tree)) =
                 (&picture, record.puzzle(), &record.report.tree)
             {
@@ -43,7 +37,7 @@ impl TreeCommand {
             }
         })?;
         match picture {
-            Some(svg) => destination.deliver(&svg, true)?,
+            Some(svg) => _ = destination.deliver(&svg, true)?,
             None if outcome == Outcome::AllDone => bail!("there is no tree to draw"),
             None => {}
         }

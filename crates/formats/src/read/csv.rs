@@ -25,6 +25,8 @@ const DELIMITERS: [u8; 4] = *b",\t;|";
 /// A quoted cell that runs on for longer has lost its closing quote.
 const MOST_LINES_IN_A_ROW: usize = 100;
 
+type Row = Result<Vec<String>, BadRow>;
+
 /// Splits lines into cells.
 struct Cells {
     parser: csv_core::Reader,
@@ -35,7 +37,7 @@ impl Cells {
         Self { parser: csv_core::ReaderBuilder::new().delimiter(delimiter).build() }
     }
 
-    fn split(&mut self, row: &str) -> Result<Vec<String>, BadRow> {
+    fn split(&mut self, row: &str) -> Row {
         let input = format!("{row}\n");
         let (mut bytes, mut ends) = (vec![0; input.len()], vec![0; input.len().min(MOST_ITEMS)]);
         self.parser.reset();
@@ -53,7 +55,7 @@ impl Cells {
     }
 
     /// The lines of the next row that is not empty, and its cells.
-    fn next_row(&mut self, lines: &mut Lines) -> Option<(Vec<Line>, Result<Vec<String>, BadRow>)> {
+    fn next_row(&mut self, lines: &mut Lines) -> Option<(Vec<Line>, Row)> {
         loop {
             let mut taken = vec![lines.find(|line| !line.is_blank())?];
             let mut row = taken[0].text.clone();

@@ -18,7 +18,7 @@ use std::{
 
 pub use wording::Wording;
 
-use crate::{Record, Sections, read::csv_header::LICHESS_COLUMNS};
+use crate::{Record, Sections, Subject, read::csv_header::LICHESS_COLUMNS};
 
 /// A format that Keymove writes. It reads all but [`Format::Text`] back.
 #[derive(
@@ -62,6 +62,15 @@ impl Format {
         }
     }
 
+    /// Why it leaves out `record`, if that is a good one and it does.
+    pub fn refuses(self, record: &Record) -> Option<NoSetupMove> {
+        let lacks_setup = match record.subject()? {
+            Subject::Puzzle(puzzle) => puzzle.setup().is_none(),
+            Subject::Game(_) | Subject::Board(_) => true,
+        };
+        (self == Self::Lichess && lacks_setup).then_some(NoSetupMove)
+    }
+
     /// The format that a file's extension names, behind any `.zst` or `.gz`.
     pub fn from_path(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_str()?.to_ascii_lowercase();
@@ -69,6 +78,11 @@ impl Format {
         Self::from_name(name.rsplit_once('.')?.1)
     }
 }
+
+/// Why a record cannot be written as Lichess's CSV.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("it has no set-up move, which Lichess's CSV needs; --format csv takes it")]
+pub struct NoSetupMove;
 
 /// How to write.
 #[derive(Debug, Clone)]

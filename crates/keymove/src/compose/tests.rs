@@ -11,7 +11,7 @@ use super::{Composer, Compositions, Order, RepairOutcome, Repaired, Repairer};
 use crate::{Plan, Rater};
 
 const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
-const TWO_KEYS: &str = "k7/8/2K5/8/8/8/8/1R6 w - -";
+const COOKED: &str = "kbK5/pp6/1P6/8/8/8/8/R4B2 w - -";
 const MANY_KEYS: &str = "8/8/8/8/4k3/8/8/QR2K2R w - -";
 
 fn cancelled_after(time: Duration) -> Budget {
@@ -37,7 +37,7 @@ fn a_repair_says_how_it_ended() {
     let outcome = |fen, moves| repair(fen, moves, &Budget::unlimited()).outcome;
     assert_eq!(outcome(MORPHY, 2), RepairOutcome::Sound);
     assert_eq!(outcome(MORPHY, 1), RepairOutcome::Unsuited);
-    assert_eq!(outcome(TWO_KEYS, 2), RepairOutcome::Mended);
+    assert_eq!(outcome(COOKED, 2), RepairOutcome::Mended);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_repair_obeys_nodes_deadline_and_cancel() {
         Budget::new(None, Some(Duration::ZERO)),
         Budget::unlimited().cancelled_by(cancel),
     ] {
-        for (fen, moves) in [(MORPHY, 2), (TWO_KEYS, 2), (MANY_KEYS, 6)] {
+        for (fen, moves) in [(MORPHY, 2), (COOKED, 2), (MANY_KEYS, 6)] {
             let repaired = repair(fen, moves, &budget);
             assert_eq!(repaired.outcome, RepairOutcome::CutShort, "{fen}");
             assert!(repaired.versions.is_empty());

@@ -74,7 +74,7 @@ fn each_right_that_is_proved_has_a_typed_reason() {
     assert_eq!(lost.coded_reasons[0].code(), "castling-lost");
     assert!(lost.reasons[0].starts_with("Black may not castle with the rook on a8: if neither"));
 
-    let proved = conventional_rights(&setup("6bk/5p1p/8/5KpP/8/8/8/8 w"), Bitboard::FULL);
+    let proved = conventional_rights(&setup("8/7p/5P1k/4PKpP/8/8/8/8 w"), Bitboard::FULL);
     assert!(matches!(proved.coded_reasons[..], [RightsReason::EnPassant { .. }]));
     assert_eq!(proved.reasons, ["en passant is allowed: the last move must have been g7-g5"]);
 }

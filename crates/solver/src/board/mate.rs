@@ -182,14 +182,18 @@ impl Board {
             let mut mates = |m: Move| {
                 let guards = match m.man {
                     Man::Pawn => pawn_attacks(self.turn, m.to),
-                    man => man.reach(m.to, through_king.without(from)),
+                    Man::King | Man::Knight | Man::Bishop | Man::Rook | Man::Queen => {
+                        m.man.reach(m.to, through_king.without(from))
+                    }
                 };
                 found = Some(m).filter(|&m| unguarded.is_subset(guards) && self.mates_with(m));
                 found.is_some()
             };
             let mates_on = |to| match man {
                 Man::Pawn => Self::any_pawn_move(from, to, &mut mates),
-                _ => mates(Move::new(from, to, man, Kind::Plain)),
+                Man::King | Man::Knight | Man::Bishop | Man::Rook | Man::Queen => {
+                    mates(Move::new(from, to, man, Kind::Plain))
+                }
             };
             if targets.into_iter().any(mates_on) {
                 return found;

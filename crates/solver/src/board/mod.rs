@@ -198,7 +198,9 @@ impl Board {
     pub fn victim(&self, m: Move) -> Option<Man> {
         match m.kind {
             Kind::EnPassant => Some(Man::Pawn),
-            _ => self.them.contains(m.to).then(|| self.man_on(m.to)),
+            Kind::Plain | Kind::DoubleStep | Kind::Promotion | Kind::Castling => {
+                self.them.contains(m.to).then(|| self.man_on(m.to))
+            }
         }
     }
 

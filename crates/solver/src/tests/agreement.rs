@@ -13,7 +13,7 @@ use super::{
     positions::{config, position_with},
     problem, solve_with, twin,
 };
-use crate::{Detail, Limits};
+use crate::{Detail, Limits, genre::Supported};
 
 fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.into_iter().collect();
@@ -150,7 +150,7 @@ proptest! {
 }
 
 fn check_helpmates(position: &Chess, task: &str) {
-    let lengths = crate::keys::lengths(task.parse().unwrap());
+    let lengths = crate::keys::lengths(Supported::new(task.parse().unwrap()).unwrap());
     let expected = lengths.flat_map(|plies| twin::helpmates(position, plies));
     let expected = expected.map(|line| line.into_iter().map(Uci::from).collect::<Vec<_>>());
     let solved =

@@ -1,12 +1,13 @@
 //! `keymove study mistakes`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
 use keymove::{
     Plan,
     mine::{MineOptions, Miner, Profile},
+    ops::Pass,
     study::mistakes::{Findings, Follower, MistakeStudy},
 };
 
@@ -43,7 +44,8 @@ pub struct MistakeStudyArgs {
 
 impl MistakeStudyArgs {
     pub fn run(self) -> Result<Outcome> {
-        let deadline = self.max_time.and_then(|time| Instant::now().checked_add(time));
+        let mut stream = self.input.stream_options();
+        stream.budget = stream.budget.share(None, self.max_time);
         let destination =
             self.output.open(&self.input.paths().chain(self.rating.paths()).collect::<Vec<_>>())?;
         let (mut plan, mut options) = (Plan::empty(), MineOptions::default());
@@ -53,14 +55,16 @@ impl MistakeStudyArgs {
         options.effort = self.engine.effort().unwrap_or(options.effort);
         let follower =
             Follower::new(Miner::new(options, plan, || self.rating.rater())?, self.rating.rater()?);
-        let mut job = Job::start(&self.input, follower)?.until(deadline).counting("game");
+        let start = |inputs| Ok(Pass::start(inputs, follower, stream)?.of_games());
+        let mut job = Job::show(self.input.inputs()?, start)?;
         let mut study = MistakeStudy::default();
         job.by_ref().for_each(|followed| study.add(followed));
         let (is_whole, outcome) = (job.is_whole(), job.finish());
-        if outcome != Outcome::NothingDone {
-            destination.deliver(self.output.render(&study.finish(), text)?, is_whole)?;
+        if outcome == Outcome::NothingDone {
+            return Ok(outcome);
         }
-        Ok(outcome)
+        Ok(outcome
+            .after(destination.deliver(self.output.render(&study.finish(), text)?, is_whole)?))
     }
 }
 

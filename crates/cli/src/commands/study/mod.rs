@@ -83,7 +83,7 @@ impl FindingsOutput<'_> {
         if let Some(destination) = self.plot {
             destination.deliver(plot.svg()?, is_whole)?;
         }
-        self.summary.deliver(self.args.render(findings, text)?, is_whole)
+        self.summary.deliver(self.args.render(findings, text)?, is_whole).map(drop)
     }
 }
 

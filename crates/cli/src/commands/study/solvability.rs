@@ -27,7 +27,9 @@ pub struct SolvabilityStudyArgs {
 
 impl SolvabilityStudyArgs {
     pub fn run(self) -> Result<Outcome> {
-        let output = self.output.open(&self.survey.paths())?;
+        let mut sources = self.survey.paths();
+        sources.extend(self.solvability.path());
+        let output = self.output.open(&sources)?;
         let mut study = SolvabilityStudy::new(self.rating_field);
         let plan = solvability_plan(&self.solvability)?;
         let (outcome, is_whole) = self.survey.run(plan, |record| study.add(&record.report))?;

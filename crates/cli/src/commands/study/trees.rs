@@ -12,6 +12,7 @@ use keymove::{
     attempts::{self, Attempt},
     evaluation::known_rating,
     formats::Input,
+    ops::Pass,
     report::Difficulty,
     study::{
         people::{Agreement, agreement},
@@ -70,8 +71,13 @@ struct Findings {
 
 impl TreeStudyArgs {
     pub fn run(self) -> Result<Outcome> {
-        let sources: Vec<_> =
-            self.input.paths().chain(self.rating.paths()).chain(self.attempts.as_deref()).collect();
+        let sources: Vec<_> = self
+            .input
+            .paths()
+            .chain(self.rating.paths())
+            .chain(self.attempts.as_deref())
+            .chain(self.tree.path())
+            .collect();
         let summary = self.output.open(&sources)?;
         let model_file = self
             .save_classifier
@@ -82,7 +88,7 @@ impl TreeStudyArgs {
         let attempted: HashSet<&str> =
             attempts.iter().flatten().map(|attempt: &Attempt| &*attempt.puzzle).collect();
 
-        let (sample, reading) = self.sample(&attempted)?;
+        let (sample, reading, is_whole) = self.sample(&attempted)?;
         let (reports, outcome) = self.with_trees(sample)?;
         if [reading, outcome].contains(&Outcome::Interrupted) {
             return Ok(Outcome::Interrupted);
@@ -108,13 +114,13 @@ impl TreeStudyArgs {
         let tried: HashMap<_, _> = tried.iter().filter_map(classed).collect();
         let people = attempts.as_ref().map(|attempts| agreement(attempts, &tried, limits));
 
-        model_file.map(|file| file.deliver(classifier.to_json(), true)).transpose()?;
-        summary.deliver(self.output.render(&Findings { classes, people }, text)?, true)?;
+        model_file.map(|file| file.deliver(classifier.to_json(), is_whole)).transpose()?;
+        summary.deliver(self.output.render(&Findings { classes, people }, text)?, is_whole)?;
         Ok(if reading == Outcome::AllDone { outcome } else { reading })
     }
 
     /// The first puzzles of each class, and all that were attempted.
-    fn sample(&self, attempted: &HashSet<&str>) -> Result<(Vec<Report>, Outcome)> {
+    fn sample(&self, attempted: &HashSet<&str>) -> Result<(Vec<Report>, Outcome, bool)> {
         let (mut room, mut missing, mut sample) =
             ([self.count.div_ceil(3); 3], attempted.clone(), Vec::new());
         let mut job = Job::start(&self.input, Analyzer::new())?;
@@ -135,7 +141,7 @@ impl TreeStudyArgs {
                 sample.push(record.report);
             }
         }
-        Ok((sample, job.finish()))
+        Ok((sample, job.finish(), job.is_whole()))
     }
 
     /// The reports with all that the study reads. A tree from an earlier run is not grown again.
@@ -157,11 +163,10 @@ impl TreeStudyArgs {
             .collect::<Result<String>>()?;
         let mut options = keymove::StreamOptions::default();
         options.threads = self.input.stream_options().threads;
-        let mut job = Job::start_on(
-            vec![Input::text("the sample", lines)],
-            options,
-            plan.build(|| self.rating.rater())?,
-        )?;
+        options.budget = self.input.stream_options().budget;
+        let analyzer = plan.build(|| self.rating.rater())?;
+        let start = |inputs| Ok(Pass::start(inputs, analyzer, options)?);
+        let mut job = Job::show(vec![Input::text("the sample", lines)], start)?;
         let reports = job.by_ref().map(|record| record.report).collect();
         Ok((reports, job.finish()))
     }
