@@ -115,32 +115,36 @@ fn damaged_files_are_refused_with_the_cause() {
     assert!(model.name().starts_with("line-96-3-1@"));
 }
 
-/// A file of PyTorch's results, which are kept beside the project and not in it.
-fn golden(name: &str) -> Option<String> {
-    let text = fs::read_to_string(project().join("../shared/rating/golden").join(name)).ok();
-    if text.is_none() {
-        eprintln!("skipped: ../shared/rating/golden/{name} is absent");
-    }
-    text
+/// PyTorch's results for the example puzzles, from `scripts/write_golden.py`.
+const OWN_GOLDEN: &str = "crates/rating/tests/golden";
+/// A larger set, which is kept beside the project and not in it.
+const FULL_GOLDEN: &str = "../shared/rating/golden";
+
+fn golden(folder: &str, name: &str) -> String {
+    fs::read_to_string(project().join(folder).join(name)).expect(name)
 }
 
-fn golden_puzzles() -> Option<Vec<Puzzle>> {
+fn golden_puzzles(folder: &str) -> Vec<Puzzle> {
     let puzzle = |row: &str| {
         let cells: Vec<&str> = row.split(',').collect();
         Puzzle::from_text(cells[1], cells[2]).unwrap().after_setup_move()
     };
-    Some(golden("puzzles.csv")?.lines().skip(1).map(puzzle).collect())
+    golden(folder, "puzzles.csv").lines().skip(1).map(puzzle).collect()
 }
 
-fn golden_records(name: &str) -> Vec<Value> {
-    let text = golden(&format!("{name}.jsonl")).unwrap();
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+/// One record for each of the golden puzzles.
+fn golden_records(folder: &str, name: &str) -> Vec<Value> {
+    let text = golden(folder, &format!("{name}.jsonl"));
+    let records: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(!records.is_empty() && records.len() == golden_puzzles(folder).len(), "{name}");
+    records
 }
 
 #[test]
+#[ignore = "needs ../shared/rating/golden"]
 fn the_encoder_matches_the_golden_inputs() {
-    let Some(puzzles) = golden_puzzles() else { return };
-    for (puzzle, expected) in puzzles.iter().zip(golden_records("inputs")) {
+    let puzzles = golden_puzzles(FULL_GOLDEN);
+    for (puzzle, expected) in puzzles.iter().zip(golden_records(FULL_GOLDEN, "inputs")) {
         let as_json = |position: &keymove_rating::EncodedPosition| {
             json!({
                 "squares": position.squares.to_vec(),
@@ -156,8 +160,18 @@ fn the_encoder_matches_the_golden_inputs() {
 }
 
 #[test]
+fn the_networks_match_pytorch_on_the_examples() {
+    check_networks(OWN_GOLDEN);
+}
+
+#[test]
+#[ignore = "needs ../shared/rating/golden"]
 fn the_networks_match_the_golden_outputs() {
-    let Some(puzzles) = golden_puzzles() else { return };
+    check_networks(FULL_GOLDEN);
+}
+
+fn check_networks(folder: &str) {
+    let puzzles = golden_puzzles(folder);
     let without_setup = |puzzle: &Puzzle| {
         let mut bare = Puzzle::new(puzzle.position().clone());
         bare.set_line(puzzle.line().to_vec()).unwrap();
@@ -168,7 +182,7 @@ fn the_networks_match_the_golden_outputs() {
         let bare = predict(&model, &puzzles.iter().map(without_setup).collect::<Vec<_>>());
         let found = predict(&model, &puzzles).into_iter().zip(bare);
         let mut worst = 0.0_f64;
-        for ((found, bare), expected) in found.zip(golden_records(name)) {
+        for ((found, bare), expected) in found.zip(golden_records(folder, name)) {
             let check = |found: f32, value: &Value, tolerance: f64| {
                 let error = (f64::from(found) - value.as_f64().unwrap()).abs();
                 assert!(error <= tolerance, "{name} {}: {found} for {value}", expected["id"]);

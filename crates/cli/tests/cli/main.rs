@@ -11,6 +11,7 @@ mod legal;
 mod manual;
 mod print;
 mod rate;
+mod released;
 mod serve;
 mod solve;
 mod tactics;

@@ -1,6 +1,6 @@
 //! Worksheets and diagrams.
 
-use std::{fs, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use crate::{MORPHY, PUZZLES, column, keymove, records};
 
@@ -34,19 +34,41 @@ fn mined_puzzles_print_from_a_pipe() {
     assert!(page.contains("Anderssen") || page.contains("Morphy"));
 }
 
+fn awkward_names() -> String {
+    format!("[White \"<script>&\"]\n[Black \"Réti Таль\"]\n[FEN \"{MORPHY}\"]\n\n*")
+}
+
+fn write_pdf(path: &Path) {
+    let words = ["sheet", "-", "--paper=letter", "-o", path.to_str().unwrap()];
+    keymove(&words, &awkward_names()).succeeded();
+}
+
 #[test]
 fn names_stay_text() {
-    let pgn = format!("[White \"<script>&\"]\n[Black \"Réti Таль\"]\n[FEN \"{MORPHY}\"]\n\n*");
+    let pgn = awkward_names();
     let picture = keymove(&["diagram", "-", "--caption"], &pgn).succeeded().stdout;
     for text in [html(&["-", "--title", "</title><script>"], &pgn).0, picture] {
         assert!(text.contains("&lt;script&gt;&amp;") && !text.contains("<script"));
     }
+}
+
+#[test]
+fn a_pdf_is_whole_and_has_the_papers_size() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.pdf");
-    keymove(&["sheet", "-", "--paper=letter", "-o", path.to_str().unwrap()], &pgn).succeeded();
-    let Ok(text) = Command::new("pdftotext").arg(&path).arg("-").output() else {
-        return eprintln!("skipped: the PDF's text, which needs pdftotext");
-    };
+    write_pdf(&path);
+    let pdf = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
+    assert!(pdf.starts_with("%PDF-") && pdf.trim_end().ends_with("%%EOF"));
+    assert!(pdf.contains("[0 0 612 792]"));
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn a_pdfs_names_and_moves_can_be_copied() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.pdf");
+    write_pdf(&path);
+    let text = Command::new("pdftotext").arg(&path).arg("-").output().expect("pdftotext");
     let text = String::from_utf8(text.stdout).unwrap();
     for part in ["<script>&", "Réti Таль", "Ra6"] {
         assert!(text.contains(part), "{part} is not in {text}");

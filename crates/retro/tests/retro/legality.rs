@@ -132,33 +132,29 @@ fn proof_games_reach_their_positions_rights_and_all() {
 }
 
 /// How many rows of a labelled table are proved illegal, of those that are `wanted`. None that is legal may be.
-fn proved_illegal(name: &str, label: usize, wanted: impl Fn(&[&str]) -> bool) -> Option<usize> {
+fn proved_illegal(name: &str, label: usize, wanted: impl Fn(&[&str]) -> bool) -> usize {
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/legality").join(name);
-    let table =
-        fs::read_to_string(path).inspect_err(|_| eprintln!("skipped: {name} is absent")).ok()?;
+    let table = fs::read_to_string(path).expect(name);
     let rows = table
         .lines()
         .skip(1)
         .map(|row| row.split('\t').collect::<Vec<_>>())
         .filter(|row| wanted(row));
     let proved = rows.filter(|row| obstacle(&setup(row[0]), USUAL_DEPTH).is_some());
-    Some(proved.inspect(|row| assert_eq!(row[label], "illegal", "{}", row[0])).count())
+    proved.inspect(|row| assert_eq!(row[label], "illegal", "{}", row[0])).count()
 }
 
 #[test]
+#[ignore = "needs ../shared/data/legality"]
 fn tromps_easy_positions() {
-    assert!(
-        proved_illegal("tromp_10k.tsv", 3, |row| row[4] == "tromp-filter")
-            .is_none_or(|count| count == 9077)
-    );
+    assert_eq!(proved_illegal("tromp_10k.tsv", 3, |row| row[4] == "tromp-filter"), 9077);
 }
 
+/// The figures are those of `docs/legality.md`, and change with it.
 #[test]
+#[ignore = "needs ../shared/data/legality"]
 fn tromps_hard_and_legal_positions_and_sherlocks() {
-    assert!(
-        proved_illegal("tromp_10k.tsv", 3, |row| row[4] != "tromp-filter")
-            .is_none_or(|count| count >= 300)
-    );
-    assert!(proved_illegal("sherlock_retro.tsv", 1, |_| true).is_none_or(|count| count >= 26));
+    assert_eq!(proved_illegal("tromp_10k.tsv", 3, |row| row[4] != "tromp-filter"), 377);
+    assert_eq!(proved_illegal("sherlock_retro.tsv", 1, |_| true), 26);
 }

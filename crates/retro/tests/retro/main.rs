@@ -2,6 +2,7 @@
 
 mod census;
 mod legality;
+mod signatures;
 
 use keymove_core::{Diagram, shakmaty::Setup};
 

@@ -10,8 +10,9 @@ use keymove_report::{Attack, Status, Uci};
 use proptest::prelude::*;
 
 use super::{
-    positions::{config, position_with},
-    problem, solve_with, twin,
+    known::SELFMATES,
+    positions::{config, neighbours, position_with},
+    from_fen, problem, solve_with, twin,
 };
 use crate::{Detail, Limits};
 
@@ -21,7 +22,8 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items
 }
 
-fn check_forced(position: &Chess, task: &str) {
+/// Gives the status, on which both agree.
+fn check_forced(position: &Chess, task: &str) -> Status {
     let (fen, stipulation) = (notation::fen(position), task.parse::<Stipulation>().unwrap());
     let (play, moves) = (stipulation.play(), stipulation.moves());
     let (keys, others): (Vec<_>, Vec<_>) = position
@@ -73,6 +75,7 @@ fn check_forced(position: &Chess, task: &str) {
             );
         }
     }
+    status
 }
 
 /// Every move in the tree wins in time, and without a threat no defence is missing.
@@ -107,7 +110,7 @@ proptest! {
     }
 
     #[test]
-    fn selfmates(position in position_with(6..16, "QQRBNqqrrbnpp"), task in "s#[12]") {
+    fn random_selfmates(position in position_with(6..16, "QQRBNqqrrbnpp"), task in "s#[12]") {
         check_forced(&position, &task);
     }
 
@@ -147,6 +150,20 @@ proptest! {
         let early = keys(|options| options.limits = Limits::nodes(30_000));
         prop_assert!(first.len() == all.len().min(1) && first.iter().chain(&early).all(|key| all.contains(key)), "{}", fen);
     }
+}
+
+/// A random position seldom has a selfmate, and one that is nearly a problem often has.
+#[test]
+fn selfmates_near_known_ones() {
+    let mut statuses = Vec::new();
+    for (fen, task, _) in SELFMATES.into_iter().filter(|&(_, task, _)| task != "s#3") {
+        for position in neighbours(from_fen(fen, task).position()) {
+            statuses.push(check_forced(&position, task));
+        }
+    }
+    let count = |status| statuses.iter().filter(|&&found| found == status).count();
+    let counts = [Status::Sound, Status::Cooked, Status::Short, Status::NoSolution].map(count);
+    assert!(counts[0] >= 1000 && counts.iter().all(|&count| count >= 3), "{counts:?}");
 }
 
 fn check_helpmates(position: &Chess, task: &str) {

@@ -1,15 +1,22 @@
 //! Problems whose answers are known.
 
-use keymove_core::{Puzzle, notation};
+use keymove_core::{Puzzle, notation, shakmaty::Position};
 use keymove_report::{Percentiles, SolvabilityClass, Status};
 
 use super::{from_fen, solve_with, spaced};
 use crate::{Detail, Limits, Solved, solvability::Clock};
 
 /// Paul Morphy, New York Clipper, 1856.
-const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
+pub const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
 /// Sam Loyd, London Era, 1861: the Excelsior.
-const EXCELSIOR: &str = "n1rb4/1p3p1p/1p6/1R5K/8/p3p1PN/1PP1R3/N6k w - -";
+pub const EXCELSIOR: &str = "n1rb4/1p3p1p/1p6/1R5K/8/p3p1PN/1PP1R3/N6k w - -";
+/// Sound selfmates, each with its key.
+pub const SELFMATES: [(&str, &str, &str); 2] = [
+    // Wolfgang Pauly, The Theory of Pawn Promotion, 1912.
+    ("KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b w - -", "s#2", "c7c8n"),
+    // The others were made for Keymove.
+    ("8/1q6/8/5R2/4R3/1k1p4/4Q3/K7 w - -", "s#2", ""),
+];
 
 fn solve(fen: &str, task: &str) -> Solved {
     solve_with(&from_fen(fen, task), |options| options.solvability = Some(Clock::Nodes))
@@ -37,6 +44,17 @@ fn each_status_has_its_case() {
     }
     let short = solve(MORPHY, "#3").solution;
     assert_eq!((short.status, short.shortest), (Status::Short, "#2".parse().ok()));
+}
+
+#[test]
+fn a_selfmate_ends_with_the_mate_of_the_side_that_forces_it() {
+    for (fen, task, key) in SELFMATES {
+        let (puzzle, solved) = (from_fen(fen, task), solve(fen, task));
+        let found = &solved.solution;
+        assert_eq!((found.status, spaced(&found.keys).as_str()), (Status::Sound, key), "{fen}");
+        let end = notation::positions(puzzle.position(), &solved.continuation).pop().unwrap();
+        assert!(end.is_checkmate() && end.turn() == puzzle.position().turn(), "{fen}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod agreement;
 mod known;
 mod popeye;
 pub(crate) mod positions;
+mod signatures;
 mod twin;
 
 use keymove_core::{Puzzle, shakmaty::Chess};

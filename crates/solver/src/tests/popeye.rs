@@ -1,19 +1,19 @@
-//! Popeye's verdicts on published problems. The data is not part of the project.
+//! Popeye's verdicts on published problems. The data is not part of the project; without it,
+//! `known` and `agreement` check the same things.
 
 use std::{fs, path::Path};
 
 use super::{from_fen, spaced};
 use crate::{Detail, SolveOptions, Solver};
 
-/// The rows of a table, or none if it is absent.
 fn rows(name: &str) -> Vec<Vec<String>> {
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/problems").join(name);
-    let Ok(text) = fs::read_to_string(path) else {
-        eprintln!("skipped: {name} is absent");
-        return Vec::new();
-    };
-    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+    let text = fs::read_to_string(path).expect(name);
+    let rows = text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect());
+    let rows: Vec<_> = rows.collect();
+    assert!(!rows.is_empty(), "{name} is empty");
+    rows
 }
 
 fn solver(tries: bool) -> Solver {
@@ -27,6 +27,7 @@ fn sorted<'a>(items: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
 }
 
 #[test]
+#[ignore = "needs ../shared/data/problems"]
 fn every_key_and_try_of_the_directmates() {
     let solvers = [solver(false), solver(true)];
     for row in rows("popeye-directmates.tsv") {
@@ -44,6 +45,7 @@ fn every_key_and_try_of_the_directmates() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data/problems"]
 fn every_solution_of_the_helpmates_and_selfmates() {
     let solver = solver(false);
     for row in rows("popeye-help-self.tsv") {

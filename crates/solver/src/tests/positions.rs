@@ -2,7 +2,7 @@
 
 use keymove_core::{
     Diagram,
-    shakmaty::{Bitboard, Chess, Color, Piece, Setup, Square},
+    shakmaty::{Bitboard, CastlingMode, Chess, Color, EnPassantMode, Piece, Position, Setup, Square, attacks},
 };
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
@@ -46,6 +46,23 @@ pub fn position_with(
         }
         Diagram::from(setup).into_position().ok().map(|(position, _)| position)
     })
+}
+
+/// The valid positions with one man taken off, or moved a step to an empty square.
+pub fn neighbours(position: &Chess) -> Vec<Chess> {
+    let (start, mut found) = (position.to_setup(EnPassantMode::Legal), Vec::new());
+    for (from, piece) in start.board.clone() {
+        let steps = attacks::king_attacks(from) & !start.board.occupied();
+        for to in steps.into_iter().map(Some).chain([None]) {
+            let mut setup = start.clone();
+            setup.board.discard_piece_at(from);
+            if let Some(to) = to {
+                setup.board.set_piece_at(to, piece);
+            }
+            found.extend(setup.position::<Chess>(CastlingMode::Standard));
+        }
+    }
+    found
 }
 
 pub fn random_position() -> impl Strategy<Value = Chess> {

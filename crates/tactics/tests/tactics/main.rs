@@ -1,6 +1,7 @@
 //! Trees, lines and engines, through the public interface.
 
 mod lines;
+mod signatures;
 mod trees;
 #[cfg(unix)]
 mod uci;

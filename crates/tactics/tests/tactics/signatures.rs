@@ -1,0 +1,39 @@
+//! The built-in engine's node counts and scores. Stored tree classifiers depend on its every choice.
+
+use keymove_core::notation;
+use keymove_tactics::{Builtin, Effort, Engine, Query, Wanted};
+
+/// An opening, an attack, a mate, a promotion with en passant at hand, and a pawn ending.
+const POSITIONS: [&str; 5] = [
+    "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -",
+    "r4rk1/1b2bppp/ppq1p3/2ppB2n/5P2/1P1BP3/P1PPQ1PP/R4RK1 w - -",
+    "4r2k/pp4pp/8/3Q2N1/8/7P/1q3PP1/6K1 w - -",
+    "r5k1/1P4pp/8/3pP3/8/8/6PP/4K2R w K d6",
+    "8/5k2/3p4/1p1P1p2/1P3P2/4K3/8/8 w - -",
+];
+
+/// For each position: the nodes, the number of moves given, and the best with its score.
+fn signature(wanted: Wanted, effort: Effort) -> [String; 5] {
+    POSITIONS.map(|fen| {
+        let (engine, puzzle) = (Builtin::new(), crate::puzzle(fen, ""));
+        let query = Query::new(puzzle.position(), wanted, effort);
+        let answer = engine.session().unwrap().search(&query).unwrap();
+        let (best, count) = (&answer.moves[0], answer.moves.len());
+        format!("{} {count} {} {}", answer.nodes, notation::uci(best.played), best.score)
+    })
+}
+
+#[test]
+fn the_best_move_to_a_depth() {
+    assert_eq!(signature(Wanted::Best(1), Effort::depth(8)), [""; 5]);
+}
+
+#[test]
+fn the_moves_near_the_best() {
+    assert_eq!(signature(Wanted::Within(50), Effort::depth(5)), [""; 5]);
+}
+
+#[test]
+fn two_moves_within_so_many_nodes() {
+    assert_eq!(signature(Wanted::Best(2), Effort::nodes(30_000)), [""; 5]);
+}
