@@ -135,7 +135,8 @@ fn golden_puzzles(folder: &str) -> Vec<Puzzle> {
 /// One record for each of the golden puzzles.
 fn golden_records(folder: &str, name: &str) -> Vec<Value> {
     let text = golden(folder, &format!("{name}.jsonl"));
-    let records: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let records: Vec<Value> =
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(!records.is_empty() && records.len() == golden_puzzles(folder).len(), "{name}");
     records
 }

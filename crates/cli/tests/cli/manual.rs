@@ -20,7 +20,10 @@ fn the_readmes_examples_run_and_print_what_it_shows() {
     let (shown, _) = shown.split_once("...\n").expect("the first rows, then an ellipsis");
     let printed = run(&format!("keymove{command}"));
     assert!(shown.lines().count() > 1);
-    assert_eq!(Vec::from_iter(printed.lines().take(shown.lines().count())), Vec::from_iter(shown.lines()));
+    assert_eq!(
+        Vec::from_iter(printed.lines().take(shown.lines().count())),
+        Vec::from_iter(shown.lines())
+    );
     // The server never ends, and has tests of its own.
     let cells = readme.lines().filter_map(|row| row.split_once("| `")?.1.strip_suffix("` |"));
     let commands: Vec<_> =

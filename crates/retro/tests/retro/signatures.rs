@@ -9,7 +9,8 @@ fn a_proof_game_takes_exactly_so_many_nodes() {
         ("rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq d6", 0, 0),
         ("4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k -", 0, 0),
     ] {
-        let length = |nodes| find_proof_game(&crate::setup(fen), nodes, None).map(|game| game.len());
+        let length =
+            |nodes| find_proof_game(&crate::setup(fen), nodes, None).map(|game| game.len());
         assert_eq!([length(nodes - 1), length(nodes)], [None, Some(plies)], "{fen}");
     }
 }

@@ -10,9 +10,10 @@ use keymove_report::{Attack, Status, Uci};
 use proptest::prelude::*;
 
 use super::{
+    from_fen,
     known::SELFMATES,
     positions::{config, neighbours, position_with},
-    from_fen, problem, solve_with, twin,
+    problem, solve_with, twin,
 };
 use crate::{Detail, Limits};
 

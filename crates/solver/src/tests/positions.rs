@@ -2,7 +2,10 @@
 
 use keymove_core::{
     Diagram,
-    shakmaty::{Bitboard, CastlingMode, Chess, Color, EnPassantMode, Piece, Position, Setup, Square, attacks},
+    shakmaty::{
+        Bitboard, CastlingMode, Chess, Color, EnPassantMode, Piece, Position, Setup, Square,
+        attacks,
+    },
 };
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 

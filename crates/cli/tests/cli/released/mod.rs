@@ -48,7 +48,9 @@ fn changes(place: &str, released: &Value, today: Option<&Value>) -> Vec<String> 
             .collect(),
         (Value::Array(released), Some(Value::Array(today))) if released.len() == today.len() => {
             let items = released.iter().enumerate();
-            items.flat_map(|(at, it)| changes(&format!("{place}/{at}"), it, today.get(at))).collect()
+            items
+                .flat_map(|(at, it)| changes(&format!("{place}/{at}"), it, today.get(at)))
+                .collect()
         }
         (_, Some(today)) if today == released => Vec::new(),
         (_, Some(today)) => vec![format!("{place} was {released}, and is {today}")],
