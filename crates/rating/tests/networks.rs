@@ -143,7 +143,7 @@ fn golden_records(folder: &str, name: &str) -> Vec<Value> {
 
 #[test]
 #[ignore = "needs ../shared/rating/golden"]
-fn the_encoder_matches_the_golden_inputs() {
+fn full_set_of_golden_inputs() {
     let puzzles = golden_puzzles(FULL_GOLDEN);
     for (puzzle, expected) in puzzles.iter().zip(golden_records(FULL_GOLDEN, "inputs")) {
         let as_json = |position: &keymove_rating::EncodedPosition| {
@@ -167,7 +167,7 @@ fn the_networks_match_pytorch_on_the_examples() {
 
 #[test]
 #[ignore = "needs ../shared/rating/golden"]
-fn the_networks_match_the_golden_outputs() {
+fn full_set_of_golden_outputs() {
     check_networks(FULL_GOLDEN);
 }
 

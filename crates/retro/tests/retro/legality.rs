@@ -131,11 +131,12 @@ fn proof_games_reach_their_positions_rights_and_all() {
     assert_eq!(find_proof_game(&setup("8/4K1k1/8/8/8/8/1P6/B7 w - -"), 100_000, None), None);
 }
 
+const TROMP: &str = "../../../shared/data/legality/tromp_10k.tsv";
+const SHERLOCK: &str = "../../../shared/data/legality/sherlock_retro.tsv";
+
 /// How many rows of a labelled table are proved illegal, of those that are `wanted`. None that is legal may be.
 fn proved_illegal(name: &str, label: usize, wanted: impl Fn(&[&str]) -> bool) -> usize {
-    let path =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/legality").join(name);
-    let table = fs::read_to_string(path).expect(name);
+    let table = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).expect(name);
     let rows = table
         .lines()
         .skip(1)
@@ -145,16 +146,24 @@ fn proved_illegal(name: &str, label: usize, wanted: impl Fn(&[&str]) -> bool) ->
     proved.inspect(|row| assert_eq!(row[label], "illegal", "{}", row[0])).count()
 }
 
+/// `scripts/write_verdicts.py` made the table.
+#[test]
+fn crowded_positions_are_told_apart() {
+    let illegal = include_str!("labelled.tsv").matches("\tillegal\t").count();
+    assert!(illegal >= 15);
+    assert_eq!(proved_illegal("tests/retro/labelled.tsv", 1, |_| true), illegal);
+}
+
 #[test]
 #[ignore = "needs ../shared/data/legality"]
-fn tromps_easy_positions() {
-    assert_eq!(proved_illegal("tromp_10k.tsv", 3, |row| row[4] == "tromp-filter"), 9077);
+fn full_set_of_tromps_easy_positions() {
+    assert_eq!(proved_illegal(TROMP, 3, |row| row[4] == "tromp-filter"), 9077);
 }
 
 /// The figures are those of `docs/legality.md`, and change with it.
 #[test]
 #[ignore = "needs ../shared/data/legality"]
-fn tromps_hard_and_legal_positions_and_sherlocks() {
-    assert_eq!(proved_illegal("tromp_10k.tsv", 3, |row| row[4] != "tromp-filter"), 377);
-    assert_eq!(proved_illegal("sherlock_retro.tsv", 1, |_| true), 26);
+fn full_set_of_tromps_hard_and_legal_positions_and_sherlocks() {
+    assert_eq!(proved_illegal(TROMP, 3, |row| row[4] != "tromp-filter"), 377);
+    assert_eq!(proved_illegal(SHERLOCK, 1, |_| true), 26);
 }

@@ -69,10 +69,9 @@ fn an_engine_that_hangs_or_talks_nonsense_fails_clearly_and_is_ended() {
 }
 
 #[test]
+#[ignore = "needs Stockfish"]
 fn stockfish_gives_the_wanted_moves_and_the_same_again() {
-    let Some(program) = Uci::find_stockfish() else {
-        return eprintln!("skipped: Stockfish is not installed");
-    };
+    let program = Uci::find_stockfish().expect("Stockfish");
     let engine = Uci::start(program, Uci::USUAL_TIMEOUT).unwrap();
     let ask = |fen, wanted| {
         Analyst::new(&engine, Default::default())?.moves(
