@@ -23,9 +23,9 @@ PROBLEMS = [
     ("indian", "8/8/1p5B/4p3/1p2k1P1/1P3n2/P4PB1/K2R4 w - -", "#3"),
     ("underpromotion", "8/k1P5/2K5/8/8/8/8/8 w - -", "#2"),
     ("cooked", "k7/8/2K5/8/8/8/8/7R w - -", "#2"),
-    ("castling-mates", "8/8/8/8/8/8/8/k3K2R w K -", "#3"),
+    ("castling-mates", "8/8/8/8/8/1Q6/8/k3K2R w K -", "#1"),
     ("helpmate", "1R5K/4r3/8/1b2N3/k7/8/8/8 b - -", "h#2"),
-    ("helped-promotion", "7k/8/5KP1/8/8/8/p7/8 b - -", "h#2"),
+    ("helped-promotion", "6k1/8/4P1K1/8/8/8/8/8 b - -", "h#2"),
     ("helped-rook", "k7/2K5/8/8/8/8/6p1/1R6 b - -", "h#1"),
     ("selfmate", "8/1q6/8/5R2/4R3/1k1p4/4Q3/K7 w - -", "s#2"),
 ]

@@ -14,8 +14,8 @@ pub const EXCELSIOR: &str = "n1rb4/1p3p1p/1p6/1R5K/8/p3p1PN/1PP1R3/N6k w - -";
 pub const SELFMATES: [(&str, &str, &str); 2] = [
     // Wolfgang Pauly, The Theory of Pawn Promotion, 1912.
     ("KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b w - -", "s#2", "c7c8n"),
-    // The others were made for Keymove.
-    ("8/1q6/8/5R2/4R3/1k1p4/4Q3/K7 w - -", "s#2", ""),
+    // Made for Keymove.
+    ("8/1q6/8/5R2/4R3/1k1p4/4Q3/K7 w - -", "s#2", "e2a2"),
 ];
 
 fn solve(fen: &str, task: &str) -> Solved {
