@@ -192,7 +192,7 @@ class Syntax:
                 lifetime, target = f"{self.lifetime(it['lifetime'])} ", self.type(it["type"])
                 if target.startswith(("dyn ", "impl ")) and " + " in target:
                     target = f"({target})"
-                return "&" + lifetime.replace("'_ ", "") + "mut " * it["is_mutable"] + target
+                return "&" + lifetime.replace("'_ ", "") + "mut " * bool(it["is_mutable"]) + target
             case "impl_trait":
                 return f"impl {self.bounds(it)}"
             case "dyn_trait":
@@ -258,13 +258,13 @@ class Listing:
                 yield self.taking(path, item, f" -> {self.syntax.type(item.inner['type'])}", "it")
             case "struct":
                 yield self.struct(path, item)
-                yield from self.impls(path, item.others(item.inner["impls"]))
+                yield from self.impls(path, item, item.inner["impls"])
             case "enum":
                 yield self.enum(path, item)
-                yield from self.impls(path, item.others(item.inner["impls"]))
+                yield from self.impls(path, item, item.inner["impls"])
             case "trait":
                 yield from self.trait(path, item)
-                yield from self.impls(path, item.others(item.inner["implementations"]))
+                yield from self.impls(path, item, item.inner["implementations"])
             case _:
                 yield f"use {path} as _;"
 
@@ -318,7 +318,9 @@ class Listing:
         for variant in item.others(item.inner["variants"]):
             name = f"{path}::{variant.name}"
             shape, fields, is_open = self.fields(variant)
-            bindings = [f"{field.name}: f_{field.name}" for field in fields] + [".."] * (not is_open)
+            bindings = [f"{field.name}: f_{field.name}" for field in fields] + [".."] * (
+                not is_open
+            )
             if shape == "unit" and is_open:
                 arms.append(f"{name} => {{}}")
             else:
@@ -327,9 +329,9 @@ class Listing:
         arms += ["_ => {}"] * (not item.is_exhaustive)
         return self.taking(path, item, "", f"match it {{ {indented(arms)} }}")
 
-    def impls(self, path: str, impls: list[Item]) -> Iterator[str]:
+    def impls(self, path: str, item: Item, ids: list[int]) -> Iterator[str]:
         traits: defaultdict[tuple[str, str, str], list[str]] = defaultdict(list)
-        for impl in impls:
+        for impl in item.others(ids):
             it = impl.inner
             if it["blanket_impl"] or it["is_negative"] or impl.json["id"] in self.listed_impls:
                 continue
@@ -343,6 +345,9 @@ class Listing:
                 types = [member for member in members if member.kind == "assoc_type"]
                 bindings = [f"{one.name} = {syntax.type(one.inner['type'])}" for one in types]
                 params, where = syntax.generics(it["generics"])
+                # An automatic trait's implementation leaves out the bounds of the type itself.
+                if it["is_synthetic"] and (own := syntax.generics(item.inner["generics"])[1]):
+                    where = own + where.replace(" where ", ", ", 1)
                 traits[angled(params), owner, where].append(syntax.path(it["trait"], bindings))
                 continue
             for member in members:
@@ -354,7 +359,8 @@ class Listing:
                     yield self.call(syntax, name, callee, member, [it["generics"]])
         for at, ((generics, owner, where), bounds) in enumerate(sorted(traits.items())):
             result = " + ".join(sorted(bounds))
-            yield f"fn {label(path)}_is_{at}{generics}(it: {owner}) -> impl {result}{where} {{ it }}"
+            head = f"fn {label(path)}_is_{at}{generics}"
+            yield f"{head}(it: {owner}) -> impl {result}{where} {{ it }}"
 
     def trait(self, path: str, item: Item) -> Iterator[str]:
         """Calls of all its methods, and an implementation of those that it requires."""
@@ -375,8 +381,8 @@ class Listing:
         yield f"fn {label(path)}_implies(it: impl {path}) -> impl {supertraits} {{ it }}"
         if item.inner["is_dyn_compatible"] and not any("type " in it[:5] for it in required):
             yield f"fn {label(path)}_as_object(it: &dyn {path}) {{}}"
-        yield f"#[derive(Debug)] struct Own_{label(path)};"
-        yield f"impl {path} for Own_{label(path)} {{ {indented(required)} }}"
+        yield f"#[derive(Debug)] struct Own{label(path)};"
+        yield f"impl {path} for Own{label(path)} {{ {indented(required)} }}"
 
     def stub(self, method: Item) -> str:
         signature = method.inner["sig"]
@@ -402,7 +408,8 @@ def main() -> None:
     crates = rustdoc_json()
     api, text = Api(crates), HEADING
     for name, exports in api.exports.items():
-        listing, lines = Listing(api, crates[name]), []
+        listing = Listing(api, crates[name])
+        lines: list[str] = []
         for path, item in sorted(exports.items()):
             if item and api.homes.get(item.definition) == path:
                 lines += listing.lines(path, item)

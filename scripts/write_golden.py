@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes PyTorch's results for the example puzzles, which the Rust networks must match.
 
-    PYTHONPATH=training scripts/write_golden.py PROGRAM
+PYTHONPATH=training scripts/write_golden.py PROGRAM
 """
 
 import json

@@ -36,7 +36,9 @@ def test_a_checkpoint_resumes_to_the_end_that_the_release_reached(tmp_path):
     model = tmp_path / "model.safetensors"
     main([str(STORED / "shard.safetensors"), "-o", str(model), *flags, "--resume"])
 
-    released, today = (json.loads((it / "model.curve.json").read_text()) for it in (STORED, tmp_path))
+    released, today = (
+        json.loads((it / "model.curve.json").read_text()) for it in (STORED, tmp_path)
+    )
     assert 0 < len(before) < len(today)
     assert [point["mse"] for point in today[: len(before)]] == [point["mse"] for point in before]
     assert [point["step"] for point in today] == [point["step"] for point in released]

@@ -97,8 +97,8 @@ fn Process__batch_size<'this, This>(a0: &'this This, a1: &keymove_formats::Entry
 fn Process__process<'this, This>(a0: &'this This, a1: std::vec::Vec<keymove_formats::Record>) -> std::vec::Vec<This::Output> where This: keymove::Process { <This as keymove::Process>::process(a0, a1) }
 fn Process__stop<'this, This>(a0: &'this This) where This: keymove::Process { <This as keymove::Process>::stop(a0) }
 fn Process_implies(it: impl keymove::Process) -> impl std::marker::Send + std::marker::Sync + 'static { it }
-#[derive(Debug)] struct Own_Process;
-impl keymove::Process for Own_Process {
+#[derive(Debug)] struct OwnProcess;
+impl keymove::Process for OwnProcess {
     type Output = ();
     fn batch_size(self: &Self, _: &keymove_formats::Entry) -> usize { unimplemented!() }
     fn process(self: &Self, _: std::vec::Vec<keymove_formats::Record>) -> std::vec::Vec<Self::Output> { unimplemented!() }
@@ -1183,8 +1183,8 @@ fn Writer__new<W>(a0: W, a1: keymove_formats::WriteOptions) -> keymove_formats::
 fn Writer__write<'this, W>(a0: &'this mut keymove_formats::Writer<W>, a1: keymove_formats::Record) -> std::io::Result<()> where W: std::io::Write { <keymove_formats::Writer<W>>::write(a0, a1) }
 fn Writer__flush<'this, W>(a0: &'this mut keymove_formats::Writer<W>) -> std::io::Result<()> where W: std::io::Write { <keymove_formats::Writer<W>>::flush(a0) }
 fn Writer__finish<W>(a0: keymove_formats::Writer<W>) -> std::io::Result<W> where W: std::io::Write { <keymove_formats::Writer<W>>::finish(a0) }
-fn Writer_is_0<W>(it: keymove_formats::Writer<W>) -> impl std::marker::Send where W: std::marker::Send { it }
-fn Writer_is_1<W>(it: keymove_formats::Writer<W>) -> impl std::marker::Sync where W: std::marker::Sync { it }
+fn Writer_is_0<W>(it: keymove_formats::Writer<W>) -> impl std::marker::Send where W: std::io::Write, W: std::marker::Send { it }
+fn Writer_is_1<W>(it: keymove_formats::Writer<W>) -> impl std::marker::Sync where W: std::io::Write, W: std::marker::Sync { it }
 }
 
 mod in_keymove_rating {
@@ -1980,8 +1980,8 @@ fn Engine__caution<'this, This>(a0: &'this This) -> f64 where This: keymove_tact
 fn Engine__shut_down<'this, This>(a0: &'this This) where This: keymove_tactics::Engine { <This as keymove_tactics::Engine>::shut_down(a0) }
 fn Engine_implies(it: impl keymove_tactics::Engine) -> impl std::fmt::Debug + std::marker::Send + std::marker::Sync { it }
 fn Engine_as_object(it: &dyn keymove_tactics::Engine) {}
-#[derive(Debug)] struct Own_Engine;
-impl keymove_tactics::Engine for Own_Engine {
+#[derive(Debug)] struct OwnEngine;
+impl keymove_tactics::Engine for OwnEngine {
     fn name(self: &Self) -> &str { unimplemented!() }
     fn session(self: &Self) -> std::result::Result<std::boxed::Box<dyn keymove_tactics::Session + '_>, keymove_tactics::EngineError> { unimplemented!() }
 }
@@ -1997,8 +1997,8 @@ fn EngineError_is_0(it: keymove_tactics::EngineError) -> impl std::clone::Clone 
 fn Guide__chances<'this, This>(a0: &'this This, a1: &keymove_core::shakmaty::Chess) -> std::vec::Vec<f32> where This: keymove_tactics::Guide { <This as keymove_tactics::Guide>::chances(a0, a1) }
 fn Guide_implies(it: impl keymove_tactics::Guide) -> impl std::fmt::Debug + std::marker::Send + std::marker::Sync { it }
 fn Guide_as_object(it: &dyn keymove_tactics::Guide) {}
-#[derive(Debug)] struct Own_Guide;
-impl keymove_tactics::Guide for Own_Guide {
+#[derive(Debug)] struct OwnGuide;
+impl keymove_tactics::Guide for OwnGuide {
     fn chances(self: &Self, _: &keymove_core::shakmaty::Chess) -> std::vec::Vec<f32> { unimplemented!() }
 }
 fn NoLine(it: keymove_tactics::NoLine) { match it {
@@ -2044,8 +2044,8 @@ fn ScoredMove_is_0(it: keymove_tactics::ScoredMove) -> impl std::clone::Clone + 
 fn Session__search<'this, This>(a0: &'this mut This, a1: &keymove_tactics::Query<'_>) -> std::result::Result<keymove_tactics::Answer, keymove_tactics::EngineError> where This: keymove_tactics::Session { <This as keymove_tactics::Session>::search(a0, a1) }
 fn Session_implies(it: impl keymove_tactics::Session) -> impl Sized { it }
 fn Session_as_object(it: &dyn keymove_tactics::Session) {}
-#[derive(Debug)] struct Own_Session;
-impl keymove_tactics::Session for Own_Session {
+#[derive(Debug)] struct OwnSession;
+impl keymove_tactics::Session for OwnSession {
     fn search(self: &mut Self, _: &keymove_tactics::Query<'_>) -> std::result::Result<keymove_tactics::Answer, keymove_tactics::EngineError> { unimplemented!() }
 }
 fn Tactic(it: keymove_tactics::Tactic) {
