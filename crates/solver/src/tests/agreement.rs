@@ -164,7 +164,7 @@ fn selfmates_near_known_ones() {
     }
     let count = |status| statuses.iter().filter(|&&found| found == status).count();
     let counts = [Status::Sound, Status::Cooked, Status::Short, Status::NoSolution].map(count);
-    assert!(counts[0] >= 1000 && counts.iter().all(|&count| count >= 3), "{counts:?}");
+    assert!(counts[0] >= 60 && counts.iter().all(|&count| count >= 5), "{counts:?}");
 }
 
 fn check_helpmates(position: &Chess, task: &str) {

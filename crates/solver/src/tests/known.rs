@@ -11,11 +11,16 @@ pub const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
 /// Sam Loyd, London Era, 1861: the Excelsior.
 pub const EXCELSIOR: &str = "n1rb4/1p3p1p/1p6/1R5K/8/p3p1PN/1PP1R3/N6k w - -";
 /// Sound selfmates, each with its key.
-pub const SELFMATES: [(&str, &str, &str); 2] = [
+pub const SELFMATES: [(&str, &str, &str); 7] = [
     // Wolfgang Pauly, The Theory of Pawn Promotion, 1912.
     ("KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b w - -", "s#2", "c7c8n"),
     // Made for Keymove.
     ("8/1q6/8/5R2/4R3/1k1p4/4Q3/K7 w - -", "s#2", "e2a2"),
+    ("8/8/8/2p5/1qb1N3/8/2kB4/K3Q3 w - -", "s#1", "e1b1"),
+    ("8/8/8/8/4Q3/1qp1B3/1rR5/K2k4 w - -", "s#2", "e4h1"),
+    ("8/8/N7/pk6/p3Q3/8/K7/2qR4 w - -", "s#2", "e4b7"),
+    ("8/8/4p3/1Q6/8/2q1R3/KbBk4/8 w - -", "s#2", "e3e2"),
+    ("8/8/8/1QBpQ3/8/1p6/8/K1bk4 w - -", "s#3", "b5f1"),
 ];
 
 fn solve(fen: &str, task: &str) -> Solved {

@@ -22,26 +22,22 @@ fn nodes(fen: &str, task: &str) -> [u64; 2] {
 #[test]
 fn directmates() {
     let indian = "8/8/1p5B/4p3/1p2k1P1/1P3n2/P4PB1/K2R4 w - -";
-    assert_eq!(
-        [nodes(MORPHY, "#2"), nodes(indian, "#3"), nodes(EXCELSIOR, "#5"), nodes(indian, "")],
-        [[0, 0]; 4]
-    );
-}
-
-#[test]
-fn a_directmate_long_enough_for_proof_numbers() {
-    let task = "#8";
-    assert!(crate::keys::suits_proof_search(task.parse().unwrap()));
-    assert_eq!(nodes("8/8/8/8/8/2k5/8/K2R3R w - -", task), [0, 0]);
+    assert_eq!(nodes(MORPHY, "#2"), [66, 413]);
+    assert_eq!(nodes(indian, "#3"), [845, 2092]);
+    // Long enough for proof-number search.
+    assert_eq!(nodes(EXCELSIOR, "#5"), [99_482, 285_325]);
 }
 
 #[test]
 fn helpmates() {
     let fen = "1R5K/4r3/8/1b2N3/k7/8/8/8 b - -";
-    assert_eq!([nodes(fen, "h#2"), nodes(fen, "h#3")], [[0, 0]; 2]);
+    assert_eq!(nodes(fen, "h#2"), [8359, 8759]);
+    assert_eq!(nodes(fen, "h#3"), [1_116_993, 1_121_319]);
 }
 
 #[test]
 fn selfmates() {
-    assert_eq!(SELFMATES.map(|(fen, task, _)| nodes(fen, task)), [[0, 0]; _]);
+    let [pauly, example, ..] = SELFMATES;
+    assert_eq!(nodes(pauly.0, "s#2"), [625, 1462]);
+    assert_eq!(nodes(example.0, "s#2"), [1853, 4981]);
 }

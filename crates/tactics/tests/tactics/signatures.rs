@@ -25,15 +25,42 @@ fn signature(wanted: Wanted, effort: Effort) -> [String; 5] {
 
 #[test]
 fn the_best_move_to_a_depth() {
-    assert_eq!(signature(Wanted::Best(1), Effort::depth(8)), [""; 5]);
+    assert_eq!(
+        signature(Wanted::Best(1), Effort::depth(8)),
+        [
+            "8982 1 f6d5 +4.20",
+            "18271 1 e2h5 -0.33",
+            "32952 1 g5f7 #4",
+            "84261 1 b7a8q +51.45",
+            "3946 1 e3d3 +0.25"
+        ]
+    );
 }
 
 #[test]
 fn the_moves_near_the_best() {
-    assert_eq!(signature(Wanted::Within(50), Effort::depth(5)), [""; 5]);
+    assert_eq!(
+        signature(Wanted::Within(50), Effort::depth(5)),
+        [
+            "2305 1 f6d5 +3.93",
+            "3776 1 e2h5 +0.06",
+            "13025 1 g5f7 #4",
+            "10697 1 b7a8q +40.62",
+            "1601 6 e3d3 +0.09"
+        ]
+    );
 }
 
 #[test]
 fn two_moves_within_so_many_nodes() {
-    assert_eq!(signature(Wanted::Best(2), Effort::nodes(30_000)), [""; 5]);
+    assert_eq!(
+        signature(Wanted::Best(2), Effort::nodes(30_000)),
+        [
+            "30000 2 f6d5 +4.01",
+            "30000 2 e2h5 -0.20",
+            "30000 2 g5f7 #4",
+            "30000 2 b7a8q +40.62",
+            "30000 2 e3e2 +0.00"
+        ]
+    );
 }

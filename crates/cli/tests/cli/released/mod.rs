@@ -69,10 +69,17 @@ fn assert_records_kept(what: &str, released: &[Value], today: &[Value]) {
 /// Repeats the run in `outputs/`, whose first line has its words and its status. Gives the records.
 #[track_caller]
 fn repeat(name: &str) -> Vec<Value> {
+    repeat_with(name, |word| word.to_owned())
+}
+
+/// As `repeat`, with each word passed through `reword`.
+#[track_caller]
+fn repeat_with(name: &str, reword: impl Fn(&str) -> String) -> Vec<Value> {
     let lines = json_lines(&read(format!("outputs/{name}.jsonl")));
     let (heading, released) = lines.split_first().unwrap();
     let words = heading["command"].as_str().unwrap();
-    let today = run(words.split(' '));
+    let reworded: Vec<String> = words.split(' ').map(reword).collect();
+    let today = run(reworded.iter().map(String::as_str));
     assert_eq!(heading["status"], today.status, "{words}: {}", today.stderr);
     assert_records_kept(words, released, &today.records());
     today.records()

@@ -2,12 +2,13 @@
 //!
 //! The trainer's tests open the checkpoint, and the Python package's the cluster's job.
 
-use std::fs;
+use std::{fs, io};
 
+use flate2::read::GzDecoder;
 use keymove::Report;
 use serde_json::{Map, Value, json};
 
-use super::{assert_records_kept, changes, fixture, json_lines, read, repeat, run};
+use super::{assert_records_kept, changes, fixture, json_lines, read, repeat, repeat_with, run};
 use crate::column;
 
 #[test]
@@ -56,7 +57,11 @@ fn a_closure_bounds_what_is_sensible() {
 
 #[test]
 fn a_trained_model_rates_with_its_encoder() {
-    let rated = repeat("stored/model");
+    let mut model = tempfile::NamedTempFile::new().unwrap();
+    let packed = fs::File::open(fixture("stored/model.safetensors.gz")).unwrap();
+    io::copy(&mut GzDecoder::new(packed), &mut model).unwrap();
+    let path = model.path().to_str().unwrap();
+    let rated = repeat_with("stored/model", |word| word.replace("stored/model.safetensors", path));
     assert!(rated[0]["rating"]["model"].as_str().unwrap().starts_with("line-32-1-0@"));
 }
 
