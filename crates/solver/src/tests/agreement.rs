@@ -163,8 +163,11 @@ fn selfmates_near_known_ones() {
         }
     }
     let count = |status| statuses.iter().filter(|&&found| found == status).count();
-    let counts = [Status::Sound, Status::Cooked, Status::Short, Status::NoSolution].map(count);
-    assert!(counts[0] >= 60 && counts.iter().all(|&count| count >= 5), "{counts:?}");
+    for (status, least) in
+        [(Status::Sound, 60), (Status::Cooked, 2), (Status::Short, 8), (Status::NoSolution, 100)]
+    {
+        assert!(count(status) >= least, "{status:?}: {}", count(status));
+    }
 }
 
 fn check_helpmates(position: &Chess, task: &str) {

@@ -1,7 +1,9 @@
 //! The two promises: programs written against a release keep working, and what users stored with
 //! it opens whole. Additions pass; removals and changes fail.
 //!
-//! `scripts/store_release` made `fixtures/` with the released program.
+//! `scripts/store_release` made `fixtures/` with the released program. They are never remade to
+//! pass a test: where a fault is corrected, edit the one value in `outputs/`, and say why in the
+//! commit. Nothing under `stored/` changes.
 
 #[rustfmt::skip]
 mod api;

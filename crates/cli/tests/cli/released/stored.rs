@@ -51,8 +51,7 @@ fn a_tree_classifier_gives_the_classes_that_it_learnt() {
 
 #[test]
 fn a_closure_bounds_what_is_sensible() {
-    let sensible = column(&repeat("stored/closure"), "/legality/sensible");
-    assert!(sensible.contains(&json!(true)) && sensible.contains(&json!(false)));
+    assert_eq!(column(&repeat("stored/closure"), "/legality/sensible"), [true, false]);
 }
 
 #[test]
