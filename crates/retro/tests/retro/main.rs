@@ -3,6 +3,7 @@
 mod budgets;
 mod census;
 mod legality;
+mod signatures;
 
 use keymove_core::{Diagram, shakmaty::Setup};
 

@@ -10,7 +10,9 @@ use keymove_report::{Attack, Status, Uci};
 use proptest::prelude::*;
 
 use super::{
-    positions::{config, position_with},
+    from_fen,
+    known::SELFMATES,
+    positions::{config, neighbours, position_with},
     problem, solve_with, twin,
 };
 use crate::{Detail, Limits, genre::Supported};
@@ -21,7 +23,8 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items
 }
 
-fn check_forced(position: &Chess, task: &str) {
+/// Gives the status, on which both agree.
+fn check_forced(position: &Chess, task: &str) -> Status {
     let (fen, stipulation) = (notation::fen(position), task.parse::<Stipulation>().unwrap());
     let (play, moves) = (stipulation.play(), stipulation.moves());
     let (keys, others): (Vec<_>, Vec<_>) = position
@@ -73,6 +76,7 @@ fn check_forced(position: &Chess, task: &str) {
             );
         }
     }
+    status
 }
 
 /// Every move in the tree wins in time, and without a threat no defence is missing.
@@ -107,7 +111,7 @@ proptest! {
     }
 
     #[test]
-    fn selfmates(position in position_with(6..16, "QQRBNqqrrbnpp"), task in "s#[12]") {
+    fn random_selfmates(position in position_with(6..16, "QQRBNqqrrbnpp"), task in "s#[12]") {
         check_forced(&position, &task);
     }
 
@@ -146,6 +150,23 @@ proptest! {
         let first = keys(|options| options.detail = Detail::FirstKey);
         let early = keys(|options| options.limits = Limits::nodes(30_000));
         prop_assert!(first.len() == all.len().min(1) && first.iter().chain(&early).all(|key| all.contains(key)), "{}", fen);
+    }
+}
+
+/// A random position seldom has a selfmate, and one that is nearly a problem often has.
+#[test]
+fn selfmates_near_known_ones() {
+    let mut statuses = Vec::new();
+    for (fen, task, _) in SELFMATES.into_iter().filter(|&(_, task, _)| task != "s#3") {
+        for position in neighbours(from_fen(fen, task).position()) {
+            statuses.push(check_forced(&position, task));
+        }
+    }
+    let count = |status| statuses.iter().filter(|&&found| found == status).count();
+    for (status, least) in
+        [(Status::Sound, 60), (Status::Cooked, 2), (Status::Short, 8), (Status::NoSolution, 100)]
+    {
+        assert!(count(status) >= least, "{status:?}: {}", count(status));
     }
 }
 

@@ -5,6 +5,7 @@ mod budgets;
 mod known;
 mod popeye;
 pub(crate) mod positions;
+mod signatures;
 mod twin;
 
 use keymove_core::{Puzzle, shakmaty::Chess};

@@ -2,6 +2,7 @@
 
 mod budgets;
 mod lines;
+mod signatures;
 mod trees;
 #[cfg(unix)]
 mod uci;
