@@ -14,7 +14,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use keymove_core::Coded;
 
-type Bytes = Box<dyn Read + Send>;
+type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 /// Something to read puzzles from.
 #[derive(Debug, Clone)]
@@ -97,7 +97,7 @@ impl Progress {
     }
 }
 
-struct Counted(Bytes, Progress);
+struct Counted(Bytes<'static>, Progress);
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -138,18 +138,17 @@ impl Input {
         }
     }
 
-    /// Whether its text has more than `most` bytes once it is decompressed. It reads no further.
-    pub fn is_longer_than(self, most: u64) -> bool {
-        let mut count = Counted(Box::new(io::empty()), Progress::default());
-        if let Ok(text) = self.stored().and_then(decompressed) {
-            count.0 = Box::new(text.take(most.saturating_add(1)));
-        }
+    /// Whether the contents of a file are more than `most` bytes once they are decompressed. It
+    /// reads no further.
+    pub fn expands_past(contents: &[u8], most: u64) -> bool {
+        let Ok(text) = decompressed(Box::new(contents)) else { return false };
+        let mut text = text.take(most.saturating_add(1));
         // Damage is for the reader to report.
-        _ = io::copy(&mut count, &mut io::sink());
-        count.1.bytes() > most
+        _ = io::copy(&mut text, &mut io::sink());
+        text.limit() == 0
     }
 
-    fn stored(self) -> io::Result<Bytes> {
+    fn stored(self) -> io::Result<Bytes<'static>> {
         Ok(match self {
             Self::File(path) => Box::new(File::open(path)?),
             Self::Stdin => Box::new(io::stdin()),

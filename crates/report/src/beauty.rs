@@ -2,12 +2,13 @@
 
 use indexmap::IndexMap;
 use keymove_core::Stipulation;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Percentiles, Remark, Report, Status, Uci, Verdict, is_false};
 
 /// Iqbal and Yaacob's score of a line, or its mean over a problem's full-length lines.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Beauty {
@@ -46,7 +47,7 @@ pub struct Beauty {
 }
 
 /// A problem's most beautiful line.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BestLine {
     /// Its score.

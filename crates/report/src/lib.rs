@@ -37,6 +37,7 @@ pub use percentiles::{Distribution, Percentiles, PercentilesError};
 pub use rating::{LICHESS_SCALE, MoveRating, Rating};
 pub use remark::Remark;
 pub use repair::Repair;
+use schemars::JsonSchema;
 pub use section::{Section, SectionSet};
 use serde::{Deserialize, Serialize};
 pub use solution::{Attack, Change, ChangedMate, KeyPlay, Solution, Stats, Status, Try, Variation};
@@ -52,11 +53,13 @@ pub const SCHEMA: u32 = 1;
 pub type Meta = IndexMap<String, String>;
 
 /// All that Keymove says about one puzzle, or why it can say nothing.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(rename = "Record")]
 #[non_exhaustive]
 pub struct Report {
     /// Always [`SCHEMA`] when written.
+    #[schemars(extend("const" = SCHEMA), description = "The version of this form.")]
     pub schema: u32,
     /// The source's id, else the record's ordinal in its input.
     pub id: String,
@@ -80,6 +83,7 @@ pub struct Report {
     pub moves: Option<Vec<Uci>>,
     /// The task that the input sets.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub stipulation: Option<Stipulation>,
     /// How many solutions the input says are intended.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -137,7 +141,7 @@ pub struct Report {
 }
 
 /// A place in an input.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Source {
     /// The file as it was named, or `-` for standard input.
@@ -147,7 +151,7 @@ pub struct Source {
 }
 
 /// The opponent's move that led to a puzzle.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Setup {
     /// The position before it.

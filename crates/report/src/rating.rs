@@ -1,5 +1,6 @@
 //! The `rating` section.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Uci;
@@ -8,7 +9,7 @@ use crate::Uci;
 pub const LICHESS_SCALE: &str = "lichess-puzzle";
 
 /// How hard people will find a puzzle.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Rating {
@@ -36,7 +37,7 @@ pub struct Rating {
 }
 
 /// How hard one of the solver's moves is.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MoveRating {
     /// The move.

@@ -1,12 +1,13 @@
 //! A sentence about a puzzle, with what to draw for it.
 
 use keymove_core::{motif::Motif, shakmaty::Move};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Uci;
 
 /// Something worth pointing out.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Remark {

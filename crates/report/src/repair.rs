@@ -1,9 +1,10 @@
 //! The `repair` section.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// How a sound version was made of a problem, or what a sound problem can do without.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Repair {

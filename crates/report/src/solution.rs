@@ -1,13 +1,23 @@
 //! The `solution` section.
 
 use keymove_core::Stipulation;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Uci, is_false};
 
 /// Whether a problem is as its composer meant it.
 #[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames,
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::VariantNames,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -34,17 +44,19 @@ impl Status {
 }
 
 /// What the exact solver found.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Solution {
     /// The task that was set, or else the shortest mate, if one was found.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub stipulation: Option<Stipulation>,
     /// The verdict.
     pub status: Status,
     /// For a short problem, the shortest task that it is proved to fulfil.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub shortest: Option<Stipulation>,
     /// The first moves that are proved to fulfil the task, in that many moves or fewer.
     pub keys: Vec<Uci>,
@@ -79,7 +91,7 @@ pub struct Solution {
 }
 
 /// A move of the side that starts, with the play after it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Attack {
     /// The move.
@@ -100,7 +112,7 @@ pub struct Attack {
 }
 
 /// Defences that are answered in the same way.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Variation {
     /// The defender's moves.
@@ -112,7 +124,7 @@ pub struct Variation {
 }
 
 /// A key, with what a judge notes about it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct KeyPlay {
     /// The move and the play after it.
@@ -131,7 +143,7 @@ pub struct KeyPlay {
 }
 
 /// A first move that only one defence refutes.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Try {
     /// The move, and the answers to the other defences.
@@ -142,7 +154,7 @@ pub struct Try {
 }
 
 /// A defence with its answer in each phase where it has exactly one.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ChangedMate {
     /// The defence.
@@ -152,7 +164,7 @@ pub struct ChangedMate {
 }
 
 /// The answer to a defence in one phase.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Change {
     /// The try or key. The set play has none.
@@ -162,7 +174,7 @@ pub struct Change {
 }
 
 /// The work that a record took. It differs from run to run.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Stats {
     /// Positions examined.

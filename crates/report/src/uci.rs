@@ -1,11 +1,12 @@
 //! A move as the record stores it.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use keymove_core::{
     notation,
     shakmaty::{Chess, Move, uci::UciMove},
 };
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A move in UCI notation. It orders as its text does.
@@ -68,5 +69,19 @@ impl Serialize for Uci {
 impl<'de> Deserialize<'de> for Uci {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
+    }
+}
+
+impl JsonSchema for Uci {
+    fn schema_name() -> Cow<'static, str> {
+        "Move".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "type": "string",
+            "description": "UCI, with castling as e1g1.",
+            "pattern": "^[a-h][1-8][a-h][1-8][qrbn]?$",
+        })
     }
 }

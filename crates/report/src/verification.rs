@@ -1,11 +1,12 @@
 //! The `verification` section.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Uci;
 
 /// An engine's check of a tactic's line.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Verification {
@@ -22,7 +23,7 @@ pub struct Verification {
 }
 
 /// A move that would do as well as the line's.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Alternative {
     /// The place in the line of the move that it rivals, from 1.

@@ -1,113 +1,79 @@
-//! From a command, its options and a body to running work.
+//! From a query and a body to running work, and from that to its end.
 
 use std::time::Instant;
 
 use keymove::{
-    Plan, Run, Selection,
-    compose::{Composer, Repairer},
+    Run,
+    chess::Cancel,
     formats::{Input, ReadError, Reader, Sections},
-    mine::Miner,
+    ops::{Host, Operation},
 };
 
-use crate::{Settings, options::Options, refusal::Refusal};
-
-/// What can be asked for, as the last part of a path.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Command {
-    Analyze,
-    Rate,
-    Solve,
-    Beauty,
-    Tree,
-    Verify,
-    Legal,
-    Mine,
-    Compose,
-    Repair,
-    /// No analysis: the records in another format.
-    Convert,
-    Sheet,
-    Diagram,
-}
+use crate::{
+    Settings,
+    query::{Query, Transport},
+    refusal::Refusal,
+};
 
 pub(crate) struct Job {
     pub run: Run,
     pub sections: Sections,
-    /// When it ends, whatever is left, and even if the client has stopped reading.
-    pub deadline: Instant,
+    pub host: Host,
 }
 
-impl Command {
-    fn plan(self) -> Plan {
-        match self {
-            Self::Analyze => Plan::analyze(),
-            Self::Rate => Plan::rate(),
-            Self::Solve => Plan::solve(),
-            Self::Beauty => Plan::beauty(),
-            Self::Tree => Plan::tree(),
-            Self::Verify => Plan::verify(),
-            Self::Legal | Self::Diagram => Plan::legal(),
-            Self::Mine => Plan::mine(),
-            Self::Compose | Self::Repair => Plan::compose(),
-            Self::Convert => Plan::empty(),
-            Self::Sheet => Plan::sheet(),
-        }
+/// Cancels a job when it is dropped. Whatever stands for the client holds one: first the handler,
+/// then the body of the reply.
+pub(crate) struct Leash(Option<Cancel>);
+
+impl Leash {
+    pub fn new(cancel: &Cancel) -> Self {
+        Self(Some(cancel.clone()))
     }
 
+    /// Lets go of the job without cancelling it.
+    pub fn release(mut self) {
+        self.0 = None;
+    }
+}
+
+impl Drop for Leash {
+    fn drop(&mut self) {
+        if let Some(cancel) = &self.0 {
+            cancel.cancel();
+        }
+    }
+}
+
+impl Job {
     pub fn start(
-        self,
-        options: &Options,
+        query: &Query,
         body: Vec<u8>,
         settings: &Settings,
-    ) -> Result<Job, Refusal> {
-        let plan = options.plan(self.plan(), settings)?;
-        let (now, time) = (Instant::now(), options.job_time(settings)?);
-        let deadline =
-            now.checked_add(time).ok_or_else(|| Refusal::bad_request("max-time is too long"))?;
-        let rater = || Ok::<_, Refusal>(settings.rater.clone());
-        if self == Self::Compose {
-            let composer =
-                Composer::new(options.order()?, plan, rater()?).map_err(Refusal::bad_request)?;
-            let (sections, ranking, mut selection) =
-                (composer.sections(), options.ranking()?, Selection::default());
-            (selection.sort, selection.reverse, selection.top) =
-                (ranking.sort, ranking.reverse, ranking.top);
-            let compositions =
-                composer.start(settings.threads, Some(deadline)).map_err(Refusal::internal)?;
-            return Ok(Job {
-                run: Run::compose(compositions).selecting(selection),
-                sections,
-                deadline,
-            });
-        }
-        let (inputs, mut stream) = (vec![input(options, body)?], options.stream(settings));
-        stream.read.keeps_other_tasks = matches!(self, Self::Sheet | Self::Diagram);
-        let selection = options.selection()?;
-        let (sections, run) = match self {
-            Self::Mine => {
-                let miner = Miner::new(options.mining()?, plan, rater)?;
-                (miner.sections(), Run::mine(inputs, miner, stream))
-            }
-            Self::Repair => {
-                let versions = options.count.map_or(Repairer::USUAL_VERSIONS, |count| count.get());
-                let repairer = Repairer::new(versions, plan, rater)?;
-                (repairer.sections(), Run::repair(inputs, repairer, stream))
-            }
-            _ => {
-                let analyzer = plan.build(rater)?;
-                (analyzer.sections(), Run::analyze(inputs, analyzer, stream))
-            }
+        cancel: Cancel,
+    ) -> Result<Self, Refusal> {
+        let mut host = Host::default();
+        host.cancel = cancel;
+        host.deadline = Instant::now().checked_add(settings.job_time);
+        host.rater = Some(settings.rater.clone());
+        host.engine = Some(settings.engine.clone());
+        host.threads = Some(settings.threads);
+        host.record_time = Some(settings.record_time);
+        host.player_rating = settings.player_rating;
+        host.carried = query.carried.clone();
+        let inputs = match query.operation {
+            Operation::Compose => Vec::new(),
+            _ => vec![input(&query.transport, body, settings.largest_body)?],
         };
-        let run = run.map_err(Refusal::internal)?.selecting(selection).until(Some(deadline));
-        Ok(Job { run, sections, deadline })
+        let work = query.request.start(inputs, &host)?;
+        let run = work.run.holding_at_most(settings.largest_body.saturating_mul(2));
+        Ok(Self { run, sections: work.sections, host })
     }
 }
 
 /// The body is always the text itself, and never the name of a file.
-fn input(options: &Options, body: Vec<u8>) -> Result<Input, Refusal> {
+fn input(transport: &Transport, body: Vec<u8>, largest: usize) -> Result<Input, Refusal> {
     const ENOUGH_TO_RECOGNISE: usize = 1 << 20;
-    if let Some(moves) = options.moves.clone() {
+    if let Some(moves) = transport.moves.clone() {
         let fen = String::from_utf8_lossy(&body).trim().to_owned();
         if fen.contains('\n') {
             return Err(Refusal::bad_request(
@@ -116,7 +82,10 @@ fn input(options: &Options, body: Vec<u8>) -> Result<Input, Refusal> {
         }
         return Ok(Input::Fen { fen, moves });
     }
-    let name = options.name.as_deref().unwrap_or("request");
+    let name = transport.name.as_str();
+    if Input::expands_past(&body, largest as u64) {
+        return Err(Refusal::too_large(largest));
+    }
     let start = &body[..body.len().min(ENOUGH_TO_RECOGNISE)];
     let is_whole = start.len() == body.len();
     match Reader::open(Input::text(name, start)).map(|mut entries| entries.next()) {

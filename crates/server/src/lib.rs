@@ -10,17 +10,22 @@
 //! ```
 
 mod guard;
+mod info;
 mod job;
-mod options;
+mod openapi;
 mod pages;
+mod places;
+mod query;
 mod refusal;
 mod reply;
 mod routes;
+mod served;
 
 use std::{io, net::TcpListener, num::NonZeroUsize, sync::Arc, time::Duration};
 
 use keymove::{EngineChoice, Rater, StreamOptions};
-use tokio::sync::Semaphore;
+
+use crate::places::Places;
 
 /// How a server runs. No request can change any of it.
 #[derive(Debug, Clone)]
@@ -34,14 +39,16 @@ pub struct Settings {
     pub threads: NonZeroUsize,
     /// How many jobs may run at once. More get 429.
     pub most_jobs: usize,
-    /// The most bytes in a request's body. More get 413.
+    /// The most bytes in a request's body, once it is decompressed. More get 413.
     pub largest_body: usize,
-    /// The most time for each search of one record.
+    /// The most time for one record.
     pub record_time: Duration,
     /// The most time for a whole job.
     pub job_time: Duration,
     /// The names by which it may be reached, besides `localhost` and its addresses.
     pub hosts: Vec<String>,
+    /// The player whose chance is given with each rating, unless a request names another.
+    pub player_rating: Option<i32>,
 }
 
 impl Settings {
@@ -56,6 +63,7 @@ impl Settings {
             record_time: Duration::from_secs(30),
             job_time: Duration::from_secs(1800),
             hosts: Vec::new(),
+            player_rating: None,
         }
     }
 }
@@ -63,7 +71,7 @@ impl Settings {
 /// What all requests share.
 struct Shared {
     settings: Settings,
-    places: Arc<Semaphore>,
+    places: Places,
     is_on_loopback: bool,
 }
 
@@ -75,7 +83,7 @@ pub fn serve(
 ) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let shared = Arc::new(Shared {
-        places: Arc::new(Semaphore::new(settings.most_jobs.min(Semaphore::MAX_PERMITS))),
+        places: Places::new(settings.most_jobs),
         is_on_loopback: listener.local_addr()?.ip().is_loopback(),
         settings,
     });

@@ -4,10 +4,9 @@ use axum::{Router, http::header, routing::get};
 
 const PAGE: &str = include_str!("../../../web/dist/index.html");
 const HTML: &str = "text/html; charset=utf-8";
-const OPENAPI: &str = include_str!("../openapi.json");
 
 /// Each path, with its type and its text.
-const FILES: [(&str, &str, &str); 9] = [
+const FILES: [(&str, &str, &str); 7] = [
     ("/", HTML, PAGE),
     ("/collection", HTML, PAGE),
     ("/solve", HTML, PAGE),
@@ -15,8 +14,6 @@ const FILES: [(&str, &str, &str); 9] = [
     ("/app.js", "text/javascript; charset=utf-8", include_str!("../../../web/dist/app.js")),
     ("/app.css", "text/css; charset=utf-8", include_str!("../../../web/dist/app.css")),
     ("/NOTICES.txt", "text/plain; charset=utf-8", include_str!("../../../web/dist/NOTICES.txt")),
-    ("/openapi.json", "application/json", OPENAPI),
-    ("/api/v1/openapi.json", "application/json", OPENAPI),
 ];
 
 pub(crate) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {

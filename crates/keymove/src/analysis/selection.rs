@@ -150,13 +150,14 @@ pub struct Selector {
     /// How many were left by the last cut.
     kept: usize,
     passed: usize,
+    accepted: usize,
     excess: usize,
 }
 
 impl Selector {
     /// A selector that has seen nothing.
     pub fn new(selection: Selection) -> Self {
-        Self { selection, held: Vec::new(), kept: 0, passed: 0, excess: 0 }
+        Self { selection, held: Vec::new(), kept: 0, passed: 0, accepted: 0, excess: 0 }
     }
 
     /// Gives the record back if it is to be written now.
@@ -164,6 +165,7 @@ impl Selector {
         if self.is_full() || record.skipped().is_some() || !self.selection.accepts(&record.report) {
             return None;
         }
+        self.accepted += 1;
         if self.selection.sort.is_none() {
             self.passed += 1;
             return Some(record);
@@ -183,6 +185,11 @@ impl Selector {
     /// Whether no later record can be selected.
     pub fn is_full(&self) -> bool {
         self.selection.top.is_some_and(|top| self.passed >= top)
+    }
+
+    /// How many records have passed its filters.
+    pub(crate) fn accepted(&self) -> usize {
+        self.accepted
     }
 
     /// By how many bytes the records that it holds are larger than ordinary ones.

@@ -1,6 +1,9 @@
 //! What the program that runs a request decides, whatever the request says.
 
-use std::{num::NonZeroUsize, time::Duration};
+use std::{
+    num::NonZeroUsize,
+    time::{Duration, Instant},
+};
 
 use keymove_core::Cancel;
 
@@ -13,6 +16,8 @@ use crate::analysis::{EngineChoice, Rater};
 pub struct Host {
     /// Ends the work.
     pub cancel: Cancel,
+    /// When the work ends, at the latest.
+    pub deadline: Option<Instant>,
     /// The network.
     pub rater: Option<Rater>,
     /// The engine, which outlives the work.

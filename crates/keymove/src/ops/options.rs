@@ -24,6 +24,11 @@ impl Options {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_deref()))
     }
 
+    /// Whether one has this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.iter().any(|(given, _)| given == name)
+    }
+
     /// Reads them as the request `R`.
     pub fn parse<R: Args>(&self) -> Result<R, RequestError> {
         Ok(R::from_arg_matches(&self.matches(R::augment_args(bare_command("keymove")))?)?)

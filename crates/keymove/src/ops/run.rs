@@ -262,6 +262,11 @@ impl Run {
         self.ready.push_back(Step::Failed(error));
     }
 
+    /// How many records have passed the selection's filters, before any `top`.
+    pub fn accepted(&self) -> usize {
+        self.selector.accepted()
+    }
+
     /// How many good records the selection has been offered.
     pub fn offered(&self) -> usize {
         self.offered

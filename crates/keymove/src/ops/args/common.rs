@@ -31,7 +31,7 @@ impl ThreadArgs {
         let given = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         options.threads = host.threads.or(given).unwrap_or(options.threads);
         options.read = read;
-        options.budget = Budget::unlimited().cancelled_by(host.cancel.clone());
+        options.budget = Budget::unlimited().cancelled_by(host.cancel.clone()).until(host.deadline);
         options
     }
 }

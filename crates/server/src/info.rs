@@ -1,0 +1,53 @@
+//! What a server says about itself.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::Shared;
+
+/// What the server runs with.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Info {
+    /// Keymove's version.
+    version: &'static str,
+    /// The network that rates.
+    model: String,
+    /// The engine that searches.
+    engine: String,
+    /// How many jobs are running.
+    jobs: usize,
+    limits: Limits,
+    /// The themes that `compose` can aim for.
+    compose_themes: Vec<String>,
+}
+
+/// What no request can pass.
+#[derive(Serialize, JsonSchema)]
+struct Limits {
+    /// How many jobs may run at once.
+    jobs: usize,
+    /// The largest body, once it is decompressed.
+    body_bytes: usize,
+    /// The most time for one record.
+    record_seconds: f64,
+    /// The most time for one job.
+    job_seconds: f64,
+}
+
+impl Info {
+    pub fn of(Shared { settings, places, .. }: &Shared) -> Self {
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            model: settings.rater.model().name().into(),
+            engine: settings.engine.engine().name(),
+            jobs: places.taken(),
+            limits: Limits {
+                jobs: settings.most_jobs,
+                body_bytes: settings.largest_body,
+                record_seconds: settings.record_time.as_secs_f64(),
+                job_seconds: settings.job_time.as_secs_f64(),
+            },
+            compose_themes: keymove::compose::themes().into_iter().map(String::from).collect(),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The API's description, made from the requests' options and the record's types.
+//!
+//! `openapi.json` is a copy for those who have no server running. `UPDATE=1 cargo test` renews it.
+
+mod parameters;
+mod schemas;
+
+use std::sync::LazyLock;
+
+use keymove::ops::Operation;
+use serde_json::{Map, Value, json};
+
+use crate::reply::{IGNORED, INCOMPLETE, WARNINGS};
+
+/// Each refusal's status, its name among the components, and its cause.
+const REFUSALS: [(&str, &str, &str); 5] = [
+    (
+        "400",
+        "BadRequest",
+        "An option is wrong or past the server's limit, or the body is in no known format",
+    ),
+    ("403", "Forbidden", "The Host or the Origin is not this server's"),
+    ("408", "TooSlow", "The body took over two minutes"),
+    ("413", "TooLarge", "The body is too large, as it is sent or once it is decompressed"),
+    ("429", "Busy", "Too many jobs are running"),
+];
+
+pub(crate) static TEXT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", document()));
+
+fn reference(kind: &str, name: &str) -> Value {
+    json!({ "$ref": format!("#/components/{kind}/{name}") })
+}
+
+fn document() -> Value {
+    let (mut paths, mut shared_parameters) = (Map::new(), Map::new());
+    paths.insert("/api/v1/info".into(), json!({ "get": info() }));
+    for &operation in Operation::ALL {
+        let parameters = parameters::of(operation, &mut shared_parameters);
+        let route = json!({ "post": route(operation, parameters) });
+        paths.insert(format!("/api/v1/{}", operation.name()), route);
+    }
+    json!({
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Keymove",
+            "version": "1",
+            "description": "Grades chess puzzles and problems. Each route is the command of its \
+                            name, takes its flags as the query, and gives the same records.",
+            "license": { "name": "GPL-3.0-or-later", "identifier": "GPL-3.0-or-later" },
+        },
+        "paths": paths,
+        "components": {
+            "parameters": shared_parameters,
+            "requestBodies": { "Input": input() },
+            "headers": headers(),
+            "responses": responses(),
+            "schemas": schemas::all(),
+        },
+    })
+}
+
+fn info() -> Value {
+    json!({
+        "operationId": "info",
+        "summary": "The server's model, engine and limits",
+        "responses": {
+            "200": {
+                "description": "What it runs with",
+                "content": { "application/json": { "schema": reference("schemas", "Info") } },
+            },
+            "403": reference("responses", "Forbidden"),
+        },
+    })
+}
+
+fn route(operation: Operation, parameters: Vec<Value>) -> Value {
+    let mut route = json!({
+        "operationId": operation.name(),
+        "summary": operation.summary(),
+        "parameters": parameters,
+    });
+    if operation != Operation::Compose {
+        route["requestBody"] = reference("requestBodies", "Input");
+    }
+    let answer = match operation {
+        Operation::Sheet => "Sheet",
+        Operation::Diagram => "Picture",
+        _ => "Records",
+    };
+    route["responses"]["200"] = reference("responses", answer);
+    for (status, name, _) in REFUSALS {
+        route["responses"][status] = reference("responses", name);
+    }
+    route
+}
+
+fn input() -> Value {
+    json!({
+        "description": "The text of any input format, which may be compressed with zstd or gzip. \
+                        The content type is ignored.",
+        "required": true,
+        "content": {
+            "text/plain": { "schema": { "type": "string" }, "example": "kbK5/pp6/1P6/8/8/8/8/R7 w - -" },
+            "application/octet-stream": {},
+        },
+    })
+}
+
+fn headers() -> Value {
+    let header =
+        |description| json!({ "description": description, "schema": { "type": "string" } });
+    json!({
+        IGNORED: header("The options that do not apply to this request, separated by commas"),
+        WARNINGS: header("What was assumed or left out, unless the reply is JSON Lines or CSV"),
+        INCOMPLETE: header(
+            "The codes of whatever was left out, such as bad-records or time-ended, unless the \
+             reply is JSON Lines or CSV"
+        ),
+    })
+}
+
+fn responses() -> Value {
+    let text = json!({ "schema": { "type": "string" } });
+    let headers: Map<_, _> = [IGNORED, WARNINGS, INCOMPLETE]
+        .into_iter()
+        .map(|name| (name.into(), reference("headers", name)))
+        .collect();
+    let mut responses = json!({
+        "Records": {
+            "description": "The records. JSON Lines and CSV are sent as each is ready, and a bad \
+                            record or an early end is one with an error.",
+            "headers": headers,
+            "content": {
+                "application/x-ndjson": { "schema": reference("schemas", "Record") },
+                "text/csv": text,
+                "text/plain": text,
+            },
+        },
+        "Sheet": {
+            "description": "The worksheet",
+            "headers": headers,
+            "content": { "application/pdf": {}, "text/html": text },
+        },
+        "Picture": {
+            "description": "The picture",
+            "headers": headers,
+            "content": { "image/svg+xml": text, "image/png": {} },
+        },
+    });
+    for (_, name, cause) in REFUSALS {
+        responses[name] = json!({
+            "description": cause,
+            "content": { "application/json": { "schema": reference("schemas", "Refusal") } },
+        });
+    }
+    responses["Busy"]["headers"] = json!({ "Retry-After": { "schema": { "type": "integer" } } });
+    responses
+}
+
+#[test]
+fn the_stored_copy_is_up_to_date() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.json");
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(path, &*TEXT).unwrap();
+    }
+    let is_same = std::fs::read_to_string(path).unwrap().lines().eq(TEXT.lines());
+    assert!(is_same, "renew it with UPDATE=1 cargo test, and then `npm run types` in web/");
+}

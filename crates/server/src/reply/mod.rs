@@ -1,0 +1,69 @@
+//! A job's results on their way to its client, on the job's own thread.
+
+mod client;
+mod documents;
+mod records;
+mod warnings;
+
+use axum::response::Response;
+use keymove::{
+    chess::Cancel,
+    formats::Format,
+    ops::{
+        AnyRequest,
+        requests::{PictureFormat, SheetFormat},
+    },
+};
+use tokio::sync::oneshot;
+
+use self::client::Client;
+use crate::{
+    Shared,
+    job::{Job, Leash},
+    places::Place,
+    query::Query,
+    refusal::Refusal,
+};
+
+pub(crate) use warnings::{IGNORED, INCOMPLETE, WARNINGS};
+
+/// Where the head of the reply goes.
+pub(crate) type Head = oneshot::Sender<Result<Response, Refusal>>;
+
+/// Does the job and answers. A client that has its whole answer finds the place free.
+pub(crate) fn send(
+    query: &Query,
+    body: Vec<u8>,
+    shared: &Shared,
+    head: Head,
+    place: Place,
+    cancel: Cancel,
+) {
+    let format = query.transport.format.as_deref();
+    let start = || Job::start(query, body, &shared.settings, cancel.clone());
+    let reply = match &query.request {
+        AnyRequest::Sheet(sheet) => named::<SheetFormat>(format, "pdf or html")
+            .and_then(|format| documents::sheet(sheet, format, start()?, query)),
+        AnyRequest::Diagram(diagram) => named::<PictureFormat>(format, "svg or png")
+            .and_then(|format| documents::diagram(diagram, format, start()?, query)),
+        _ => match records_format(format).and_then(|format| Ok((format, start()?))) {
+            Ok((format, job)) => {
+                let client = Client::new(head, place, Leash::new(&cancel), &shared.places);
+                return records::send(job, format, query, &shared.settings, client);
+            }
+            Err(refusal) => Err(refusal),
+        },
+    };
+    drop(place);
+    _ = head.send(reply);
+}
+
+fn records_format(name: Option<&str>) -> Result<Format, Refusal> {
+    Format::from_name(name.unwrap_or("jsonl"))
+        .ok_or_else(|| Refusal::bad_request("format: give jsonl, csv, pgn, epd, lichess or text"))
+}
+
+fn named<F: clap::ValueEnum + Default>(name: Option<&str>, names: &str) -> Result<F, Refusal> {
+    let format = name.map_or(Ok(F::default()), |name| F::from_str(name, true));
+    format.map_err(|_| Refusal::bad_request(format!("format: give {names}")))
+}
