@@ -41,10 +41,10 @@ def stream(
     """The reports of any command one by one, so that a large file needs little memory."""
     if errors not in ("raise", "keep", "skip"):
         raise _native.OptionError('errors must be "raise", "keep" or "skip"')
-    words = {"compose": ["compose"], "repair": ["compose", "--repair", "-"]}.get(
-        command, [command, "-"]
-    )
-    return _running.reports(_running.start(words, _inputs.sources(puzzles, moves), options), errors)
+    if command == "compose" and options.pop("repair", False):
+        command = "repair"
+    run = _running.start(command, _inputs.sources(puzzles, moves), options)
+    return _running.reports(run, errors)
 
 
 _COMMON = """
@@ -79,12 +79,12 @@ legal = _analysis("legal", "Says whether the position could arise in a game.")
 
 def mine(games: Any, *, errors: Errors = "raise", **options: Any) -> Reports:
     """The puzzles in games: python-chess games, paths or PGN text. With none, it warns why."""
-    notes: list[str] = []
-    run = _running.start(["mine", "-"], _inputs.sources(games), options)
+    notes: list[_running.KeymoveWarning] = []
+    run = _running.start("mine", _inputs.sources(games), options)
     found = Reports(_running.reports(run, errors, notes))
     for note in notes:
-        if not found or note.startswith("the time ended"):
-            warnings.warn(note, _running.KeymoveWarning, stacklevel=2)
+        if not found or note.code == "time-ended":
+            warnings.warn(note, stacklevel=2)
     return found
 
 
@@ -106,10 +106,8 @@ def calibrate(
     `attempts` is a CSV file, a data frame, or rows of (puzzle, player's rating, solved).
     """
     log = None if attempts is None else _inputs.log(attempts)
-    with _running.flags(options) as words:
-        found = Calibration(
-            *_native.calibrate(["calibrate", "-", *words], _inputs.sources(puzzles), log)
-        )
+    with _running.request(options) as pairs:
+        found = Calibration(*_native.calibrate(pairs, _inputs.sources(puzzles), log))
     for warning in found.warnings:
         warnings.warn(warning, _running.KeymoveWarning, stacklevel=2)
     return found

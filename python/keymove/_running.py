@@ -19,6 +19,9 @@ _OUTPUT_OPTIONS = ("output", "format", "full", "svg", "annotate", "resume", "hel
 class KeymoveWarning(UserWarning):
     """What the command line would have said about a whole run."""
 
+    code = "other"
+    """Its kind, such as "time-ended". Unlike the words, a code never changes."""
+
 
 def _text(value: Any) -> str:
     if isinstance(value, range):
@@ -29,9 +32,9 @@ def _text(value: Any) -> str:
 
 
 @contextlib.contextmanager
-def flags(options: Mapping[str, Any]) -> Iterator[list[str]]:
-    """Keywords as the command line's words, which hold until the block ends."""
-    words = []
+def request(options: Mapping[str, Any]) -> Iterator[list[tuple[str, str | None]]]:
+    """Keywords as a request's names and values, which hold until the block ends."""
+    pairs: list[tuple[str, str | None]] = []
     with contextlib.ExitStack() as cleanup:
         for name, value in options.items():
             if name in _OUTPUT_OPTIONS:
@@ -40,27 +43,32 @@ def flags(options: Mapping[str, Any]) -> Iterator[list[str]]:
                 path = os.path.join(cleanup.enter_context(tempfile.TemporaryDirectory()), "it.json")
                 value.save(path)
                 value = path
-            flag = "--" + name.rstrip("_").replace("_", "-")
+            option = name.rstrip("_")
             if value is True:
-                words.append(flag)
+                pairs.append((option, None))
             elif value is not None and value is not False:
                 is_pair = isinstance(value, tuple) and name in ("rating", "class_limits")
                 several = isinstance(value, list | set | tuple) and not is_pair
-                words += [f"{flag}={_text(item)}" for item in (value if several else [value])]
-        yield words
+                pairs += [(option, _text(item)) for item in (value if several else [value])]
+        yield pairs
 
 
-def reports(run: _native.Run, errors: str, notes: list[str] | None = None) -> Iterator[Report]:
+def reports(
+    run: _native.Run, errors: str, notes: list[KeymoveWarning] | None = None
+) -> Iterator[Report]:
     """The run's reports. Its notes go to `notes`, or else become warnings."""
     try:
         while event := run.next_event():
-            kind, text = event
+            kind, text, code = event
             if kind == "unreadable":
                 raise _native.InputError(text)
-            if kind == "note" and notes is not None:
-                notes.append(text)
-            elif kind == "note":
-                warnings.warn(text, KeymoveWarning, stacklevel=4)
+            if kind == "note":
+                note = KeymoveWarning(text)
+                note.code = code
+                if notes is None:
+                    warnings.warn(note, stacklevel=4)
+                else:
+                    notes.append(note)
             elif kind == "puzzle" or (kind == "bad" and errors == "keep"):
                 yield Report(json.loads(text))
             elif kind == "bad" and errors == "raise":
@@ -71,8 +79,6 @@ def reports(run: _native.Run, errors: str, notes: list[str] | None = None) -> It
         run.close()
 
 
-def start(
-    words: list[str], sources: list[_native.Source], options: Mapping[str, Any]
-) -> _native.Run:
-    with flags(options) as given:
-        return _native.Run(words + given, sources)
+def start(command: str, sources: list[_native.Source], options: Mapping[str, Any]) -> _native.Run:
+    with request(options) as pairs:
+        return _native.Run(command, pairs, sources)

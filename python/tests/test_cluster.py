@@ -89,3 +89,21 @@ def test_a_local_cluster_is_the_default(examples, records, tmp_path):
     words = [sys.executable, "-m", "keymove.cluster", "analyze", *flags, "--out", tmp_path]
     subprocess.run([*words, "--part-size=1", "--workers=2"], check=True)
     assert stored(tmp_path) == records("analyze", *flags)
+
+
+def test_an_input_that_changed_in_its_middle_is_another_job(client, examples, tmp_path):
+    head, row = (examples / "puzzles.csv").read_text().splitlines()[:2]
+    path, padding = tmp_path / "puzzles.csv", "\n" * (1 << 20)
+    path.write_text(f"{head}\n{padding}a{row}{padding}")
+    cluster.run(client, "rate", [path], tmp_path / "parts", FAST)
+    path.write_text(f"{head}\n{padding}b{row}{padding}")
+    with pytest.raises(keymove.OptionError, match="differs in its contents"):
+        cluster.run(client, "rate", [path], tmp_path / "parts", FAST)
+
+
+def test_a_second_run_on_one_folder_is_refused(client, puzzles, tmp_path):
+    def run_again(_):
+        with pytest.raises(keymove.OptionError, match="another run is writing"):
+            cluster.run(client, "rate", [puzzles], tmp_path, FAST)
+
+    assert cluster.run(client, "rate", [puzzles], tmp_path, FAST, on_part=run_again).parts == 1

@@ -1,6 +1,6 @@
 //! The package's exceptions, which carry the command line's messages.
 
-use keymove::{calibrate, compose, rating, tactics};
+use keymove::{calibrate::CalibrateError, ops::RequestError};
 use pyo3::{PyErr, create_exception, exceptions::PyValueError};
 
 create_exception!(keymove, KeymoveError, PyValueError, "Any of Keymove's errors.");
@@ -23,19 +23,13 @@ create_exception!(keymove, EngineError, KeymoveError, "A UCI engine cannot be st
 pub fn raise(error: impl Into<anyhow::Error>) -> PyErr {
     let error = error.into();
     let message = format!("{error:#}");
-    if error.is::<clap::Error>() {
-        // The rest is advice on the command line's usage.
-        let cause = message.split("\n\nUsage:").next().unwrap_or("").split("\n\nFor more").next();
-        OptionError::new_err(cause.unwrap_or("").trim_start_matches("error: ").trim().to_owned())
-    } else if error.is::<compose::OrderError>() {
-        OptionError::new_err(message)
-    } else if error.is::<rating::ModelError>() || error.is::<rating::CalibrationError>() {
-        ModelError::new_err(message)
-    } else if error.is::<tactics::EngineError>() {
-        EngineError::new_err(message)
-    } else if error.is::<calibrate::CalibrateError>() {
-        PuzzleError::new_err(message)
-    } else {
-        InputError::new_err(message)
+    match error.downcast_ref() {
+        Some(RequestError::Option(_) | RequestError::Order(_)) => OptionError::new_err(message),
+        Some(RequestError::Model(..) | RequestError::Calibration(..)) => {
+            ModelError::new_err(message)
+        }
+        Some(RequestError::Engine(_)) => EngineError::new_err(message),
+        None if error.is::<CalibrateError>() => PuzzleError::new_err(message),
+        _ => InputError::new_err(message),
     }
 }

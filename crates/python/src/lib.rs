@@ -1,18 +1,24 @@
-//! The native part of the Python package. Records cross as JSON, and options as the command line's
-//! words, so that both mean the same as they do there. `python/keymove/_native.pyi` has the types.
+//! The native part of the Python package. Records cross as JSON, and options as the names and
+//! values of a request. `python/keymove/_native.pyi` has the types.
 
 mod errors;
+mod requests;
 
-use std::{ffi::OsString, path::PathBuf, sync::Mutex, time::Duration};
+use std::{ffi::OsString, path::PathBuf, sync::Mutex};
 
 use keymove::{
-    Event, Record,
+    Record, attempts,
+    chess::Coded,
     formats::{self, Input},
+    ops::{AnyRequest, Host, Pass, Step, Steps, requests::Calibrate},
     render::Diagrams,
 };
 use pyo3::prelude::*;
 
-use crate::errors::{PuzzleError, raise};
+use crate::{
+    errors::{PuzzleError, raise},
+    requests::Pairs,
+};
 
 /// Something to read puzzles from.
 #[pyclass(frozen, from_py_object)]
@@ -59,25 +65,42 @@ fn locked<T: Send, R: Send>(
 #[pyclass(frozen)]
 struct Run(Mutex<Option<keymove::Run>>);
 
+impl Run {
+    fn start(py: Python, request: AnyRequest, sources: Vec<Source>) -> PyResult<Self> {
+        let work = py.detach(move || request.start(inputs(sources), &Host::default()));
+        Ok(Self(Mutex::new(Some(work.map_err(raise)?.run))))
+    }
+}
+
 #[pymethods]
 impl Run {
     #[new]
-    fn new(py: Python, words: Vec<String>, sources: Vec<Source>) -> PyResult<Self> {
-        let run = py.detach(|| keymove_cli::start(&words, inputs(sources))).map_err(raise)?;
-        Ok(Self(Mutex::new(Some(run))))
+    fn new(py: Python, command: &str, options: Pairs, sources: Vec<Source>) -> PyResult<Self> {
+        Self::start(py, requests::of_options(command, options)?, sources)
     }
 
-    /// The next event's kind and text. It returns within a moment, so that Python sees Ctrl-C.
-    fn next_event(&self, py: Python) -> PyResult<Option<(&'static str, String)>> {
+    #[staticmethod]
+    fn of_flags(
+        py: Python,
+        command: &str,
+        flags: Vec<String>,
+        sources: Vec<Source>,
+    ) -> PyResult<Self> {
+        Self::start(py, requests::of_flags(command, &flags)?, sources)
+    }
+
+    /// The next event's kind, text and code. It returns within a moment, so that Python sees Ctrl-C.
+    fn next_event(&self, py: Python) -> PyResult<Option<(&'static str, String, String)>> {
         let event = locked(py, &self.0, |run| {
-            let json = |record: Box<Record>| serde_json::to_string(&record.into_report());
-            let Some(event) = run.as_mut().and_then(Iterator::next) else { return Ok(None) };
-            anyhow::Ok(Some(match event {
-                Event::Puzzle(record) => ("puzzle", json(record)?),
-                Event::Bad(record) => ("bad", json(record)?),
-                Event::Unreadable(error) => ("unreadable", error.to_string()),
-                Event::Note(note) => ("note", note),
-                _ => ("waiting", String::new()),
+            let json = |record: Record| serde_json::to_string(&record.into_report());
+            let Some(step) = run.as_mut().and_then(Steps::step) else { return Ok(None) };
+            anyhow::Ok(Some(match step {
+                Step::Done(record) => ("puzzle", json(record)?, String::new()),
+                Step::Bad(record) => ("bad", json(*record)?, String::new()),
+                Step::Unreadable(error) => ("unreadable", error.to_string(), error.code().into()),
+                Step::Notice(notice) => ("note", notice.to_string(), notice.code().into()),
+                Step::Failed(error) => return Err(error.into()),
+                Step::Waiting => ("waiting", String::new(), String::new()),
             }))
         });
         event.map_err(raise)
@@ -110,18 +133,26 @@ impl Parcels {
 #[pyfunction]
 fn calibrate(
     py: Python,
-    words: Vec<String>,
+    options: Pairs,
     sources: Vec<Source>,
     log: Option<Source>,
 ) -> PyResult<(String, String)> {
-    let start = || keymove_cli::start_calibrating(&words, inputs(sources), log.map(|log| log.0));
-    let (mut calibrator, mut stream) = py.detach(start).map_err(raise)?;
-    loop {
+    let request: Calibrate = requests::options(options).parse().map_err(raise)?;
+    let start = || {
+        let attempts = log.map(|log| attempts::read(log.0)).transpose()?.unwrap_or_default();
+        let (calibrator, options) = request.prepare(attempts, &Host::default())?;
+        let pass = Pass::start(inputs(sources), calibrator.predictor(), options)?;
+        anyhow::Ok((calibrator, pass))
+    };
+    let (mut calibrator, mut pass) = py.detach(start).map_err(raise)?;
+    while let Some(step) = py.detach(|| pass.step()) {
         py.check_signals()?;
-        if !py.detach(|| stream.wait(Duration::from_millis(100))) {
-            continue;
-        }
-        let Some(predicted) = stream.next().transpose().map_err(raise)? else { break };
+        let predicted = match step {
+            Step::Done(predicted) => predicted,
+            Step::Unreadable(error) => return Err(raise(error)),
+            Step::Failed(error) => return Err(raise(error)),
+            Step::Bad(_) | Step::Notice(_) | Step::Waiting => continue,
+        };
         let mut report = predicted.as_ref().report.clone();
         report.error =
             report.error.or(calibrator.add(predicted).err().map(|error| error.to_string()));

@@ -39,7 +39,7 @@ impl Info {
         Self {
             version: env!("CARGO_PKG_VERSION"),
             model: settings.rater.model().name().into(),
-            engine: settings.engine.engine().name(),
+            engine: settings.engine.engine().name().into(),
             jobs: places.taken(),
             limits: Limits {
                 jobs: settings.most_jobs,

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import sqlite3
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from pyarrow import parquet
 
 from .._native import OptionError
 from .._results import COLUMNS, Report
+from .._running import KeymoveWarning
 
 FORMAT = 1
 _TYPES = {
@@ -33,7 +35,7 @@ def table(reports: list[Report]) -> Any:
 
 
 def fingerprint(path: Path) -> str:
-    """Tells one version of a file from another, without reading all of it."""
+    """A file's size and a hash of its ends: all that the first release recorded of an input."""
     size, digest = path.stat().st_size, hashlib.sha256()
     with path.open("rb") as file:
         digest.update(file.read(1 << 20))
@@ -42,25 +44,59 @@ def fingerprint(path: Path) -> str:
     return f"{size}-{digest.hexdigest()[:16]}"
 
 
+def content_hash(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()[:32]
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    """Keeps other runs out until it is closed. SQLite has a lock for every system."""
+    lock = sqlite3.connect(folder / "_lock", timeout=0)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        raise OptionError(f"another run is writing {folder}: {error}") from None
+    return lock
+
+
 class Folder:
     """Readers of Parquet pass over names that start with an underscore."""
 
     def __init__(self, path: Path, job: dict[str, Any]) -> None:
         self.path = path
         path.mkdir(parents=True, exist_ok=True)
-        manifest, job = path / "_job.json", {"format": FORMAT, **job}
-        if manifest.exists():
-            earlier = json.loads(manifest.read_text(encoding="utf-8"))
-            changed = [name for name in job if earlier.get(name) != job[name]]
-            if changed:
-                raise OptionError(f"{path} holds a job that differs in its {' and '.join(changed)}")
-        elif any(path.glob("part-*.parquet")):
-            raise OptionError(f"{path} holds parts of an unknown job: name another folder")
-        self._write(manifest, json.dumps(job, indent=1).encode())
+        self._lock = _lock(path)
+        try:
+            self._begin({"format": FORMAT, **job})
+        except BaseException:
+            self._lock.close()
+            raise
         (path / "_SUCCESS").unlink(missing_ok=True)
         # A month's puzzles are too many for a set. This temporary file is rebuilt from the parts.
         self._seen = sqlite3.connect("")
         self._seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY) WITHOUT ROWID")
+
+    def _begin(self, job: dict[str, Any]) -> None:
+        manifest = self.path / "_job.json"
+        if manifest.exists():
+            earlier = json.loads(manifest.read_text(encoding="utf-8"))
+            recorded = [name for name in job if name != "contents" or name in earlier]
+            changed = [name for name in recorded if earlier.get(name) != job[name]]
+            if changed:
+                names = " and ".join(changed)
+                raise OptionError(f"{self.path} holds a job that differs in its {names}")
+            if "contents" not in earlier:
+                advice = "make sure that the inputs, and the files that flags name, are the same"
+                cause = f"{self.path} is from an earlier release, which hashed only the inputs' ends"
+                warnings.warn(f"{cause}: {advice}", KeymoveWarning, stacklevel=4)
+        elif any(self.path.glob("part-*.parquet")):
+            raise OptionError(f"{self.path} holds parts of an unknown job: name another folder")
+        self._write(manifest, json.dumps(job, indent=1).encode())
 
     def _write(self, path: Path, content: bytes) -> None:
         partial = self.path / "_partial"
@@ -95,3 +131,4 @@ class Folder:
         self._seen.close()
         if is_whole:
             self._write(self.path / "_SUCCESS", b"")
+        self._lock.close()

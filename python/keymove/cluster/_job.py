@@ -10,7 +10,7 @@ from typing import Any
 from distributed import Client
 
 from .. import _native, _running
-from ._folder import Folder, fingerprint, table
+from ._folder import Folder, content_hash, fingerprint, table
 
 # Records in a part: a minute's work or a few.
 PART_SIZES = {"rate": 10_000, "analyze": 200, "mine": 500}
@@ -26,6 +26,7 @@ _REFUSED = (
     "-o",
     "--moves",
 )
+_ONLY_FOR_TEXT = ("--full", "--annotate")
 
 
 @dataclass
@@ -41,8 +42,8 @@ class Summary:
     unreadable: list[str] = field(default_factory=list)
 
 
-def _compute(words: list[str], parcel: bytes) -> Any:
-    run = _native.Run(words, [_native.Source.parcel(parcel)])
+def _compute(command: str, flags: list[str], parcel: bytes) -> Any:
+    run = _native.Run.of_flags(command, flags, [_native.Source.parcel(parcel)])
     return table(list(_running.reports(run, "keep", notes=[])))
 
 
@@ -77,12 +78,20 @@ def run(
         )
     # Dask runs a task on each of a worker's threads.
     has_threads = any(flag.startswith("--threads") for flag in flags)
-    words = [command, "-", *flags, *([] if has_threads else ["--threads=1"])]
+    request = [flag for flag in flags if flag not in _ONLY_FOR_TEXT]
+    request += [] if has_threads else ["--threads=1"]
     # A wrong flag fails here, and not on every worker.
-    _native.Run(words, []).close()
+    _native.Run.of_flags(command, request, []).close()
     paths, size = [Path(path) for path in inputs], part_size or PART_SIZES[command]
-    job = {"command": command, "flags": list(flags), "part_size": size}
-    folder = Folder(Path(out), job | {"inputs": [fingerprint(path) for path in paths]})
+    named = [Path(flag.rpartition("=")[2]) for flag in flags]
+    job = {
+        "command": command,
+        "flags": list(flags),
+        "part_size": size,
+        "inputs": [fingerprint(path) for path in paths],
+        "contents": [content_hash(path) for path in [*paths, *filter(os.path.isfile, named)]],
+    }
+    folder = Folder(Path(out), job)
     summary = Summary()
     waiting: collections.deque[Any] = collections.deque()
 
@@ -105,7 +114,7 @@ def run(
             if folder.has(number):
                 waiting.append(None)
             else:
-                waiting.append(client.submit(_compute, words, parcel, pure=False))
+                waiting.append(client.submit(_compute, command, request, parcel, pure=False))
                 ahead = max(4, 3 * sum(client.nthreads().values())) if number % 16 == 0 else ahead
             while waiting and (len(waiting) > ahead or waiting[0] is None or waiting[0].done()):
                 settle()
