@@ -38,6 +38,7 @@ pub struct Beauty {
     pub best: Option<BestLine>,
     /// `pure`, `model` or `ideal`, if the main line's mate is.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("enum" = ["pure", "model", "ideal"]))]
     pub mate: Option<String>,
     /// The classic problem themes in the solution. They do not score.
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -138,7 +138,8 @@ impl Destination {
 impl Pending {
     /// Leaves the unfinished file where it is, and says where that is.
     fn keep(self) -> io::Result<String> {
-        let (target, kept) = (self.target.display(), self.partial.keep()?);
+        let kept = self.target.with_file_name(self.partial.keep()?.file_name().unwrap_or_default());
+        let target = self.target.display();
         Ok(format!("{target} is unchanged; the results so far are in {}", kept.display()))
     }
 }

@@ -5,7 +5,6 @@
 use std::{
     fs,
     io::Write,
-    os::unix::fs::PermissionsExt,
     path::Path,
     process::{Command, Stdio},
     thread,
@@ -96,14 +95,7 @@ fn ctrl_c_keeps_the_earlier_file_and_whole_records() {
 #[test]
 fn a_dying_engine_fails_only_the_records_that_need_it() {
     let folder = tempfile::tempdir().unwrap();
-    let engine = folder.path().join("engine");
-    let script = "#!/bin/sh\nwhile read word rest; do case $word in\n\
-                  uci) echo 'option name MultiPV type spin default 1 min 1 max 500'; echo uciok;;\n\
-                  isready) echo readyok;; go) exit 1;; esac; done\n";
-    // Written by another process, since a file that this one has open cannot be run.
-    let mut writer = Command::new("sh");
-    writer.args(["-c", "printf %s \"$0\" > \"$1\"", script]).arg(&engine).status().unwrap();
-    fs::set_permissions(&engine, fs::Permissions::from_mode(0o755)).unwrap();
+    let engine = crate::engine_script(folder.path(), "exit 1");
     let puzzles = format!("{MORPHY} pv Ra6;\nr3k3/8/8/3N4/8/8/PP6/6K1 w - -\n{MORPHY} pv Ra6;");
     let flags =
         ["rate", "-", "--model=fast", "--format=jsonl", "--engine", engine.to_str().unwrap()];

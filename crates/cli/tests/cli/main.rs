@@ -7,13 +7,21 @@ mod client;
 mod compose;
 mod faults;
 mod files;
+mod hostile;
+mod imports;
+mod jobs;
 mod legal;
+mod losses;
 mod manual;
+mod memory;
+mod openapi;
 mod print;
 mod rate;
 mod released;
 mod serve;
 mod solve;
+mod stale;
+mod stopping;
 mod tactics;
 
 use std::{
@@ -83,4 +91,20 @@ fn column(records: &[Value], pointer: &str) -> Vec<Value> {
 
 fn example(path: &str) -> String {
     std::fs::read_to_string(project().join(path)).unwrap()
+}
+
+/// A UCI engine in `folder` that runs the shell's command `on_go` when it should search.
+#[cfg(unix)]
+fn engine_script(folder: &Path, on_go: &str) -> PathBuf {
+    let engine = folder.join("engine");
+    let script = format!(
+        "#!/bin/sh\nwhile read word rest; do case $word in\n\
+         uci) echo 'option name MultiPV type spin default 1 min 1 max 500'; echo uciok;;\n\
+         isready) echo readyok;; go) {on_go};; esac; done\n"
+    );
+    // Written by another process, since a file that this one has open cannot be run.
+    let mut writer = std::process::Command::new("sh");
+    writer.args(["-c", "printf %s \"$0\" > \"$1\"; chmod +x \"$1\"", &script]);
+    assert!(writer.arg(&engine).status().unwrap().success());
+    engine
 }

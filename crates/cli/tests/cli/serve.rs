@@ -1,16 +1,10 @@
 //! The HTTP API.
 
-use std::{io::Read, thread, time::Duration};
-
-use serde_json::Value;
-
-use crate::{MORPHY, PUZZLES, client::Server, example, keymove, project};
-
-const QUICK: [&str; 4] = ["--model", "fast", "--engine", "builtin"];
-
-fn json(server: &Server, path: &str) -> Value {
-    serde_json::from_str(&server.ask(&format!("GET {path}"), "", "").body).unwrap()
-}
+use crate::{
+    MORPHY, PUZZLES,
+    client::{QUICK, Server},
+    example, keymove, project,
+};
 
 #[test]
 fn the_records_are_the_command_lines() {
@@ -20,6 +14,10 @@ fn the_records_are_the_command_lines() {
         ("rate", "&sort=rating&top=2", &["--sort=rating", "--top=2"], PUZZLES),
         ("analyze", "&top=3", &["--top=3"], PUZZLES),
         ("solve", "&keys-only", &["--keys-only"], "examples/problems.inp"),
+        ("verify", "&depth=2&top=3", &["--depth=2", "--top=3"], PUZZLES),
+        ("verify", "&nodes=500&top=3", &["--nodes=500", "--top=3"], PUZZLES),
+        ("legal", "&castling=-", &["--castling=-"], "examples/problems.epd"),
+        ("mine", "&caution=0&nodes=2000", &["--caution=0", "--nodes=2000"], "examples/games.pgn"),
         ("mine", "&mates_only=true", &["--mates-only"], "examples/games.pgn"),
     ] {
         let printed = keymove(&[&[command, file, "--format=jsonl"], flags, &QUICK].concat(), "");
@@ -38,7 +36,9 @@ fn a_request_names_no_file_and_no_program() {
     let server = Server::start(&QUICK);
     let path = project().join(PUZZLES).display().to_string();
     assert!(!server.post("rate", &path).body.contains("back-rank"));
-    for option in ["engine=/bin/true", "model=a", "calibration=a", "output=a"] {
+    for option in
+        ["engine=/bin/true", "model=a", "calibration=a", "output=a", "proof=a", "threads=999"]
+    {
         let reply = server.post(&format!("rate?{option}"), MORPHY);
         assert!(reply.status == 400 && reply.body.contains("unknown field"), "{option}");
     }
@@ -61,46 +61,62 @@ fn other_sites_pages_are_kept_out() {
 }
 
 #[test]
-fn sizes_budgets_and_jobs_are_capped_and_a_job_ends_with_its_client() {
-    let limits = ["--max-jobs", "1", "--max-body", "1", "--time-limit", "9999"];
-    let server = Server::start(&[&QUICK[..], &limits].concat());
+fn sizes_and_budgets_are_capped() {
+    let server = Server::start(&[&QUICK[..], &["--max-body", "1"]].concat());
     assert_eq!(server.post("rate", &" ".repeat(2 << 20)).status, 413);
-    assert_eq!(server.post("solve?time-limit=99999", MORPHY).status, 400);
     assert_eq!(server.post("ponder", MORPHY).status, 404);
-
-    let opening = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
-    let mut endless =
-        server.send("POST /api/v1/solve?stipulation=%2330&time-limit=9999", "", opening);
-    endless.read_exact(&mut [0; 12]).unwrap();
-    assert_eq!(server.post("solve", MORPHY).status, 429);
-    drop(endless);
-    let is_free = |_| {
-        thread::sleep(Duration::from_millis(50));
-        json(&server, "/api/v1/info")["jobs"] == 0
-    };
-    assert!((0..2400).any(is_free));
-    assert_eq!(server.post("solve", MORPHY).status, 200);
+    for command in [
+        "solve?time-limit=31",
+        "solve?time-limit=none",
+        "solve?max-time=1801",
+        "solve?node-limit=2000000001",
+        "rate?sort=rating&top=100001",
+        "compose?count=1201",
+        "diagram?size=2001",
+    ] {
+        let reply = server.post(command, MORPHY);
+        assert!(reply.status == 400 && reply.body.contains("allows at most"), "{command}");
+    }
 }
 
 #[test]
-fn the_openapi_file_describes_what_is_served() {
+fn the_servers_player_is_that_of_any_request_that_names_none() {
+    let server = Server::start(&[&QUICK[..], &["--player-rating", "900"]].concat());
+    let chance = |command: &str| {
+        server.post(command, &example(PUZZLES)).records()[2]["rating"]["solving_chance"].as_f64()
+    };
+    assert_eq!(chance("rate"), chance("rate?player-rating=900"));
+    assert!(chance("rate").unwrap() < chance("rate?player-rating=2000").unwrap());
+}
+
+#[test]
+fn options_that_do_not_apply_are_let_pass_and_named() {
     let server = Server::start(&QUICK);
-    let api = json(&server, "/openapi.json");
-    for path in api["paths"].as_object().unwrap().keys() {
-        let status = server.ask(&format!("POST {path}?unknown=1"), "", "").status;
-        assert_eq!(status, if path.ends_with("info") { 405 } else { 400 }, "{path}");
+    for (command, ignored) in [
+        ("rate?mate=3&title=a&caution=0.1", "caution, mate, title"),
+        ("rate?prove&reverse", "prove, reverse"),
+        ("solve?format=epd&progress", "progress"),
+        ("analyze?keys-only&prove", ""),
+        ("mine?max-mate=2&nodes=100", "max-mate"),
+        ("diagram?progress&paper=a4", "paper, progress"),
+    ] {
+        let reply = server.post(command, MORPHY);
+        assert_eq!((reply.status, reply.header("Keymove-Ignored")), (200, ignored), "{command}");
     }
-    for parameter in api["components"]["parameters"].as_object().unwrap().values() {
-        let (name, schema) = (parameter["name"].as_str().unwrap(), &parameter["schema"]);
-        let usual = if schema["type"] == "boolean" { "true" } else { "1" };
-        for value in schema["enum"].as_array().unwrap_or(&vec![usual.into()]) {
-            let value = value.to_string().replace('"', "");
-            let reply = server.post(&format!("convert?{name}={value}"), MORPHY).body;
-            assert!(!reply.contains("unknown field") && !reply.contains("variant"), "{reply}");
-        }
-    }
-    let described = &api["components"]["schemas"]["Record"]["properties"];
-    for field in keymove::Report::FIELDS {
-        assert!(described.get(field).is_some(), "{field}");
+    assert_eq!(server.post("rate?mate=3&progress", MORPHY).records()[0]["code"], "ignored");
+}
+
+#[test]
+fn values_that_the_first_release_took_are_still_taken() {
+    let server = Server::start(&QUICK);
+    for command in [
+        "rate?player-rating=65535&sound=false",
+        "beauty?length=0&min-beauty=-inf",
+        "mine?mates-only&max-mate=0&blunders",
+        "solve?first-key&tries&sound",
+        "diagram?size=1",
+    ] {
+        let reply = server.post(command, &example(PUZZLES));
+        assert_eq!(reply.status, 200, "{command}: {}", reply.body);
     }
 }

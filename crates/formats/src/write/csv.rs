@@ -69,8 +69,9 @@ impl Csv {
             }
         }
         named.retain(|_, value| !value.is_empty());
-        if let Some(other) = cells.last_mut().filter(|_| !named.is_empty()) {
-            *other = serde_json::Value::from_iter(named).to_string();
+        let other = self.columns.iter().rposition(|column| column.name == fields::OTHER);
+        if let Some(at) = other.filter(|_| !named.is_empty()) {
+            cells[at] = serde_json::Value::from_iter(named).to_string();
         }
         cells
     }
@@ -128,16 +129,19 @@ fn columns(first: &Record, sections: SectionSet) -> Vec<Column> {
     if first.report.stipulation.is_some() {
         add(fields::STIPULATION, Some(Role::Stipulation));
     }
-    // A tag that would be read back as part of the puzzle waits in the last column.
+    // A tag that would be read back as part of the puzzle waits in `KeymoveOther`.
     let has_role =
         |name: &str| Role::ALL.iter().any(|role| role.find([name].into_iter()).is_some());
     first.report.meta.keys().filter(|name| !has_role(name)).for_each(|name| add(name, None));
     add(fields::FIRST_MOVE, Some(Role::FirstMove));
     results::names(sections).for_each(|name| add(name, None));
+    for name in [fields::WARNINGS, fields::ERROR, fields::OTHER] {
+        add(name, None);
+    }
+    // Last, so that the columns of the first release keep their places.
     if has_results || !sections.is_empty() {
         add(fields::FINGERPRINT, None);
     }
-    [fields::WARNINGS, fields::ERROR, fields::OTHER].into_iter().for_each(|name| add(name, None));
     columns
 }
 
