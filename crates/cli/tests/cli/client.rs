@@ -54,7 +54,7 @@ impl Server {
         patience: Option<Duration>,
     ) -> Result<Response<Body>, ureq::Error> {
         let (method, path) = request.split_once(' ').unwrap();
-        let url = format!("http://{}{}", self.address, path.replace('#', "%23"));
+        let url = format!("http://{}{}", self.address, path.replace('#', "%23").replace(' ', "+"));
         let mut request = Request::builder().method(method).uri(url);
         for (name, value) in headers.lines().filter_map(|header| header.split_once(": ")) {
             request = request.header(name, value);

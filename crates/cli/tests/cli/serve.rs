@@ -116,7 +116,7 @@ fn values_that_the_first_release_took_are_still_taken() {
         "solve?first-key&tries&sound",
         "diagram?size=1",
     ] {
-        let reply = server.post(command, &example(PUZZLES));
+        let reply = server.post(command, MORPHY);
         assert_eq!(reply.status, 200, "{command}: {}", reply.body);
     }
 }

@@ -8,7 +8,7 @@ use keymove_rating::Shipped;
 use keymove_solver::Limits;
 
 use super::{Composer, Compositions, Order, RepairOutcome, Repaired, Repairer};
-use crate::{Plan, Rater};
+use crate::analysis::{Plan, Rater};
 
 const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
 const COOKED: &str = "kbK5/pp6/1P6/8/8/8/8/R4B2 w - -";

@@ -7,7 +7,7 @@ use keymove_report::{Beauty, Report};
 use keymove_solver::{Detail, Solver};
 
 use super::{Order, OrderError, Rejection, groundwork};
-use crate::Rater;
+use crate::analysis::Rater;
 
 /// The themes that are read exactly from the solution.
 #[rustfmt::skip]

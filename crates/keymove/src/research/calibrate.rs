@@ -25,8 +25,8 @@ use serde::Serialize;
 
 use crate::{
     Process, Rater,
-    attempts::Attempt,
-    evaluation::{KnownRatingError, known_rating},
+    research::attempts::Attempt,
+    research::evaluation::{KnownRatingError, known_rating},
 };
 
 /// The deviation of a player whose own the log does not give: that of an active one.

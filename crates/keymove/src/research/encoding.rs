@@ -5,9 +5,9 @@ use keymove_rating::{Labels, Shard};
 use keymove_report::Message;
 
 use crate::{
-    Process,
+    analysis::Process,
     analysis::{Unfit, refuse_whole_game},
-    evaluation::{KnownRatingError, input_field, known_rating},
+    research::evaluation::{KnownRatingError, input_field, known_rating},
 };
 
 /// Encodes each puzzle, with the input's rating, `RatingDeviation` and `Themes` as its labels.

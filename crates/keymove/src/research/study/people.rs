@@ -9,7 +9,7 @@ use serde::Serialize;
 
 pub use crate::research::statistics::Correlation;
 use crate::{
-    attempts::Attempt,
+    research::attempts::Attempt,
     research::statistics::{between_class_tau, correlation, mean},
 };
 
@@ -130,7 +130,8 @@ mod tests {
             )
         };
         let log = format!("Puzzle;Player;Solved;Rank\n{}", (0..144).map(row).collect::<String>());
-        let attempts = crate::attempts::read(keymove_formats::Input::text("log", log)).unwrap();
+        let attempts =
+            crate::research::attempts::read(keymove_formats::Input::text("log", log)).unwrap();
         let puzzles = (0..12).map(|at| (at.to_string(), (known[at], predicted[at]))).collect();
         let found = agreement(&attempts, &puzzles, ClassLimits::default());
         let hundredths = |value: f64| (100.0 * value).round();

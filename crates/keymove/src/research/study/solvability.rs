@@ -125,7 +125,7 @@ impl SolvabilityStudy {
     /// Takes one report.
     pub fn add(&mut self, report: &Report) {
         let Some(terms) = report.solvability.clone() else { return self.skipped += 1 };
-        let rating = crate::evaluation::known_rating(report, &self.rating_field).ok();
+        let rating = crate::research::evaluation::known_rating(report, &self.rating_field).ok();
         self.inputs
             .entry(super::input_name(report).into())
             .or_default()
