@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "test-results"] },
+  { ignores: ["dist", "src/schema.d.ts", "test-results"] },
   js.configs.recommended,
   typescript.configs.strict,
 );

@@ -1,91 +1,19 @@
-/** The parts of Keymove's record that the pages show. Moves are UCI. */
-export interface Report {
-  id: string;
-  source?: { file: string; line: number };
-  error?: string;
-  fen?: string;
-  setup?: { fen: string; move: string };
-  moves?: string[];
-  stipulation?: string;
-  origin?: { player?: string; played?: string; found: boolean };
-  rating?: Rating;
-  themes?: string[];
-  solution?: Solution;
-  beauty?: Beauty;
-  tree?: { class?: string; engine: string; depth: number; truncated: boolean; moves: TreeNode[] };
-  explanation?: Remark[];
-  verification?: { unique: boolean; wins: boolean; engine: string; alternatives: Alternative[] };
-  legality?: { verdict: "legal" | "illegal" | "unknown"; sensible: boolean; reasons: string[] };
-  meta?: Record<string, string>;
-  warnings: string[];
-}
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+/** Keymove's record. Moves are UCI. */
+export type Report = Schemas["Record"];
+export type Rating = Schemas["Rating"];
+export type Solution = Schemas["Solution"];
+export type Attack = Schemas["Attack"];
+export type Variation = Schemas["Variation"];
+export type Beauty = Schemas["Beauty"];
+export type TreeNode = Schemas["TreeNode"];
+export type Remark = Schemas["Remark"];
 
 /** A report that has a position. */
 export type Puzzle = Report & { fen: string; moves: string[] };
-
-export interface Rating {
-  value: number;
-  sd?: number;
-  scale: string;
-  extrapolated: boolean;
-  moves: { move: string; rating: number }[];
-  hardest: number;
-}
-
-export interface Solution {
-  stipulation?: string;
-  status: "sound" | "cooked" | "short" | "no-solution" | "unknown";
-  shortest?: string;
-  keys: string[];
-  tries?: (Attack & { refutation: string })[];
-  lines: string[][];
-  play?: Attack[];
-  set_play?: Variation[];
-  notes?: string[];
-}
-
-export interface Attack {
-  move: string;
-  threats?: Attack[];
-  zugzwang?: boolean;
-  variations?: Variation[];
-}
-
-export interface Variation {
-  defences: string[];
-  continuations: Attack[];
-  dual: boolean;
-}
-
-export interface Beauty {
-  score: number;
-  principles: Record<string, number>;
-  themes: Record<string, number>;
-  partial: boolean;
-  unvalidated: boolean;
-  percentiles?: Record<string, number>;
-  patterns?: Remark[];
-  commentary: Remark[];
-}
-
-export interface TreeNode {
-  move: string;
-  score: string;
-  replies?: TreeNode[];
-}
-
-export interface Alternative {
-  ply: number;
-  move: string;
-}
-
-export interface Remark {
-  kind: string;
-  text: string;
-  ply?: number;
-  move?: string;
-  refutation?: string;
-}
 
 export const isPuzzle = (report: Report): report is Puzzle => !report.error && !!report.fen;
 

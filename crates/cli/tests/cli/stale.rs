@@ -39,7 +39,7 @@ fn a_changed_position_loses_its_solution_in_every_format() {
 
 #[test]
 fn a_changed_task_loses_it_too() {
-    let rated = records(&["rate", "-", "--model=fast", "--stipulation=#3"], &analysed("jsonl"));
+    let rated = records(&["rate", "-", "--model=fast"], &analysed("jsonl").replacen("#2", "#3", 1));
     assert_eq!(rated[0].get("solution"), None);
     assert!(rated[0]["legality"].is_object(), "the position is the same");
     assert!(rated[0]["warning_codes"].as_array().unwrap().contains(&json!("stale-results")));

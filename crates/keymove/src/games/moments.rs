@@ -310,8 +310,8 @@ mod tests {
 
     use super::*;
     use crate::{
-        EngineChoice, Plan, Rater,
-        mine::{MineOptions, Mined},
+        analysis::{EngineChoice, Plan, Rater},
+        games::{MineOptions, Mined},
     };
 
     fn mine(mates_within: Option<u16>, limits: Limits, budget: &Budget) -> Mined {

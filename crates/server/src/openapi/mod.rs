@@ -164,5 +164,5 @@ fn the_stored_copy_is_up_to_date() {
         std::fs::write(path, &*TEXT).unwrap();
     }
     let is_same = std::fs::read_to_string(path).unwrap().lines().eq(TEXT.lines());
-    assert!(is_same, "renew it with UPDATE=1 cargo test, and then `npm run types` in web/");
+    assert!(is_same, "renew it with UPDATE=1 cargo test");
 }
