@@ -7,8 +7,8 @@ use crate::Report;
 
 /// A part of a report that is computed.
 ///
-/// Later releases add sections. Keymove's own crates list every one in their matches, and deny
-/// `clippy::wildcard_enum_match_arm` there, so that a new one is not passed over.
+/// Later releases add sections. A match that must name every one denies
+/// `clippy::wildcard_enum_match_arm`, so that a new one is not passed over.
 #[derive(
     Debug,
     Clone,
