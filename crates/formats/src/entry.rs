@@ -80,7 +80,10 @@ pub struct Entry {
     /// The task with its fairy conditions, if they are all that is wrong with the entry.
     pub(crate) fairy_task: Option<String>,
     /// A stored record's own FEN, where its set-up move should lead.
-    fen_after_setup: Option<String>,
+    pub(crate) fen_after_setup: Option<String>,
+    /// Whether that FEN is the record itself, as in EPD, and so is believed where they differ.
+    #[serde(default)]
+    pub(crate) is_setup_secondary: bool,
     /// The length of the JSON that a stored record's analyses came from.
     pub(crate) stored_size: usize,
     /// Set by checking, once the FEN is read.
@@ -227,6 +230,7 @@ impl Entry {
             notice,
             other_task,
             checking_time: start.elapsed(),
+            had_stale_results: false,
         };
         match puzzle {
             Ok(whole) if self.is_game => {
@@ -236,7 +240,12 @@ impl Entry {
             }
             Ok(puzzle) => {
                 record.report.state(&puzzle);
-                stored.drop_stale(&mut record.report, &puzzle, options);
+                record.had_stale_results = stored.drop_stale(&mut record.report, &puzzle, options);
+                if record.had_stale_results
+                    && matches!(&record.original, Original::Notes(notes) if !notes.is_empty())
+                {
+                    record.report.warn_of(ReadWarning::StaleNotes);
+                }
                 if let Original::Row { header, cells } = &mut record.original
                     && (options.castling.is_some() || options.en_passant.is_some())
                 {
@@ -268,7 +277,7 @@ impl Entry {
         if board_and_turn(&stated).eq(board_and_turn(&reached)) {
             return Ok(puzzle);
         }
-        if !stored.has_key(PuzzleKey::of(&puzzle)) {
+        if !self.is_setup_secondary && !stored.has_key(PuzzleKey::of(&puzzle)) {
             self.report.warn_of(ReadWarning::FenOverruled);
             return Ok(puzzle);
         }

@@ -2,6 +2,8 @@
 
 /// The bytes in a line, or in a record that spans several. A problem's twins count together.
 pub(crate) const LONGEST_RECORD: usize = 16 << 20;
+/// The bytes in the names of a table's columns, which every row repeats.
+pub(crate) const LONGEST_HEADER: usize = 64 << 10;
 /// The moves of both sides in a line or a game. The longest game on record has 538.
 pub(crate) const MOST_PLIES: usize = 5000;
 /// Columns, tags, operations or keys.
@@ -19,6 +21,8 @@ pub(crate) enum Limit {
     Length(&'static str),
     #[error("with its twins, the problem comes to more than {} MiB", LONGEST_RECORD >> 20)]
     Twins,
+    #[error("the names of the columns come to more than {} KiB", LONGEST_HEADER >> 10)]
+    Header,
     #[error("it has more than {MOST_PLIES} moves")]
     Plies,
     #[error("it has more than {MOST_FIELDS} fields")]

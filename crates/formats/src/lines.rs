@@ -7,7 +7,7 @@ use std::{
 
 use encoding_rs::WINDOWS_1252;
 
-use crate::limits::LONGEST_RECORD;
+use crate::limits::{LONGEST_RECORD, Limit};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Line {
@@ -64,6 +64,15 @@ impl Lines {
         self.failure.take().map(|cause| (self.count + 1, cause))
     }
 
+    fn read_text(&mut self) -> io::Result<Option<String>> {
+        let Some(bytes) = self.read_bytes()? else { return Ok(None) };
+        // Line by line, since collections are often pasted together from both encodings.
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| {
+            WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
+        });
+        if text.len() > LONGEST_RECORD { Err(too_long()) } else { Ok(Some(text)) }
+    }
+
     fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         loop {
@@ -83,7 +92,7 @@ impl Lines {
             let length = end.unwrap_or(available.len());
             line.extend_from_slice(&available[..length]);
             if line.len() > LONGEST_RECORD {
-                return Err(io::Error::other("a line is longer than 16 MiB"));
+                return Err(too_long());
             }
             self.after_carriage_return = available.get(length) == Some(&b'\r');
             self.bytes.consume(length + usize::from(end.is_some()));
@@ -94,6 +103,10 @@ impl Lines {
     }
 }
 
+fn too_long() -> io::Error {
+    io::Error::other(Limit::Length("a line"))
+}
+
 impl Iterator for Lines {
     type Item = Line;
 
@@ -101,14 +114,10 @@ impl Iterator for Lines {
         if self.ended || !self.returned.is_empty() {
             return self.returned.pop_front();
         }
-        let bytes = self.read_bytes().unwrap_or_else(|error| {
+        let mut text = self.read_text().unwrap_or_else(|error| {
             (self.failure, self.ended) = (Some(error), true);
             None
         })?;
-        // Line by line, since collections are often pasted together from both encodings.
-        let mut text = String::from_utf8(bytes).unwrap_or_else(|error| {
-            WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
-        });
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }

@@ -21,6 +21,7 @@ pub struct Record {
     pub(crate) notice: Option<String>,
     pub(crate) other_task: Option<String>,
     pub(crate) checking_time: Duration,
+    pub(crate) had_stale_results: bool,
 }
 
 /// As much of a record as could be read. A [`Diagram`] is the first position as it is stated.
@@ -76,6 +77,7 @@ impl From<Puzzle> for Record {
             notice: None,
             other_task: None,
             checking_time: Duration::ZERO,
+            had_stale_results: false,
         }
     }
 }
@@ -176,6 +178,11 @@ impl Record {
         for value in self.report.meta.values_mut().filter(|value| value.len() > LONGEST_FIELD) {
             *value = value[..value.floor_char_boundary(LONGEST_FIELD)].to_owned();
         }
+    }
+
+    /// Whether it came with results of another puzzle, which were dropped.
+    pub fn had_stale_results(&self) -> bool {
+        self.had_stale_results
     }
 
     /// How long it took to check, which counts against its time limit.

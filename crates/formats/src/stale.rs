@@ -1,7 +1,7 @@
 //! Results that an earlier run left in a record are kept only while they are of its puzzle.
 
-use keymove_core::{Puzzle, PuzzleKey};
-use keymove_report::{Freshness, Report, Section, SectionSet, Solution};
+use keymove_core::{Puzzle, PuzzleKey, Stipulation};
+use keymove_report::{Freshness, Report, Section, SectionSet, Solution, Status};
 
 use crate::{
     ReadOptions,
@@ -35,14 +35,14 @@ impl Stored {
         self.key == Some(key)
     }
 
-    /// Drops what was computed from another puzzle than `puzzle`, with a warning.
-    pub fn drop_stale(&self, report: &mut Report, puzzle: &Puzzle, options: &ReadOptions) {
+    /// Drops what was computed from another puzzle than `puzzle`, with a warning. Says if it did.
+    pub fn drop_stale(&self, report: &mut Report, puzzle: &Puzzle, options: &ReadOptions) -> bool {
         if options.changes_the_task() {
             report.clear_analyses();
         }
         let (sections, in_fields) = (SectionSet::of(report), results::among_fields(report));
         if (sections | in_fields).is_empty() {
-            return;
+            return false;
         }
         let is_other_puzzle =
             !options.changes_the_task() && self.key.is_some_and(|key| key != PuzzleKey::of(puzzle));
@@ -56,7 +56,7 @@ impl Stored {
             None => SectionSet::default(),
         };
         if (stale_sections | stale_fields).is_empty() {
-            return;
+            return false;
         }
         for section in stale_sections.iter() {
             section.clear(report);
@@ -68,6 +68,7 @@ impl Stored {
         // They may be about what is dropped. Those that still hold are found again.
         report.drop_first_warnings(self.warnings);
         report.warn_of(ReadWarning::StaleResults(stale_sections | stale_fields));
+        true
     }
 
     /// A record that was analysed as a puzzle and is now bad has been changed.
@@ -101,6 +102,12 @@ impl Stored {
 fn fields_contradict(report: &Report, puzzle: &Puzzle) -> bool {
     let field = |name: &str| report.meta.get(name).map(String::as_str);
     let Some(status) = field(results::STATUS) else { return false };
+    let solved_as = field(results::SOLVED_AS).and_then(|task| task.parse::<Stipulation>().ok());
+    if status == Status::Sound.name()
+        && solved_as.zip(puzzle.stipulation).is_some_and(|(a, b)| a != b)
+    {
+        return true;
+    }
     let keys: Vec<&str> = field(results::KEYS).unwrap_or("").split_whitespace().collect();
     let solution = serde_json::json!({ "status": status, "keys": keys });
     serde_json::from_value(solution).is_ok_and(|mut solution: Solution| {

@@ -37,7 +37,9 @@ pub(crate) enum ReadWarning {
         .0.iter().map(Section::name).collect::<Vec<_>>().join(", ")
     )]
     StaleResults(SectionSet),
-    #[error("fen was changed and setup does not lead to it, so setup is dropped")]
+    #[error("its comments and variations are kept, though they may be about the earlier puzzle")]
+    StaleNotes,
+    #[error("the position was changed, and the set-up move that no longer leads to it is dropped")]
     SetupDropped,
     #[error("setup does not lead to fen, and is believed; remove setup to use fen")]
     FenOverruled,
@@ -55,6 +57,7 @@ impl Coded for ReadWarning {
             Self::NullMove(_) => "null-move",
             Self::UnevenRow { .. } => "uneven-row",
             Self::StaleResults(_) => "stale-results",
+            Self::StaleNotes => "stale-notes",
             Self::SetupDropped => "setup-dropped",
             Self::FenOverruled => "fen-overruled",
         }

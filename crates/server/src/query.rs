@@ -93,7 +93,8 @@ impl Query {
                 continue;
             } else {
                 return Err(Refusal::bad_request(format!(
-                    "unknown field `{name}`; /openapi.json lists those of each route"
+                    "unknown field `{name}`; /openapi.json lists those of each route. Files, the \
+                     engine and the threads are chosen when the server starts"
                 )));
             };
             let may_be_bare = option.get_num_args().is_some_and(|values| values.min_values() == 0);

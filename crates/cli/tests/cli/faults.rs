@@ -16,7 +16,7 @@ use crate::{MORPHY, PUZZLES, Run, example, keymove, records};
 /// Runs in `folder`, after the shell's `limits`.
 fn limited(limits: &str, arguments: &str, folder: &Path) -> Run {
     let mut shell = Command::new("bash");
-    shell.current_dir(folder).env("MALLOC_ARENA_MAX", "1");
+    shell.current_dir(folder);
     let script = format!("{limits}; exec \"$0\" {arguments} --threads=1 --model=fast");
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_keymove")]).output().unwrap().into()
 }

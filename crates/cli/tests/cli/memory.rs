@@ -6,10 +6,12 @@ use std::{fs, io::Write, process::Command};
 
 use crate::{MORPHY, PUZZLES, Run, client::Server, example};
 
-/// Runs with 300 MB to write in.
+/// Runs in 300 MB, besides the unoptimised program itself.
 fn capped(arguments: &str) -> Command {
     let mut shell = Command::new("bash");
-    let script = format!("ulimit -d 300000; exec \"$0\" {arguments} --threads=2 --model=fast");
+    let script = format!(
+        "ulimit -v $((300000 + $(stat -c %s \"$0\") / 1024)); exec \"$0\" {arguments} --threads=2 --model=fast"
+    );
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_keymove")]);
     shell
 }
@@ -42,6 +44,16 @@ fn large_cells() -> Vec<u8> {
 #[test]
 fn twins_that_multiply_a_long_field_are_refused() {
     run_on("solve in --format jsonl", twins().as_bytes()).refused("16 MiB");
+}
+
+#[test]
+fn what_grows_as_it_is_read_is_refused() {
+    let rows = format!("{MORPHY} 0 1,Ra6,x\n").repeat(100);
+    let header = format!("FEN,Moves,{}\n{rows}", "n".repeat(8_000_000));
+    run_on("sheet in --format html", header.as_bytes()).refused("64 KiB");
+    let euros =
+        [format!("FEN,Moves,Note\n{MORPHY} 0 1,Ra6,").as_bytes(), &vec![0x80; 15_000_000]].concat();
+    run_on("rate in", &euros).refused("16 MiB");
 }
 
 #[test]

@@ -52,3 +52,22 @@ fn a_record_of_the_first_release_keeps_its_sections_unless_they_contradict_it() 
     assert_eq!(rate(&stored)["solution"]["status"], "sound");
     assert_eq!(rate(&spoilt(&stored)).get("solution"), None);
 }
+
+#[test]
+fn a_change_to_the_position_after_a_set_up_move_is_believed_and_told() {
+    for format in ["epd", "jsonl"] {
+        let words = ["rate", crate::PUZZLES, "--top=1", "--model=fast", "--format", format];
+        let edited =
+            keymove(&words, "").stdout.replace("6k1/5ppp/8/8/8/8/r4PPP", "6k1/p4ppp/8/8/8/8/r4PPP");
+        let run = keymove(&["legal", "-", "--format=jsonl"], &edited);
+        assert!(run.records()[0]["fen"].as_str().unwrap().starts_with("6k1/p4ppp"), "{format}");
+        assert!(run.stderr.contains("1 puzzle changed after being analysed"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_table_of_the_first_release_loses_a_status_that_is_for_another_task() {
+    let table =
+        format!("FEN,Stipulation,KeymoveStatus,KeymoveSolvedAs\n{MORPHY} 0 1,#3,sound,#2\n");
+    assert_eq!(records(&["legal", "-"], &table)[0]["warning_codes"], json!(["stale-results"]));
+}

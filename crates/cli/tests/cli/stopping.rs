@@ -86,3 +86,11 @@ fn an_engine_that_never_answers_is_bound_by_the_time_limit() {
         keymove(&[&["verify", "-"], &flags[..], &[engine.to_str().unwrap()]].concat(), puzzle);
     assert!(run.stdout.contains("\"out-of-budget\""), "{}", run.stdout);
 }
+
+#[cfg(unix)]
+#[test]
+fn nor_is_a_program_that_never_says_uciok_waited_for() {
+    let flags = ["--time-limit=0.1", "--engine-timeout=none", "--engine=cat"];
+    keymove(&[&["verify", crate::PUZZLES], &flags[..]].concat(), "")
+        .refused("within the time limit");
+}

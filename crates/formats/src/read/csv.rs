@@ -38,11 +38,19 @@ impl Cells {
     }
 
     fn split(&mut self, row: &str) -> Row {
-        let input = format!("{row}\n");
-        let (mut bytes, mut ends) = (vec![0; input.len()], vec![0; input.len().min(MOST_ITEMS)]);
+        let (mut bytes, mut ends) =
+            (vec![0; row.len() + 1], vec![0; (row.len() + 1).min(MOST_ITEMS)]);
         self.parser.reset();
-        let (result, _, _, count) =
-            self.parser.read_record(input.as_bytes(), &mut bytes, &mut ends);
+        let (mut result, mut length, mut count) = (ReadRecordResult::InputEmpty, 0, 0);
+        // To the parser, an empty input is the end of the file.
+        for input in [row, "\n"].into_iter().filter(|input| !input.is_empty()) {
+            if result == ReadRecordResult::InputEmpty {
+                let (output, ends) = (&mut bytes[length..], &mut ends[count..]);
+                let (next, _, written, ended) =
+                    self.parser.read_record(input.as_bytes(), output, ends);
+                (result, length, count) = (next, length + written, count + ended);
+            }
+        }
         let mut start = 0;
         let cell = |&end: &usize| {
             String::from_utf8_lossy(&bytes[std::mem::replace(&mut start, end)..end]).into_owned()
@@ -58,8 +66,8 @@ impl Cells {
     fn next_row(&mut self, lines: &mut Lines) -> Option<(Vec<Line>, Row)> {
         loop {
             let mut taken = vec![lines.find(|line| !line.is_blank())?];
-            let mut row = taken[0].text.clone();
-            let mut cells = self.split(&row);
+            let mut cells = self.split(&taken[0].text);
+            let mut row = if cells.is_ok() { String::new() } else { taken[0].text.clone() };
             while cells == Err(BadRow::OpenQuote) && taken.len() < MOST_LINES_IN_A_ROW {
                 let Some(line) = lines.next() else { break };
                 // A stray quote must not swallow the puzzles after it.
@@ -149,6 +157,9 @@ impl Csv {
     fn entry(&self, line: u64, mut cells: Vec<String>) -> Entry {
         let header = &self.header;
         let mut entry = Entry::at(line);
+        if header.is_too_long {
+            return Entry::failed(line, Limit::Header);
+        }
         entry.convention = self.convention;
         for (column, cell) in cells.iter_mut().enumerate() {
             if self.is_own_output && cell.starts_with('\'') && fields::needs_formula_guard(cell) {

@@ -7,7 +7,7 @@ use keymove_core::{Puzzle, looks_like_move, notation, split_first_moves};
 use super::epd;
 use crate::{
     fields::{self, Role},
-    limits::{MOST_FIELDS, MOST_PLIES},
+    limits::{LONGEST_HEADER, MOST_FIELDS, MOST_PLIES},
 };
 
 #[rustfmt::skip]
@@ -21,6 +21,8 @@ pub(crate) const LICHESS_COLUMNS: [&str; 10] = [
 pub(crate) struct Header {
     pub names: Vec<String>,
     roles: Vec<Option<Role>>,
+    #[serde(default)]
+    pub is_too_long: bool,
 }
 
 impl Header {
@@ -51,7 +53,8 @@ impl Header {
                 roles[column] = Some(role);
             }
         }
-        Self { names, roles }
+        let is_too_long = names.iter().map(String::len).sum::<usize>() > LONGEST_HEADER;
+        Self { names, roles, is_too_long }
     }
 
     /// Names the columns of a table that starts with `row`.

@@ -96,7 +96,8 @@ pub(super) fn parse(line: u64, text: &str) -> Entry {
     if let Some((before, played)) =
         setup.as_ref().and_then(|setup| setup.trim().rsplit_once(char::is_whitespace))
     {
-        fen = before.into();
+        entry.fen_after_setup = Some(std::mem::replace(&mut fen, before.into()));
+        entry.is_setup_secondary = true;
         entry.moves.insert(0, played.into());
         entry.first_move = Some(FirstMove::Setup);
     }

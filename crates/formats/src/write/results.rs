@@ -7,6 +7,7 @@ use super::spaced;
 use crate::fields::{FINGERPRINT, PREFIX};
 
 pub(crate) const STATUS: &str = "KeymoveStatus";
+pub(crate) const SOLVED_AS: &str = "KeymoveSolvedAs";
 pub(crate) const KEYS: &str = "KeymoveKeys";
 const FINGERPRINT_VERSION: &str = "f1";
 
@@ -27,7 +28,7 @@ const RATING: &[Field] = &[
 
 const SOLUTION: &[Field] = &[
     (STATUS, |r| Some(r.solution.as_ref()?.status.name().into())),
-    ("KeymoveSolvedAs", |r| {
+    (SOLVED_AS, |r| {
         let solution = r.solution.as_ref()?;
         Some(
             solution

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use keymove_core::shakmaty::Chess;
+use keymove_core::{Budget, shakmaty::Chess};
 use keymove_rating::{Guesses, Shipped};
 use keymove_tactics::{Answer, Builtin, Engine, EngineError, Guide, Query, Session, Uci};
 
@@ -63,8 +63,8 @@ impl Default for UciSettings {
 }
 
 impl UciSettings {
-    fn start(self, program: &Path) -> Result<Arc<dyn Engine>, EngineError> {
-        let engine = Uci::start(program, self.timeout)?;
+    fn start(self, program: &Path, budget: &Budget) -> Result<Arc<dyn Engine>, EngineError> {
+        let engine = Uci::start_within(program, self.timeout, budget)?;
         Ok(Arc::new(self.score_scale.into_iter().fold(engine, Uci::with_score_scale)))
     }
 }
@@ -88,7 +88,23 @@ impl EngineChoice {
 
     /// The UCI engine at `program`, which is started at once.
     pub fn program(program: &Path, settings: UciSettings) -> Result<Self, EngineError> {
-        Ok(Self { settings, ..Self::of(settings.start(program)?) })
+        Self::program_within(program, settings, &Budget::unlimited())
+    }
+
+    /// [`Self::program`], which must say that it is an engine before `budget` ends.
+    pub(crate) fn program_within(
+        program: &Path,
+        settings: UciSettings,
+        budget: &Budget,
+    ) -> Result<Self, EngineError> {
+        let engine = settings.start(program, budget).map_err(|error| match error {
+            EngineError::OutOfBudget => EngineError::Start {
+                program: program.display().to_string(),
+                cause: "it did not answer within the time limit".into(),
+            },
+            other => other,
+        })?;
+        Ok(Self { settings, ..Self::of(engine) })
     }
 
     /// Any engine.
@@ -103,8 +119,8 @@ impl EngineChoice {
     /// The engine.
     pub fn engine(&self) -> &dyn Engine {
         &**self.engine.get_or_init(|| {
-            let stockfish =
-                Uci::find_stockfish().and_then(|program| self.settings.start(&program).ok());
+            let stockfish = Uci::find_stockfish()
+                .and_then(|program| self.settings.start(&program, &Budget::unlimited()).ok());
             stockfish.unwrap_or_else(|| Arc::clone(&BUILTIN))
         })
     }

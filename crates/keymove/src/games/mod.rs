@@ -112,6 +112,7 @@ pub struct Miner {
     solver: Solver,
     analyzer: Analyzer,
     player_rating: Option<i32>,
+    gives_stats: bool,
     stop: Cancel,
 }
 
@@ -138,6 +139,7 @@ impl Miner {
             limits,
             solver: Solver::new(solve),
             player_rating: plan.tactics.player_rating,
+            gives_stats: plan.solve.stats,
             analyzer: plan.build(rater)?,
             stop: Cancel::new(),
         })
@@ -186,6 +188,7 @@ impl Miner {
             ("--node-limit", given(self.limits.nodes)),
             ("--time-limit", given(time)),
             ("--player-rating", given(self.player_rating)),
+            ("--stats", given(self.gives_stats.then_some("given"))),
             ("--model", given(rater.map(|it| it.model().name()))),
             ("the calibration's hash", given(calibration)),
             ("the list of sections", sections.join(", ")),

@@ -25,6 +25,9 @@ pub enum Notice {
         /// What is counted: "record" or "game".
         noun: &'static str,
     },
+    /// So many records came with results of other puzzles.
+    #[error("{} changed after being analysed, so the stored results were dropped", counted(*.0, "puzzle"))]
+    StaleResults(usize),
     /// What mining found.
     #[error(transparent)]
     Mined(Harvest),
@@ -63,6 +66,7 @@ impl Coded for Notice {
         match self {
             Self::Assumed(_) => "assumed",
             Self::Skipped { .. } => "skipped",
+            Self::StaleResults(_) => "stale-results",
             Self::Mined(_) => "mined",
             Self::TimeEnded { .. } | Self::OrderUnmet(_) => "time-ended",
             Self::NoJournal(_) => "no-journal",

@@ -108,6 +108,7 @@ pub struct Pass<T> {
     tally: Tally,
     assumed: HashSet<String>,
     skipped: BTreeMap<&'static str, usize>,
+    stale: usize,
     is_over: bool,
 }
 
@@ -126,6 +127,7 @@ impl<T: AsRef<Record> + Send + 'static> Pass<T> {
             ready: VecDeque::new(),
             assumed: HashSet::new(),
             skipped: BTreeMap::new(),
+            stale: 0,
             is_over: false,
         })
     }
@@ -181,6 +183,7 @@ impl<T: AsRef<Record>> Pass<T> {
     fn count(&mut self, output: T) {
         let record = output.as_ref();
         self.tally.records += 1;
+        self.stale += usize::from(record.had_stale_results());
         if let Some(notice) = record.notice().filter(|&it| self.assumed.insert(it.into())) {
             self.ready.push_back(Step::Notice(Notice::Assumed(notice.into())));
         }
@@ -227,6 +230,9 @@ impl<T: AsRef<Record>> Steps for Pass<T> {
         let Tally { records, noun, is_out_of_time, is_interrupted, .. } = self.tally;
         for (&kind, &count) in self.skipped.iter().filter(|_| !is_interrupted) {
             self.ready.push_back(Step::Notice(Notice::Skipped { kind, count, records, noun }));
+        }
+        if self.stale > 0 {
+            self.ready.push_back(Step::Notice(Notice::StaleResults(self.stale)));
         }
         if is_out_of_time {
             self.ready.push_back(Step::Notice(Notice::TimeEnded { records, noun }));

@@ -24,7 +24,7 @@ use keymove_rating::{Calibration, Example, Fit, Glicko, Prediction};
 use serde::Serialize;
 
 use crate::{
-    Process, Rater,
+    analysis::{Process, Rater},
     research::attempts::Attempt,
     research::evaluation::{KnownRatingError, known_rating},
 };

@@ -97,7 +97,7 @@ impl Common {
         plan.provide_for(&self.selection());
         match &host.engine {
             Some(engine) => self.engine.apply_with(engine.lend(), plan),
-            None => self.engine.apply(plan)?,
+            None => self.engine.apply_within(self.max_time, plan)?,
         }
         Ok(())
     }

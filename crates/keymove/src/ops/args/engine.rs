@@ -7,6 +7,7 @@ use std::{
 };
 
 use clap::{Args, value_parser};
+use keymove_core::Budget;
 use keymove_tactics::{
     Effort,
     tree::{ClassLimits, Classifier},
@@ -51,12 +52,16 @@ pub struct ProgramArgs {
 impl ProgramArgs {
     /// The engine that is named. One that is named by its path is started at once.
     pub fn choice(&self) -> Result<EngineChoice, RequestError> {
+        self.choice_within(&Budget::unlimited())
+    }
+
+    fn choice_within(&self, budget: &Budget) -> Result<EngineChoice, RequestError> {
         let mut settings = UciSettings::default();
         (settings.timeout, settings.score_scale) = (self.engine_timeout, self.score_scale);
         Ok(match self.engine.to_str() {
             Some("auto") => EngineChoice::auto(settings),
             Some("builtin") => EngineChoice::builtin(),
-            _ => EngineChoice::program(&self.engine, settings)?,
+            _ => EngineChoice::program_within(&self.engine, settings, budget)?,
         })
     }
 }
@@ -64,7 +69,19 @@ impl ProgramArgs {
 impl EngineArgs {
     /// Gives `plan` the engine and the effort.
     pub fn apply(&self, plan: &mut Plan) -> Result<(), RequestError> {
-        self.apply_with(self.program.choice()?, plan);
+        self.apply_within(None, plan)
+    }
+
+    /// [`Self::apply`], in a run that is to end after `run_time`.
+    pub(super) fn apply_within(
+        &self,
+        run_time: Option<Duration>,
+        plan: &mut Plan,
+    ) -> Result<(), RequestError> {
+        const TIME_TO_START: Duration = Duration::from_secs(2);
+        let shortest = run_time.into_iter().chain(plan.tactics.limits.time).min();
+        let budget = Budget::new(None, shortest.map(|time| time.max(TIME_TO_START)));
+        self.apply_with(self.program.choice_within(&budget)?, plan);
         Ok(())
     }
 

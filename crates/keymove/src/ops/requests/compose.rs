@@ -21,6 +21,7 @@ use crate::{
     mut_arg("theme", |theme| theme.value_parser(NonEmptyStringValueParser::new()).help("Show this theme, such as sacrifice, zugzwang, battery or model-mates")),
     mut_arg("rating", |rating| rating.help("Aim for a predicted rating in this range: 2000..2400")),
     mut_arg("min_beauty", |beauty| beauty.help("Aim for a beauty of at least X")),
+    mut_arg("time_limit", |time| time.help("Work at most this long on analysing or repairing each problem; only --max-time ends the search for new ones")),
     mut_arg("max_time", |time| time.help("End the run after this long [default: when nothing new has come for some minutes]")),
 )]
 pub struct Compose {
