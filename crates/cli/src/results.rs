@@ -94,7 +94,7 @@ impl Results {
         let destination = writer.finish().context(CANNOT_WRITE)?;
         let is_new = destination.files().is_some_and(|(_, target)| !target.exists());
         let closed = match good {
-            0 if !is_whole && !(is_new && outcome == Outcome::AllDone) => destination.discard()?,
+            0 if !(is_whole || is_new && outcome == Outcome::AllDone) => destination.discard()?,
             _ if hold_all_of_it => destination.close_if(|| true)?,
             _ => destination.close(is_whole)?,
         };

@@ -21,14 +21,14 @@ fn the_records_are_the_command_lines() {
         ("mine", "&mates_only=true", &["--mates-only"], "examples/games.pgn"),
     ] {
         let printed = keymove(&[&[command, file, "--format=jsonl"], flags, &QUICK].concat(), "");
-        let reply = server.post(&format!("{command}?name={file}{query}"), &example(file));
+        let reply = server.post(&format!("{command}?name={file}{query}"), example(file));
         assert!(!reply.body.is_empty());
         assert_eq!((reply.status, reply.body), (200, printed.stdout), "{command}{query}");
     }
-    let partly = server.post("rate", &format!("{MORPHY} pv Qz9;\n{MORPHY} pv Ra6;")).body;
+    let partly = server.post("rate", format!("{MORPHY} pv Qz9;\n{MORPHY} pv Ra6;")).body;
     let errors: Vec<_> = partly.lines().map(|line| line.contains("\"error\"")).collect();
     assert_eq!(errors, [true, false]);
-    assert!(server.post("sheet", &example(PUZZLES)).body.starts_with("%PDF"));
+    assert!(server.post("sheet", example(PUZZLES)).body.starts_with("%PDF"));
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn other_sites_pages_are_kept_out() {
 #[test]
 fn sizes_and_budgets_are_capped() {
     let server = Server::start(&[&QUICK[..], &["--max-body", "1"]].concat());
-    assert_eq!(server.post("rate", &" ".repeat(2 << 20)).status, 413);
+    assert_eq!(server.post("rate", " ".repeat(2 << 20)).status, 413);
     assert_eq!(server.post("ponder", MORPHY).status, 404);
     for command in [
         "solve?time-limit=31",
@@ -83,7 +83,7 @@ fn sizes_and_budgets_are_capped() {
 fn the_servers_player_is_that_of_any_request_that_names_none() {
     let server = Server::start(&[&QUICK[..], &["--player-rating", "900"]].concat());
     let chance = |command: &str| {
-        server.post(command, &example(PUZZLES)).records()[2]["rating"]["solving_chance"].as_f64()
+        server.post(command, example(PUZZLES)).records()[2]["rating"]["solving_chance"].as_f64()
     };
     assert_eq!(chance("rate"), chance("rate?player-rating=900"));
     assert!(chance("rate").unwrap() < chance("rate?player-rating=2000").unwrap());

@@ -54,10 +54,7 @@ enum SortArg {
 impl SelectionArgs {
     /// The selection.
     pub fn selection(&self) -> Selection {
-        let mut selection = Selection::default();
-        selection.rating = self.rating.clone();
-        selection.themes = self.theme.clone();
-        selection.sort = self.sort.map(|key| match key {
+        let sort = self.sort.map(|key| match key {
             SortArg::Rating => SortKey::Rating,
             SortArg::Sd => SortKey::Sd,
             SortArg::Length => SortKey::Length,
@@ -65,11 +62,15 @@ impl SelectionArgs {
             SortArg::Beauty => SortKey::Beauty,
             SortArg::BeautyPercentile => SortKey::BeautyPercentile,
         });
-        selection.min_beauty = self.min_beauty;
-        selection.sound = self.sound;
-        selection.reverse = self.reverse;
-        selection.top = self.top.map(NonZeroUsize::get);
-        selection
+        Selection {
+            rating: self.rating.clone(),
+            themes: self.theme.clone(),
+            min_beauty: self.min_beauty,
+            sound: self.sound,
+            sort,
+            reverse: self.reverse,
+            top: self.top.map(NonZeroUsize::get),
+        }
     }
 }
 
