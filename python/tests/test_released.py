@@ -115,7 +115,9 @@ def test_a_stored_cluster_job_goes_on_from_its_parts(tmp_path, monkeypatch):
     folder = shutil.copytree(stored, tmp_path / "parts")
     job = json.loads((folder / "_job.json").read_text())
     monkeypatch.chdir(FIXTURES)
-    local = LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    local = LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
     with local, Client(local) as client:
         inputs = ["examples/puzzles.csv"]
         done = keymove.cluster.run(client, "rate", inputs, folder, job["flags"], job["part_size"])

@@ -92,7 +92,7 @@ class Folder:
                 raise OptionError(f"{self.path} holds a job that differs in its {names}")
             if "contents" not in earlier:
                 advice = "make sure that the inputs, and the files that flags name, are the same"
-                cause = f"{self.path} is from an earlier release, which hashed only the inputs' ends"
+                cause = f"{self.path} is from an earlier release, which hashed only inputs' ends"
                 warnings.warn(f"{cause}: {advice}", KeymoveWarning, stacklevel=4)
         elif any(self.path.glob("part-*.parquet")):
             raise OptionError(f"{self.path} holds parts of an unknown job: name another folder")
