@@ -73,7 +73,8 @@ rate = _analysis("rate", "Predicts the rating, the themes and the hardest move."
 solve = _analysis("solve", "Solves directmates, helpmates and selfmates exactly.")
 beauty = _analysis("beauty", "Scores the beauty of lines, problems and games' final mates.")
 tree = _analysis("tree", "Grows the meaningful tree, and says why the puzzle is hard.")
-verify = _analysis("verify", "Checks that each of the solver's moves is the only one that wins.")
+verify = _analysis("verify", 'Checks each line by Lichess\'s rule, or with `standard="book"`.')
+check = _analysis("check", 'Marks `attempt="Nc7+ Kd7 Nxa8"`, or the `attempt` of each puzzle.')
 legal = _analysis("legal", "Says whether the position could arise in a game.")
 
 

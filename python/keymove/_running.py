@@ -43,6 +43,8 @@ def request(options: Mapping[str, Any]) -> Iterator[list[tuple[str, str | None]]
                 path = os.path.join(cleanup.enter_context(tempfile.TemporaryDirectory()), "it.json")
                 value.save(path)
                 value = path
+            if name == "attempt" and isinstance(value, list | tuple):
+                value = " ".join(map(str, value))
             option = name.rstrip("_")
             if value is True:
                 pairs.append((option, None))

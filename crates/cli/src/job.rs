@@ -221,3 +221,10 @@ fn progress_bar(inputs: &[Input]) -> Result<ProgressBar> {
     };
     Ok(bar.with_style(ProgressStyle::with_template(template)?))
 }
+
+/// Says on a terminal that some work is going on, until it is finished.
+pub fn spinner(message: &str) -> Result<ProgressBar> {
+    let bar = progress_bar(&[])?.with_message(message.to_owned());
+    bar.enable_steady_tick(std::time::Duration::from_millis(100));
+    Ok(bar)
+}

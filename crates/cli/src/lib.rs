@@ -10,6 +10,7 @@ mod destination;
 mod interrupt;
 mod job;
 mod results;
+mod study_files;
 mod table;
 
 use std::{ffi::OsString, io};

@@ -1,20 +1,24 @@
 //! A run's records on their way to the output.
 
-use std::io::{self, IsTerminal};
+use std::{
+    io::{self, IsTerminal},
+    path::Path,
+};
 
 use anyhow::{Context, Result};
 use keymove::{
-    Record, Run, SortKey,
+    Record, Run,
     chess::text::counted,
     formats::{Format, Input, WriteOptions, Writer},
-    ops::{RequestError, Steps, Work},
+    ops::{Host, RequestError, Steps, Work},
 };
 
 use crate::{
     console,
     destination::{Closed, Destination},
-    interrupt::Listener,
+    interrupt::{self, Listener},
     job::{Job, Outcome},
+    study_files::StudyFiles,
 };
 
 const CANNOT_WRITE: &str = "cannot write the results";
@@ -27,25 +31,29 @@ pub struct Results {
     is_live: bool,
     shares_screen: bool,
     written: usize,
+    study: Option<StudyFiles>,
     _listener: Listener,
 }
 
 impl Results {
     pub fn start(
         inputs: Vec<Input>,
-        start: impl FnOnce(Vec<Input>) -> Result<Work, RequestError>,
-        destination: Destination,
+        start: impl FnOnce(Vec<Input>, &Host) -> Result<Work, RequestError>,
+        (destination, sources): (Destination, &[&Path]),
         mut options: WriteOptions,
     ) -> Result<Self> {
         let job = Job::show(inputs, |inputs| {
-            let work = start(inputs)?;
-            options.sections = work.sections;
-            options.ranking = work.selection.sort == Some(SortKey::Beauty);
+            let mut host = interrupt::host();
+            host.format = Some(options.format);
+            let work = start(inputs, &host)?;
+            options = work.write_options(options.clone())?;
             Ok(work.run.listing_bad())
         })?;
         let (format, is_live) = (options.format, destination.is_live());
         Ok(Self {
             job,
+            study: (format == Format::Study)
+                .then(|| StudyFiles::new(&destination, sources, &options)),
             writer: Writer::new(destination, options),
             format,
             is_live,
@@ -76,6 +84,9 @@ impl Results {
         if let Some(cause) = self.format.refuses(&record) {
             self.job.reject(&record.report, &cause.to_string());
         }
+        if let Some(study) = self.study.as_mut().filter(|_| record.puzzle().is_some()) {
+            study.make_room(&mut self.writer)?;
+        }
         self.written += 1;
         let writer = &mut self.writer;
         let written = match self.shares_screen {
@@ -88,7 +99,7 @@ impl Results {
     /// Ends the job and the output. Results that are not whole replace an earlier file only if
     /// they `hold_all_of_it`, and if they are not any they leave no file.
     pub fn finish(self, hold_all_of_it: bool) -> Result<(Outcome, Closed)> {
-        let Self { mut job, writer, written, _listener, .. } = self;
+        let Self { mut job, writer, written, study, _listener, .. } = self;
         let (good, outcome) = (job.steps.offered(), job.finish());
         let is_whole = job.is_whole() && (good > 0 || outcome != Outcome::NothingDone);
         let destination = writer.finish().context(CANNOT_WRITE)?;
@@ -98,6 +109,7 @@ impl Results {
             _ if hold_all_of_it => destination.close_if(|| true)?,
             _ => destination.close(is_whole)?,
         };
+        study.iter().for_each(StudyFiles::tell);
         if written == 0 && good > 0 {
             console::note(&format!("the selection matches none of {}", counted(good, "puzzle")));
         }

@@ -32,7 +32,7 @@ pub use coded::{Coded, OTHER_CODE};
 pub use diagram::{Diagram, DroppedRight, PositionError};
 pub use hash::{ContentHash, HashError};
 pub use key::PuzzleKey;
-pub use line::{LineError, parse_line, parse_moves, split_first_moves, split_moves};
+pub use line::{Aside, LineError, parse_line, parse_moves, split_first_moves, split_moves};
 pub use move_text::{MoveError, looks_like_move, parse_move};
 pub use puzzle::{FirstMove, Puzzle, PuzzleError, SetupMove};
 pub use shakmaty;

@@ -28,6 +28,18 @@ impl Coded for LineError {
     }
 }
 
+/// A line that an author gives beside a puzzle's main line.
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Aside {
+    /// How many plies of the main line come before it.
+    pub after: usize,
+    /// Its moves, as they are written.
+    pub moves: Vec<String>,
+    /// The author's words on it.
+    pub comment: String,
+}
+
 /// Reads a line such as `1. Nf6+ gxf6 2. Bxf7#` or `d5f6 g7f6 c4f7`.
 pub fn parse_line(position: &Chess, text: &str) -> Result<Vec<Move>, LineError> {
     parse_moves(position, split_moves(text).iter().map(String::as_str))

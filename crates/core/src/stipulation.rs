@@ -83,6 +83,13 @@ impl Stipulation {
         (self.plies > 2).then(|| Self { plies: self.plies - 2, ..self })
     }
 
+    /// What is left of the task for the side that moves after so many `plies`. Only in a helpmate
+    /// may that be the other side.
+    pub fn after(self, plies: usize) -> Option<Self> {
+        let left = self.plies.checked_sub(plies.try_into().ok()?).filter(|&left| left > 0)?;
+        (self.play == Play::Help || plies.is_multiple_of(2)).then_some(Self { plies: left, ..self })
+    }
+
     /// Who starts by the problemists' convention: Black in `h#n`, otherwise White.
     pub const fn conventional_starter(self) -> Color {
         match self.play {

@@ -43,6 +43,16 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// [`printable`] text for HTML or SVG, in an element or in an attribute's double quotes.
+pub fn escaped(text: &str) -> String {
+    printable(text)
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
 /// "1 move", "2 moves".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -52,9 +52,13 @@ pub enum Theme {
     Attraction,
     #[strum(props(lichess = "backRankMate"))]
     BackRankMate,
+    #[strum(props(lichess = "balestraMate"))]
+    BalestraMate,
     Battery,
     #[strum(props(lichess = "bishopEndgame"))]
     BishopEndgame,
+    #[strum(props(lichess = "blindSwineMate"))]
+    BlindSwineMate,
     #[strum(props(lichess = "bodenMate"))]
     BodenMate,
     #[strum(props(lichess = "capturingDefender"))]
@@ -63,18 +67,25 @@ pub enum Theme {
     Castling,
     #[strum(props(lichess = "clearance"))]
     Clearance,
+    #[strum(props(lichess = "collinearMove"))]
+    CollinearMove,
+    #[strum(props(lichess = "cornerMate"))]
+    CornerMate,
     #[strum(props(term = "cross_check"))]
     CrossCheck,
     CrossFlights,
     #[strum(props(lichess = "crushing"))]
     Crushing,
+    Decoy,
     #[strum(props(lichess = "defensiveMove"))]
     DefensiveMove,
     #[strum(props(lichess = "deflection"))]
     Deflection,
     #[strum(props(lichess = "discoveredAttack", term = "discovered_attack"))]
     DiscoveredAttack,
+    #[strum(props(lichess = "discoveredCheck"))]
     DiscoveredCheck,
+    DoubleAttack,
     #[strum(props(lichess = "doubleBishopMate"))]
     DoubleBishopMate,
     #[strum(props(lichess = "doubleCheck"))]
@@ -85,10 +96,13 @@ pub enum Theme {
     Endgame,
     #[strum(props(lichess = "enPassant"))]
     EnPassant,
+    #[strum(props(lichess = "epauletteMate"))]
+    EpauletteMate,
     #[strum(props(lichess = "equality"))]
     Equality,
     #[strum(props(lichess = "exposedKing"))]
     ExposedKing,
+    ForcingCheck,
     #[strum(props(lichess = "fork", term = "fork"))]
     Fork,
     Grimshaw,
@@ -96,18 +110,24 @@ pub enum Theme {
     HangingPiece,
     #[strum(props(lichess = "hookMate"))]
     HookMate,
+    Immunity,
     #[strum(props(lichess = "interference"))]
     Interference,
     #[strum(props(lichess = "intermezzo"))]
     Intermezzo,
     #[strum(props(lichess = "killBoxMate"))]
     KillBoxMate,
+    KingMarch,
     #[strum(props(lichess = "kingsideAttack"))]
     KingsideAttack,
     #[strum(props(lichess = "knightEndgame"))]
     KnightEndgame,
     #[strum(props(lichess = "long"))]
     Long,
+    #[strum(props(lichess = "master"))]
+    Master,
+    #[strum(props(lichess = "masterVsMaster"))]
+    MasterVsMaster,
     #[strum(props(lichess = "mate"))]
     Mate,
     #[strum(to_string = "mate-in-1", props(lichess = "mateIn1"))]
@@ -120,17 +140,29 @@ pub enum Theme {
     MateIn4,
     #[strum(to_string = "mate-in-5", props(lichess = "mateIn5"))]
     MateIn5,
+    MateThreat,
     #[strum(props(lichess = "middlegame"))]
     Middlegame,
     ModelMates,
+    #[strum(props(lichess = "morphysMate"))]
+    MorphysMate,
     Novotny,
     #[strum(props(lichess = "oneMove"))]
     OneMove,
     #[strum(props(lichess = "opening"))]
     Opening,
+    #[strum(props(lichess = "operaMate"))]
+    OperaMate,
+    Opposition,
+    Outnumbering,
+    Parry,
+    PassedPawn,
     #[strum(props(lichess = "pawnEndgame"))]
     PawnEndgame,
+    PerpetualCheck,
     Pickaninny,
+    #[strum(props(lichess = "pillsburysMate"))]
+    PillsburysMate,
     #[strum(props(lichess = "pin", term = "pin"))]
     Pin,
     #[strum(props(lichess = "promotion", term = "promotion"))]
@@ -144,21 +176,33 @@ pub enum Theme {
     QueensideAttack,
     #[strum(props(lichess = "quietMove"))]
     QuietMove,
+    RelativePin,
     #[strum(props(lichess = "rookEndgame"))]
     RookEndgame,
     #[strum(props(lichess = "sacrifice"))]
     Sacrifice,
     #[strum(props(lichess = "short"))]
     Short,
+    Simplification,
     #[strum(props(lichess = "skewer", term = "skewer"))]
     Skewer,
     #[strum(props(lichess = "smotheredMate", term = "smothered_mate"))]
     SmotheredMate,
+    Stalemate,
     StarFlights,
+    #[strum(props(lichess = "superGM"))]
+    SuperGm,
+    #[strum(props(lichess = "swallowstailMate"))]
+    SwallowstailMate,
     #[strum(props(term = "switchback"))]
     Switchback,
+    Tempo,
+    Threat,
     #[strum(props(lichess = "trappedPiece"))]
     TrappedPiece,
+    #[strum(props(lichess = "triangleMate"))]
+    TriangleMate,
+    Undermining,
     #[strum(props(lichess = "underPromotion"))]
     Underpromotion,
     #[strum(props(lichess = "veryLong"))]
@@ -188,6 +232,11 @@ impl Theme {
     /// Lichess's name, if it has the theme.
     pub fn on_lichess(self) -> Option<&'static str> {
         self.get_str("lichess")
+    }
+
+    /// Its name in `themes` and in facts: Lichess's, or else Keymove's own.
+    pub fn tag(self) -> &'static str {
+        self.on_lichess().unwrap_or(self.name())
     }
 
     /// The theme that Lichess spells exactly so.
@@ -261,6 +310,7 @@ fn every_spelling_names_its_own_theme() {
             assert_eq!(spelling.parse(), Ok(theme), "{spelling}");
         }
     }
+    assert_eq!(Theme::ALL.iter().filter_map(|theme| theme.on_lichess()).count(), 73);
     assert!("".parse::<Theme>().is_err() && "spoon".parse::<Theme>().is_err());
 }
 

@@ -189,7 +189,7 @@ impl Entry {
         let statement = self.fen.iter().chain(&self.stipulation).chain(&self.moves);
         let notes = match &self.original {
             Original::Notes(notes) => &notes[..],
-            Original::None | Original::Row { .. } => &[],
+            Original::None | Original::Asides(_) | Original::Row { .. } => &[],
         };
         ContentHash::of_parts(fields.chain(statement).chain(notes.iter().map(|(_, note)| note)))
     }

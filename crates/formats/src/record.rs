@@ -3,12 +3,17 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use keymove_core::{
-    Coded, ContentHash, Diagram, PositionError, Puzzle, PuzzleError, Stipulation,
+    Aside, Coded, ContentHash, Diagram, PositionError, Puzzle, PuzzleError, Stipulation,
     shakmaty::{Move, Position, fen::Fen},
 };
 use keymove_report::{Message, Report, Section, SectionSet};
 
-use crate::{Entry, Game, ReadOptions, fault::Fault, fields::Role, read::csv_header::Header};
+use crate::{
+    Entry, Game, ReadOptions,
+    fault::Fault,
+    fields::{Role, is_called},
+    read::{asides, csv_header::Header},
+};
 
 /// A puzzle with its report, or a report of why there is no puzzle.
 #[derive(Debug, Clone)]
@@ -65,6 +70,8 @@ pub(crate) enum Original {
     },
     /// PGN comments, glyphs and variations, each after so many plies of the main line.
     Notes(Vec<(usize, String)>),
+    /// The variations alone, which is all that a page needs.
+    Asides(Vec<Aside>),
 }
 
 impl From<Puzzle> for Record {
@@ -85,7 +92,7 @@ impl From<Puzzle> for Record {
 impl Original {
     pub fn text_size(&self) -> usize {
         match self {
-            Self::None => 0,
+            Self::None | Self::Asides(_) => 0,
             Self::Row { cells, .. } => cells.iter().map(size_of_text).sum(),
             Self::Notes(notes) => notes.iter().map(|(_, note)| size_of_text(note)).sum(),
         }
@@ -134,6 +141,38 @@ impl Record {
         evaluations.collect()
     }
 
+    /// The lines that the input gives beside the puzzle's: PGN's variations, or those of a stored answer.
+    pub fn asides(&self) -> Vec<Aside> {
+        match (&self.original, &self.content) {
+            (Original::Asides(asides), _) => asides.clone(),
+            (Original::Notes(notes), Content::Puzzle(puzzle, _)) => {
+                asides::of_notes(notes, puzzle.setup().is_some().into())
+            }
+            _ => {
+                let stored = self.report.answer.iter().flat_map(|answer| &answer.side_lines);
+                let restored = stored.map(|line| {
+                    let mut aside = Aside::default();
+                    (aside.after, aside.comment) =
+                        (line.ply.saturating_sub(1), line.comment.clone());
+                    aside.moves = line.line.iter().map(ToString::to_string).collect();
+                    aside
+                });
+                restored.collect()
+            }
+        }
+    }
+
+    /// Gives it these side lines, and forgets how the input wrote the record.
+    pub fn set_asides(&mut self, asides: Vec<Aside>) {
+        self.original = Original::Asides(asides);
+    }
+
+    /// The moves that someone has tried: the column, tag or field called `Attempt`, in any case.
+    pub fn attempt(&self) -> Option<&str> {
+        let mut fields = self.report.meta.iter();
+        fields.find(|(name, _)| is_called(name, "attempt")).map(|(_, moves)| moves.as_str())
+    }
+
     /// The report as JSON Lines has it: without what earlier runs left in `meta` and this one redid.
     pub fn into_report(mut self) -> Report {
         crate::write::results::drop_outdated(&mut self.report);
@@ -174,7 +213,7 @@ impl Record {
     /// Cuts each field to what a page could hold, and forgets how the input wrote the record.
     pub fn trim_for_print(&mut self) {
         const LONGEST_FIELD: usize = 16 << 10;
-        self.original = Original::None;
+        self.set_asides(self.asides());
         for value in self.report.meta.values_mut().filter(|value| value.len() > LONGEST_FIELD) {
             *value = value[..value.floor_char_boundary(LONGEST_FIELD)].to_owned();
         }
@@ -287,6 +326,7 @@ impl Record {
                 notes.retain(|(ply, _)| *ply > earlier.len() || earlier.is_empty());
                 notes.iter_mut().for_each(|(ply, _)| *ply -= earlier.len());
             }
+            (_, Original::Asides(asides)) => asides.clear(),
             (_, Original::None) => {}
         }
         if let Content::Puzzle(_, diagram) = &mut self.content {

@@ -86,7 +86,8 @@ mod research;
 
 pub use analysis::{
     Analyzer, Arbiter, EngineChoice, Finishes, Judge, Judging, Plan, Process, Rater, Selection,
-    SelectionError, Selector, Solving, SortKey, Stream, StreamOptions, Tactician, UciSettings,
+    SelectionError, Selector, Solving, SortKey, Standard, Stream, StreamOptions, Tactician,
+    UciSettings,
 };
 pub use games as mine;
 pub use keymove_beauty as beauty;

@@ -179,8 +179,11 @@ fn diagram(json: &str, size: u16, arrow: bool) -> PyResult<String> {
 /// Records in one of the command line's formats.
 #[pyfunction]
 fn write(records: Vec<String>, format: &str) -> PyResult<String> {
-    let unknown =
-        || errors::OptionError::new_err("the formats are text, jsonl, csv, pgn, epd and lichess");
+    let unknown = || {
+        errors::OptionError::new_err(
+            "the formats are text, jsonl, csv, pgn, epd, lichess, study and html",
+        )
+    };
     let options =
         formats::WriteOptions::new(formats::Format::from_name(format).ok_or_else(unknown)?);
     let mut writer = formats::Writer::new(Vec::new(), options);

@@ -20,15 +20,7 @@ pub(crate) fn needs_other_fonts(text: &str) -> bool {
     text.chars().any(|c| !c.is_ascii() && FACES[0].glyph_index(c).is_none())
 }
 
-/// `text` as the character data, or a quoted attribute, of XML or HTML.
-pub(crate) fn escaped(text: &str) -> String {
-    keymove_core::text::printable(text)
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
+pub(crate) use keymove_core::text::escaped;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Align {

@@ -12,7 +12,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
 mod beauty;
+mod check;
 mod fingerprint;
 mod legality;
 mod origin;
@@ -27,7 +29,9 @@ mod tree;
 mod uci;
 mod verification;
 
+pub use answer::{Answer, Defence, Fact, Mistake, Outcome, OutcomeKind, SideLine, Step};
 pub use beauty::{Beauty, BestLine, RankingGroup};
+pub use check::{Check, Mark};
 pub use fingerprint::{Fingerprint, Freshness};
 use indexmap::IndexMap;
 use keymove_core::{Coded, OTHER_CODE, Puzzle, PuzzleKey, Stipulation, notation};
@@ -44,7 +48,7 @@ pub use solution::{Attack, Change, ChangedMate, KeyPlay, Solution, Stats, Status
 pub use solvability::{Solvability, SolvabilityClass};
 pub use tree::{Attribute, Difficulty, SeeminglyGood, Tree, TreeNode};
 pub use uci::Uci;
-pub use verification::{Alternative, Verification};
+pub use verification::{Alternative, BetterDefence, BookVerdict, Fault, Verification};
 
 /// The version of the record's JSON form.
 pub const SCHEMA: u32 = 1;
@@ -100,9 +104,15 @@ pub struct Report {
     /// How hard people will find it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<Rating>,
-    /// The Lichess themes that the network predicts.
+    /// Its themes, by Lichess's names: read from the line by rule, or else the network's guess.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub themes: Option<Vec<String>>,
+    /// What wins, why, and why the other moves fail.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Answer>,
+    /// How an attempt at it is marked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub check: Option<Check>,
     /// Whether it is sound as a problem, and how it is solved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<Solution>,
@@ -181,7 +191,7 @@ impl Report {
         "schema", "id", "source", "error", "fen", "setup", "moves", "stipulation",
         "intended_solutions", "rating", "themes", "solution", "solvability", "beauty",
         "tree", "explanation", "verification", "legality", "engine", "origin", "repair", "meta",
-        "warnings", "error_code", "key", "fingerprints", "warning_codes",
+        "warnings", "error_code", "key", "fingerprints", "warning_codes", "answer", "check",
     ];
 
     /// A report with nothing in it yet.

@@ -45,6 +45,10 @@ pub enum Section {
     Origin,
     /// `repair`.
     Repair,
+    /// `answer`.
+    Answer,
+    /// `check`.
+    Check,
 }
 
 /// How much of a puzzle a section is computed from. Each includes those before it.
@@ -75,14 +79,18 @@ impl Section {
             | Self::Verification
             | Self::Legality
             | Self::Origin
-            | Self::Repair => &[],
+            | Self::Repair
+            | Self::Answer
+            | Self::Check => &[],
         }
     }
 
     /// Whether an engine searches for it.
     pub const fn needs_engine(self) -> bool {
         match self {
-            Self::Tree | Self::Explanation | Self::Verification => true,
+            Self::Tree | Self::Explanation | Self::Verification | Self::Answer | Self::Check => {
+                true
+            }
             Self::Rating
             | Self::Solution
             | Self::Solvability
@@ -107,9 +115,13 @@ impl Section {
         match self {
             Self::Legality | Self::Origin => Reads::Position,
             Self::Solution | Self::Solvability | Self::Repair => Reads::Task,
-            Self::Rating | Self::Beauty | Self::Tree | Self::Explanation | Self::Verification => {
-                Reads::Line
-            }
+            Self::Rating
+            | Self::Beauty
+            | Self::Tree
+            | Self::Explanation
+            | Self::Verification
+            | Self::Answer
+            | Self::Check => Reads::Line,
         }
     }
 
@@ -140,6 +152,8 @@ impl Section {
             Self::Legality => report.legality.is_some(),
             Self::Origin => report.origin.is_some(),
             Self::Repair => report.repair.is_some(),
+            Self::Answer => report.answer.is_some(),
+            Self::Check => report.check.is_some(),
         }
     }
 
@@ -156,6 +170,8 @@ impl Section {
             Self::Legality => report.legality = None,
             Self::Origin => report.origin = None,
             Self::Repair => report.repair = None,
+            Self::Answer => report.answer = None,
+            Self::Check => report.check = None,
         }
         report.fingerprints.shift_remove(self.name());
     }

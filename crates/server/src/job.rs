@@ -5,7 +5,7 @@ use std::time::Instant;
 use keymove::{
     Run,
     chess::Cancel,
-    formats::{Input, ReadError, Reader, Sections},
+    formats::{Format, Input, ReadError, Reader, Sections, WriteOptions},
     ops::{Host, Operation},
 };
 
@@ -19,6 +19,8 @@ pub(crate) struct Job {
     pub run: Run,
     pub sections: Sections,
     pub host: Host,
+    /// How its records are written, if it gives records.
+    pub options: WriteOptions,
 }
 
 /// Cancels a job when it is dropped. Whatever stands for the client holds one: first the handler,
@@ -48,6 +50,7 @@ impl Job {
     pub fn start(
         query: &Query,
         body: Vec<u8>,
+        format: Format,
         settings: &Settings,
         cancel: Cancel,
     ) -> Result<Self, Refusal> {
@@ -59,14 +62,16 @@ impl Job {
         host.threads = Some(settings.threads);
         host.record_time = Some(settings.record_time);
         host.player_rating = settings.player_rating;
+        host.format = Some(format);
         host.carried = query.carried.clone();
         let inputs = match query.operation {
             Operation::Compose => Vec::new(),
             _ => vec![input(&query.transport, body, settings.largest_body)?],
         };
         let work = query.request.start(inputs, &host)?;
+        let options = work.write_options(WriteOptions::new(format))?;
         let run = work.run.holding_at_most(settings.largest_body.saturating_mul(2));
-        Ok(Self { run, sections: work.sections, host })
+        Ok(Self { run, sections: work.sections, host, options })
     }
 }
 

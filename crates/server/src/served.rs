@@ -15,7 +15,8 @@ const MOST_NODES: u64 = 2_000_000_000;
 /// The most puzzles in an order or on a worksheet.
 pub(crate) const MOST_PRINTED: usize = 1200;
 /// Besides files and programs, these are for whoever starts the server to decide.
-const SERVERS_OWN: [&str; 5] = ["threads", "hash", "kernel", "engine_timeout", "score_scale"];
+const SERVERS_OWN: [&str; 6] =
+    ["threads", "hash", "kernel", "engine_timeout", "engine_option", "score_scale"];
 
 /// Whether a request may give it. No option that takes a path is ever served.
 pub(crate) fn is_served(option: &Arg) -> bool {

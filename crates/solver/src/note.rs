@@ -4,7 +4,7 @@ use std::fmt;
 
 use keymove_core::{
     Stipulation, StipulationError, color_name,
-    shakmaty::{Color, Square},
+    shakmaty::{Chess, Color, Position, Square},
     text::{counted, listed},
 };
 use keymove_report::Solution;
@@ -15,6 +15,8 @@ use keymove_report::Solution;
 pub(crate) enum Note {
     Unsupported(StipulationError),
     CannotMate,
+    Checkmate,
+    Stalemate,
     NoMateWithin {
         moves: u16,
     },
@@ -42,6 +44,12 @@ pub(crate) enum Assumption {
 }
 
 impl Note {
+    /// That the game is over in `position`, if it is.
+    pub fn of_the_end(position: &Chess) -> Option<Self> {
+        let kind = if position.is_check() { Self::Checkmate } else { Self::Stalemate };
+        position.legal_moves().is_empty().then_some(kind)
+    }
+
     pub fn add_to(self, solution: &mut Solution) {
         solution.notes.push(self.to_string());
         solution.note_codes.push(<&str>::from(self).into());
@@ -53,6 +61,8 @@ impl fmt::Display for Note {
         match self {
             Self::Unsupported(error) => error.fmt(f),
             Self::CannotMate => f.write_str("the side to move can never mate"),
+            Self::Checkmate => f.write_str("it is checkmate already"),
+            Self::Stalemate => f.write_str("it is stalemate already"),
             Self::NoMateWithin { moves } => {
                 write!(f, "there is no mate within {}", counted((*moves).into(), "move"))
             }

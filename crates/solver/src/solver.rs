@@ -203,6 +203,9 @@ impl Solver {
             }
         };
         let mut solved = Problem::new(&self.options, puzzle, task, &keys, &mut search).describe();
+        if let Some(note) = Note::of_the_end(puzzle.position()) {
+            note.add_to(&mut solved.solution);
+        }
         if solved.solution.status == Status::NoSolution && self.options.detail >= Detail::MainLine {
             for hint in hints::hints(&mut search, &self.cores, puzzle.position(), task) {
                 hint.add_to(&mut solved.solution);
@@ -223,7 +226,7 @@ impl Solver {
         let mut keys = Keys::new(Board::from(puzzle.position()));
         if puzzle.position().has_insufficient_material(puzzle.solver()) || keys.are_settled(1) {
             solution.status = Status::NoSolution;
-            Note::CannotMate.add_to(solution);
+            Note::of_the_end(puzzle.position()).unwrap_or(Note::CannotMate).add_to(solution);
             return unsolved;
         }
         let mut cleared = 0;

@@ -8,7 +8,7 @@ use keymove_core::{
 };
 use keymove_solver::{Detail, Limits, SolveOptions, Solver};
 
-use crate::{Effort, Engine, EngineError, Query, Score, ScoredMove, Session, Wanted};
+use crate::{Answer, Effort, Engine, EngineError, Query, Score, ScoredMove, Session, Wanted};
 
 static EXACT: LazyLock<Solver> = LazyLock::new(|| {
     let mut options = SolveOptions::default();
@@ -16,12 +16,20 @@ static EXACT: LazyLock<Solver> = LazyLock::new(|| {
     Solver::new(options)
 });
 
+/// A score swings if it fell by so much in winning chances, within so many plies of depth.
+const SWING: (f64, usize) = (0.35, 5);
+/// How much larger the search is that follows.
+const SEARCH_ON: f64 = 16.0;
+
 /// Asks an engine within one record's limits, and corrects it where the exact solver knows better.
 pub struct Analyst<'a> {
     /// The engine.
     pub engine: &'a dyn Engine,
     session: Box<dyn Session + 'a>,
     budget: Budget,
+    /// How far the last search's score fell in its last iterations, in winning chances.
+    fall: f64,
+    swings: usize,
 }
 
 impl<'a> Analyst<'a> {
@@ -32,7 +40,7 @@ impl<'a> Analyst<'a> {
 
     /// Starts on a record, with `budget` for all its questions.
     pub fn within(engine: &'a dyn Engine, budget: Budget) -> Result<Self, EngineError> {
-        Ok(Self { engine, session: engine.session()?, budget })
+        Ok(Self { engine, session: engine.session()?, budget, fall: 0.0, swings: 0 })
     }
 
     /// What is left, of which a second analyst of the same record can take a share.
@@ -50,11 +58,47 @@ impl<'a> Analyst<'a> {
         let mut moves = self.unchecked_moves(position, wanted, effort)?;
         // Engines prune, and so miss some quiet mates in two.
         for (length, key) in short_mates(position, &self.budget)? {
-            moves.retain(|other| other.played != key);
-            moves.push(ScoredMove::new(key, Score::mate_in(length)));
+            let exact = ScoredMove::new(key, Score::mate_in(length));
+            if !moves.iter().any(|known| (known.played, known.score) == (key, exact.score)) {
+                moves.retain(|other| other.played != key);
+                moves.push(exact);
+            }
         }
         moves.sort_by_key(|found| -found.score);
         Ok(wanted.select(moves))
+    }
+
+    /// [`Self::moves`], searched on if the score swings. A score that has just fallen shows that
+    /// the engine is finding resources for the other side, and there may be more.
+    pub fn steady_moves(
+        &mut self,
+        position: &Chess,
+        wanted: Wanted,
+        effort: Effort,
+    ) -> Result<Vec<ScoredMove>, EngineError> {
+        let moves = self.moves(position, wanted, effort)?;
+        let is_open = |best: &ScoredMove| (-300..600).contains(&best.score.as_centipawns());
+        if self.fall < SWING.0 || !moves.first().is_some_and(is_open) {
+            return Ok(moves);
+        }
+        self.swings += 1;
+        self.moves(position, wanted, self.affordable(effort.times(SEARCH_ON), effort))
+    }
+
+    /// How many times a score has swung.
+    pub fn swings(&self) -> usize {
+        self.swings
+    }
+
+    /// As much of `wanted` as leaves half the budget for the rest of the record, and at least `usual`.
+    pub(crate) fn affordable(&self, wanted: Effort, usual: Effort) -> Effort {
+        match self.budget.nodes_left() {
+            Some(left) => {
+                let nodes = wanted.nodes.unwrap_or(u64::MAX).min(left / 2);
+                Effort { nodes: Some(nodes).max(usual.nodes), ..wanted }
+            }
+            None => wanted,
+        }
     }
 
     /// [`Self::moves`] on the engine's word alone.
@@ -80,7 +124,9 @@ impl<'a> Analyst<'a> {
             Err(EngineError::OutOfBudget) => self.budget.nodes_left().unwrap_or(0),
             Err(_) => 0,
         });
-        let moves = answer?.moves;
+        let Answer { moves, history, .. } = answer?;
+        let peak = history.iter().rev().take(SWING.1).max();
+        self.fall = peak.zip(moves.first()).map_or(0.0, |(a, b)| a.chances() - b.score.chances());
         if self.budget.is_spent() { Err(EngineError::OutOfBudget) } else { Ok(moves) }
     }
 
@@ -100,11 +146,22 @@ impl<'a> Analyst<'a> {
         played: Move,
         effort: Effort,
     ) -> Result<(Score, Option<Move>), EngineError> {
+        let followed = self.follow(position, played, effort)?;
+        Ok((followed.score, followed.continuation.first().copied()))
+    }
+
+    /// One move, with its score and the best play after it.
+    pub fn follow(
+        &mut self,
+        position: &Chess,
+        played: Move,
+        effort: Effort,
+    ) -> Result<ScoredMove, EngineError> {
         let after = notation::after(position, played);
         Ok(match self.best(&after, effort)? {
-            Some(reply) => (reply.score.one_ply_earlier(), Some(reply.played)),
-            None if after.is_check() => (Score::mate_in(1), None),
-            None => (Score::centipawns(0), None),
+            Some(reply) => ScoredMove::before(played, &reply),
+            None if after.is_check() => ScoredMove::new(played, Score::mate_in(1)),
+            None => ScoredMove::new(played, Score::centipawns(0)),
         })
     }
 }

@@ -75,6 +75,14 @@ impl Effort {
     pub const fn nodes(nodes: u64) -> Self {
         Self { depth: None, nodes: Some(nodes) }
     }
+
+    /// A search of about `factor` times the size. A ply more takes about twice the nodes.
+    #[must_use]
+    pub(crate) fn times(self, factor: f64) -> Self {
+        let depth = |depth| (f64::from(depth) + factor.log2()).round().max(1.0) as u8;
+        let nodes = |nodes| (nodes as f64 * factor).ceil() as u64;
+        Self { depth: self.depth.map(depth), nodes: self.nodes.map(nodes) }
+    }
 }
 
 /// Which moves are wanted. The best always is.
@@ -149,12 +157,24 @@ pub struct ScoredMove {
     pub played: Move,
     /// Its score, for the side that makes it.
     pub score: Score,
+    /// The best play after it, as far as the engine tells. Its later moves are the less sure.
+    pub continuation: Vec<Move>,
 }
 
 impl ScoredMove {
     /// A move and its score.
     pub fn new(played: Move, score: Score) -> Self {
-        Self { played, score }
+        Self { played, score, continuation: Vec::new() }
+    }
+
+    /// The move to which `reply` is the best.
+    pub(crate) fn before(played: Move, reply: &Self) -> Self {
+        Self { played, score: reply.score.one_ply_earlier(), continuation: reply.line() }
+    }
+
+    /// The move with its continuation.
+    pub fn line(&self) -> Vec<Move> {
+        [&[self.played], &self.continuation[..]].concat()
     }
 }
 
@@ -166,12 +186,14 @@ pub struct Answer {
     pub moves: Vec<ScoredMove>,
     /// The positions examined.
     pub nodes: u64,
+    /// The best score at each depth that was finished, if the engine tells.
+    pub history: Vec<Score>,
 }
 
 impl Answer {
     /// The moves that were found in so many nodes.
     pub fn new(moves: Vec<ScoredMove>, nodes: u64) -> Self {
-        Self { moves, nodes }
+        Self { moves, nodes, history: Vec::new() }
     }
 }
 

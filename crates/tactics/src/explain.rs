@@ -18,6 +18,12 @@ pub const KINDS: [&str; 8] = [
     "seemingly-good-move", "narrow-path",
 ];
 
+/// Whether puzzles with this kind of explanation are rated higher than others of their length.
+/// The rest describe a move, and are never given as a reason. `keymove study trees` measures them all.
+pub fn goes_with_harder_puzzles(kind: &str) -> bool {
+    !matches!(kind, "long-move" | "narrow-path" | "knight-retreat")
+}
+
 /// A move of this many squares is long.
 const LONG: u32 = 5;
 /// So many only moves, or defences that each need one, make a path narrow.

@@ -1,4 +1,4 @@
-//! What needs an engine: finding a tactic's line, checking it, and saying why it is hard.
+//! Tactics: finding a line, checking it, answering it, marking attempts, and saying why it is hard.
 //!
 //! An [`Engine`] is either [`Builtin`] or any [`Uci`] program. An [`Analyst`] puts the questions
 //! about one record to it, within that record's budget.
@@ -15,19 +15,34 @@
 //! ```
 
 mod analyst;
+mod answer;
+mod book;
 mod builtin;
+mod check;
+mod ending;
 mod engine;
+mod exact;
 pub mod explain;
+mod finding;
 mod line;
+mod marking;
+mod material;
+mod refutation;
 mod score;
+mod survey;
+pub mod themes;
 pub mod tree;
 mod uci;
 mod verify;
 
 pub use analyst::Analyst;
+pub use answer::{Lesson, answer_problem, answer_tactic};
+pub use book::{verify_book, verify_book_problem};
 pub use builtin::{Builtin, Guide};
+pub use check::check;
 pub use engine::{Answer, Effort, Engine, EngineError, Query, ScoredMove, Session, Wanted};
-pub use line::{NoLine, Tactic, find_line, lichess_line};
+pub use finding::find_line;
+pub use line::{NoLine, Tactic, lichess_line};
 pub use score::{NotAScore, Score};
-pub use uci::Uci;
+pub use uci::{EngineOption, NotAnOption, Uci};
 pub use verify::verify;

@@ -1,15 +1,11 @@
-//! Building a puzzle's line from a position.
+//! Building a puzzle's line by Lichess's rules.
 
 use keymove_core::shakmaty::{Chess, Move, Position};
 
 use crate::{Analyst, Effort, EngineError, Score, ScoredMove, Wanted};
 
 /// Lichess takes mates in fewer than 15.
-const LONGEST: usize = 14;
-/// With this lead in winning chances, or in centipawns, one move stands out enough to be a tactic.
-const STANDS_OUT: (f64, i32) = (0.3, 400);
-/// A third of that will do for a move that was expected.
-const ALLOWANCE: i32 = 3;
+pub(crate) const LONGEST: usize = 14;
 
 /// A line that starts with the solver's move and ends with one.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,6 +45,14 @@ pub enum NoLine {
     DualInMate,
     /// The advantage is gone later in the line.
     Fizzles,
+    /// The side to move is mated.
+    Checkmate,
+    /// The side to move is stalemated.
+    Stalemate,
+    /// It has one legal move.
+    OnlyMove,
+    /// Even the best move loses.
+    Lost,
 }
 
 impl NoLine {
@@ -60,11 +64,16 @@ impl NoLine {
             Self::SeveralWin => "another first move is nearly as good",
             Self::DualInMate => "a later move of the mate is not the only win",
             Self::Fizzles => "the advantage does not last",
+            Self::Checkmate => "it is checkmate already",
+            Self::Stalemate => "it is stalemate already",
+            Self::OnlyMove => "there is only one legal move",
+            Self::Lost => "the side to move loses whatever it plays",
         }
     }
 }
 
-fn lead(moves: &[ScoredMove]) -> f64 {
+/// By how much the first of `moves` leads the second, in winning chances.
+pub(crate) fn lead(moves: &[ScoredMove]) -> f64 {
     moves.get(1).map_or(f64::INFINITY, |second| moves[0].score.chances() - second.score.chances())
 }
 
@@ -111,28 +120,4 @@ pub fn lichess_line(
     line.truncate(worth_keeping);
     scores.truncate(worth_keeping.div_ceil(2));
     Ok(Ok(Tactic::new(line, scores)))
-}
-
-/// The line of a position that someone says is a puzzle. It is Lichess's line where there is one,
-/// and otherwise the best move alone, if that stands out. `expected` is the move that a guide is
-/// sure of, if any.
-pub fn find_line(
-    analyst: &mut Analyst,
-    start: &Chess,
-    expected: Option<Move>,
-    effort: Effort,
-) -> Result<Result<Tactic, NoLine>, EngineError> {
-    let reason = match lichess_line(analyst, start, effort, 0.0)? {
-        Err(reason) if reason != NoLine::NoChoice => reason,
-        settled => return Ok(settled),
-    };
-    let moves = analyst.moves(start, Wanted::Best(2), effort)?;
-    let [best, second] = &moves[..] else { return Ok(Err(reason)) };
-    let allowance = if expected == Some(best.played) { ALLOWANCE } else { 1 };
-    let by_centipawns =
-        allowance * (best.score.as_centipawns() - second.score.as_centipawns()) >= STANDS_OUT.1;
-    let stands_out = f64::from(allowance) * lead(&moves) >= STANDS_OUT.0 || by_centipawns;
-    Ok(stands_out
-        .then(|| Tactic { line: vec![best.played], scores: vec![best.score], is_unique: false })
-        .ok_or(reason))
 }

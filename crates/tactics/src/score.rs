@@ -74,6 +74,12 @@ impl Score {
     pub fn one_ply_earlier(self) -> Self {
         Self(-self.0 + if self.moves_to_mate().is_some() { self.0.signum() } else { 0 })
     }
+
+    /// The inverse of [`Self::one_ply_earlier`].
+    #[must_use]
+    pub(crate) fn one_ply_later(self) -> Self {
+        Self(-self.0 - if self.moves_to_mate().is_some() { self.0.signum() } else { 0 })
+    }
 }
 
 impl Neg for Score {
@@ -122,6 +128,7 @@ mod tests {
         );
         assert_eq!(Score::mate_in(0).one_ply_earlier(), Score::mate_in(1));
         assert_eq!(Score::mate_in(2).one_ply_earlier(), Score::mate_in(-2));
+        assert_eq!(Score::mate_in(-2).one_ply_later(), Score::mate_in(2));
     }
 
     #[test]

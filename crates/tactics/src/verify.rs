@@ -3,13 +3,14 @@
 use keymove_core::{Puzzle, shakmaty::Position};
 use keymove_report::{Alternative, Verification};
 
-use crate::{Analyst, Effort, EngineError, Score, Wanted};
+use crate::{Analyst, Effort, EngineError, Score, Wanted, marking::may_be_right};
 
 /// In a position where everything wins, more would say nothing new.
 const MOST_ALTERNATIVES: usize = 8;
 
 /// Checks the puzzle's line by Lichess's rule: each of the solver's moves must lead every other by
-/// more than [`Score::UNIQUE_GAP`] in winning chances. Any mate in one is accepted.
+/// more than [`Score::UNIQUE_GAP`] in winning chances. Any mate in one is accepted, and a move that
+/// throws the win away is no alternative, whatever the gap.
 pub fn verify(
     analyst: &mut Analyst,
     puzzle: &Puzzle,
@@ -25,12 +26,14 @@ pub fn verify(
             found.scores.push(Score::mate_in(1).to_string());
             continue;
         }
-        let mut moves = analyst.moves(position, Wanted::Best(2), effort)?;
+        let mut moves = analyst.steady_moves(position, Wanted::Best(2), effort)?;
         let score = match moves.iter().find(|other| other.played == played) {
             Some(own) => own.score,
             None => analyst.try_move(position, played, effort)?.0,
         };
-        let is_rival = |other: Score| score.chances() - other.chances() <= Score::UNIQUE_GAP;
+        let is_rival = |other: Score| {
+            score.chances() - other.chances() <= Score::UNIQUE_GAP && may_be_right(score, other)
+        };
         if moves.get(1).is_some_and(|second| is_rival(second.score)) {
             for other in analyst.moves(position, Wanted::Best(MOST_ALTERNATIVES + 1), effort)? {
                 moves.extend(

@@ -14,14 +14,17 @@
 //! # Ok::<(), keymove_core::PuzzleError>(())
 //! ```
 
+mod answer;
 mod page;
 mod palette;
 mod phrases;
 pub mod play;
+mod proofs;
 mod table;
 mod wording;
 
 pub use page::{board_page, puzzle_page};
 pub use palette::Palette;
+pub use proofs::Proofs;
 pub use table::{Row, Table};
 pub use wording::{Wording, task_in_words};

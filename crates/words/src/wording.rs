@@ -7,7 +7,10 @@ use keymove_core::{
 };
 use keymove_report::{Report, Status};
 
-use crate::play;
+use crate::{
+    answer::{self, Length},
+    play,
+};
 
 /// A longer solution is cut.
 const MOST_ROWS: usize = 16;
@@ -24,6 +27,12 @@ pub struct Wording {
     pub solution: Vec<(usize, String)>,
     /// Sentences on why it is hard, and on what happened in the game.
     pub remarks: Vec<String>,
+    /// A nudge, if the report has an answer.
+    pub hint: String,
+    /// The idea and the gain, likewise.
+    pub idea: String,
+    /// The other right moves, the side lines and the trap, likewise.
+    pub notes: Vec<String>,
 }
 
 impl Wording {
@@ -33,7 +42,10 @@ impl Wording {
         let credit = printable(&credit(report));
         let Some(puzzle) = puzzle else { return Self { credit, ..Self::default() } };
         let mut task = match other_task.map(|written| (written, written.parse())) {
-            None => task_in_words(puzzle.task(), puzzle.solver()),
+            None => match report.answer.as_ref().filter(|found| !found.task.is_empty()) {
+                Some(found) => found.task.clone(),
+                None => task_in_words(puzzle.task(), puzzle.solver()),
+            },
             Some((_, Ok(study @ Task::Study(_)))) => task_in_words(study, puzzle.solver()),
             Some((written, _)) => written.into(),
         };
@@ -45,7 +57,21 @@ impl Wording {
         solution.iter_mut().for_each(|(_, row)| *row = printable(row));
         let remarks =
             remarks(report, puzzle).map(|text| printable(&play::sentence(&text))).collect();
-        Self { task: printable(&task), credit, solution, remarks }
+        let mut words =
+            Self { task: printable(&task), credit, solution, remarks, ..Self::default() };
+        if let Some(found) = &report.answer {
+            (words.hint, words.idea) = (printable(&found.hint), printable(&found.summary));
+            // A problem's own tree has its variations already.
+            let has_tree = words.solution.len() > 1;
+            let side_lines = answer::side_lines(found, puzzle, Length::Key);
+            let given = if has_tree { found.side_lines.len() } else { usize::MAX };
+            words.notes.extend(answer::also_right(found, puzzle).filter(|_| !has_tree));
+            words.notes.extend(side_lines.into_iter().take(given));
+            words
+                .notes
+                .extend(answer::mistakes(found).next().map(|trap| format!("The trap: {trap}")));
+        }
+        words
     }
 }
 
@@ -68,7 +94,7 @@ pub fn task_in_words(task: Task, solver: Color) -> String {
     format!("{kind}{goal} {task}, {side} first")
 }
 
-fn credit(report: &Report) -> String {
+pub(crate) fn credit(report: &Report) -> String {
     let field = |name: &str| {
         let value = report.meta.get(name).map(|value| value.trim());
         value.filter(|value| !value.is_empty() && !value.starts_with(['?', '-']))
@@ -92,7 +118,10 @@ fn credit(report: &Report) -> String {
 fn solution(report: &Report, puzzle: &Puzzle) -> Vec<play::Row> {
     let position = play::renumbered(puzzle.position());
     // A position from a game has one line that matters, and its other defences only clutter.
-    let found = report.solution.as_ref().filter(|_| puzzle.setup().is_none());
+    let found = report
+        .solution
+        .as_ref()
+        .filter(|_| puzzle.setup().is_none() && puzzle.stipulation.is_some());
     let half_move = puzzle.stipulation.map_or(0, |task| usize::from(task.plies() % 2));
     match (found.and_then(|found| found.play.first()), found.map_or(&[][..], |found| &found.lines))
     {
@@ -133,7 +162,9 @@ fn remarks(report: &Report, puzzle: &Puzzle) -> impl Iterator<Item = String> {
         report.explanation.iter().flatten().filter(move |remark| kinds.insert(&remark.kind));
     let why = fresh.take(3).map(|remark| remark.text.clone());
     let themes = report.themes.as_deref().filter(|_| puzzle.stipulation.is_none()).and_then(motifs);
-    unsound.into_iter().chain(why).chain(themes).chain(missed)
+    // An answer says it better.
+    let guesses = why.chain(themes).filter(|_| report.answer.is_none());
+    unsound.into_iter().chain(guesses).chain(missed)
 }
 
 /// The themes that name an idea, as against a length, a phase or an outcome.

@@ -20,8 +20,8 @@ pub struct OutputArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// [default: text, or by the extension of -o]
-    #[arg(long, value_parser = PossibleValuesParser::new(["text", "jsonl", "csv", "pgn", "epd", "lichess"])
+    /// study is PGN for a Lichess study, 64 puzzles a file [default: text, or by the extension of -o]
+    #[arg(long, value_parser = PossibleValuesParser::new(["text", "jsonl", "csv", "pgn", "epd", "lichess", "study", "html"])
         .try_map(|name| Format::from_name(&name).ok_or("unknown format")))]
     format: Option<Format>,
 

@@ -43,8 +43,8 @@ impl MineArgs {
         let destination = output.open(&sources)?;
         let keeping = self.keeping(&destination, &sources)?;
         let target = destination.files().map(|(_, target)| target.to_owned()).unwrap_or_default();
-        let start = |inputs| request.start_keeping(inputs, &interrupt::host(), keeping);
-        let mut results = Results::start(inputs, start, destination, options)?;
+        let start = |inputs, host: &_| request.start_keeping(inputs, host, keeping);
+        let mut results = Results::start(inputs, start, (destination, &sources), options)?;
         results.write_all(|_| {})?;
 
         let is_cut_short = results.job.steps.tally().is_cut_short() || interrupt::has_come();

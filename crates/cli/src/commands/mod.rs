@@ -36,6 +36,8 @@ pub enum Command {
     Tree(tree::TreeCommand),
     #[command(about = Operation::Verify.summary(), long_about = None)]
     Verify(Puzzles<requests::Verify>),
+    #[command(about = Operation::Check.summary(), long_about = None)]
+    Check(Puzzles<requests::Check>),
     #[command(about = Operation::Legal.summary(), long_about = None)]
     Legal(Puzzles<requests::Legal>),
     #[command(about = Operation::Mine.summary(), long_about = None)]
@@ -77,6 +79,7 @@ impl Command {
             Self::Beauty(args) => args.run(),
             Self::Tree(args) => args.run(),
             Self::Verify(args) => args.run(),
+            Self::Check(args) => args.run(),
             Self::Legal(args) => args.run(),
             Self::Positions(command) => command.run(),
             Self::Mine(args) => args.run(),
@@ -103,6 +106,7 @@ impl Command {
             Self::Beauty(args) => Box::new(args.puzzles.request),
             Self::Tree(args) => Box::new(args.puzzles.request),
             Self::Verify(args) => Box::new(args.request),
+            Self::Check(args) => Box::new(args.request),
             Self::Legal(args) => Box::new(args.request),
             Self::Mine(args) => Box::new(args.puzzles.request),
             Self::Compose(args) => args.into_request(),

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use keymove::{
     Record,
+    chess::text::counted,
     ops::{
         Gathering, Request,
         requests::{Diagram, PictureFormat, Sheet, SheetFormat},
@@ -21,8 +22,8 @@ use crate::{
     args::InputPaths,
     console,
     destination::Destination,
-    interrupt,
-    job::{Job, Outcome},
+    interrupt::{self, Listener},
+    job::{Job, Outcome, spinner},
 };
 
 #[derive(Args)]
@@ -111,11 +112,22 @@ impl SheetArgs {
         for shortage in shortages {
             console::warning(&shortage.to_string());
         }
-        let records = chosen.collect::<io::Result<Vec<_>>>().context(cannot_keep)?;
+        let mut records = chosen.collect::<io::Result<Vec<_>>>().context(cannot_keep)?;
         if records.is_empty() {
             return nothing(outcome);
         }
-        let document = self.request.draw(format, &records, &interrupt::host())?;
+        let (host, listener) = (interrupt::host(), Listener::new());
+        let bar = spinner(&format!("writing the answers to {}", counted(records.len(), "puzzle")))?;
+        self.request.answer(&mut records, &host)?;
+        bar.finish_and_clear();
+        if interrupt::has_come() {
+            return Ok(Outcome::Interrupted);
+        }
+        for warning in Sheet::doubts(&records) {
+            console::warning(&warning.to_string());
+        }
+        drop(listener);
+        let document = self.request.draw(format, &records, &host)?;
         Ok(outcome.after(destination.deliver(document, is_whole)?))
     }
 }

@@ -6,7 +6,6 @@ use keymove::{Record, ops::Request};
 
 use crate::{
     args::{InputPaths, OutputArgs},
-    interrupt,
     job::Outcome,
     results::Results,
 };
@@ -29,9 +28,10 @@ impl<R: Args + Request> Puzzles<R> {
     /// [`Self::run`], showing `watch` each record.
     pub fn run_watching(&self, watch: impl FnMut(&Record)) -> Result<Outcome> {
         let (options, inputs) = (self.output.write_options()?, self.input.inputs()?);
-        let destination = self.output.open(&self.input.sources(self.request.files()))?;
-        let start = |inputs| self.request.start(inputs, &interrupt::host());
-        let mut results = Results::start(inputs, start, destination, options)?;
+        let sources = self.input.sources(self.request.files());
+        let output = (self.output.open(&sources)?, &sources[..]);
+        let start = |inputs, host: &_| self.request.start(inputs, host);
+        let mut results = Results::start(inputs, start, output, options)?;
         results.write_all(watch)?;
         Ok(results.finish(false)?.0)
     }

@@ -1,4 +1,4 @@
-//! Tactical motifs: the one place where they are detected.
+//! Tactical motifs: their geometry, on which beauty and the rules for themes both stand.
 //!
 //! [`Played`] gives the bare geometry of a move, which a formula may weigh as it likes. [`motifs`]
 //! names what a player would, and says it in a sentence.

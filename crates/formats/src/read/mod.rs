@@ -1,5 +1,6 @@
 //! One reader for each format, behind one iterator.
 
+pub(crate) mod asides;
 mod composition;
 mod csv;
 pub(crate) mod csv_header;

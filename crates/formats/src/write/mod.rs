@@ -5,9 +5,11 @@ mod csv;
 mod epd;
 mod lichess;
 mod pgn;
+mod pgn_answer;
 mod pgn_remarks;
 mod pgn_solution;
 pub(crate) mod results;
+mod study;
 mod text;
 mod wording;
 
@@ -16,11 +18,13 @@ use std::{
     path::Path,
 };
 
+use keymove_words::Proofs;
+pub use study::MOST_CHAPTERS;
 pub use wording::Wording;
 
 use crate::{Record, Sections, Subject, read::csv_header::LICHESS_COLUMNS};
 
-/// A format that Keymove writes. It reads all but [`Format::Text`] back.
+/// A format that Keymove writes. It reads all but [`Format::Text`] and [`Format::Html`] back.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray,
 )]
@@ -41,6 +45,11 @@ pub enum Format {
     Epd,
     /// The ten columns of Lichess's puzzle database, and no others.
     Lichess,
+    /// PGN for a Lichess study: one named chapter for each puzzle. A study takes [`MOST_CHAPTERS`].
+    Study,
+    /// The report on the faults that the book standard has found, as a web page.
+    #[strum(to_string = "html", serialize = "htm")]
+    Html,
 }
 
 impl Format {
@@ -58,7 +67,7 @@ impl Format {
     pub fn holds_errors(self) -> bool {
         match self {
             Self::Jsonl | Self::Csv => true,
-            Self::Text | Self::Pgn | Self::Epd | Self::Lichess => false,
+            Self::Text | Self::Pgn | Self::Epd | Self::Lichess | Self::Study | Self::Html => false,
         }
     }
 
@@ -100,6 +109,10 @@ pub struct WriteOptions {
     pub ranking: bool,
     /// In PGN, whether a puzzle that was taken from a game is written as that whole game.
     pub whole_games: bool,
+    /// In text, whether to end with the report on the faults that the book standard has found.
+    pub proofs: bool,
+    /// In a study, how many puzzles earlier parts have had.
+    pub earlier_chapters: usize,
 }
 
 impl WriteOptions {
@@ -112,6 +125,8 @@ impl WriteOptions {
             color: false,
             ranking: false,
             whole_games: false,
+            proofs: false,
+            earlier_chapters: 0,
         }
     }
 }
@@ -129,6 +144,8 @@ enum Encoder {
     Pgn { whole_games: bool },
     Epd,
     Lichess { has_header: bool },
+    Study { chapters: usize },
+    Html(Proofs),
 }
 
 impl<W: Write> Writer<W> {
@@ -141,6 +158,8 @@ impl<W: Write> Writer<W> {
             Format::Pgn => Encoder::Pgn { whole_games: options.whole_games },
             Format::Epd => Encoder::Epd,
             Format::Lichess => Encoder::Lichess { has_header: false },
+            Format::Study => Encoder::Study { chapters: options.earlier_chapters },
+            Format::Html => Encoder::Html(Proofs::default()),
         };
         Self { out, encoder }
     }
@@ -185,7 +204,21 @@ impl<W: Write> Writer<W> {
                     out,
                 )
             }
-            (Encoder::Pgn { .. } | Encoder::Epd | Encoder::Lichess { .. }, None) => Ok(()),
+            (Encoder::Study { chapters }, Some(puzzle)) => {
+                *chapters += 1;
+                study::write(&record, puzzle, *chapters, out)
+            }
+            (Encoder::Html(proofs), puzzle) => {
+                proofs.add(&record.report, puzzle);
+                Ok(())
+            }
+            (
+                Encoder::Pgn { .. }
+                | Encoder::Epd
+                | Encoder::Lichess { .. }
+                | Encoder::Study { .. },
+                None,
+            ) => Ok(()),
         }
     }
 
@@ -196,8 +229,10 @@ impl<W: Write> Writer<W> {
 
     /// Ends the output, and gives the destination back.
     pub fn finish(mut self) -> io::Result<W> {
-        if let Encoder::Text(text) = &mut self.encoder {
-            text.finish(&mut self.out)?;
+        match &mut self.encoder {
+            Encoder::Text(text) => text.finish(&mut self.out)?,
+            Encoder::Html(proofs) => self.out.write_all(proofs.html().as_bytes())?,
+            _ => {}
         }
         self.out.flush()?;
         Ok(self.out)

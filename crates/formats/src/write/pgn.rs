@@ -6,16 +6,16 @@ use std::{
 };
 
 use keymove_core::{
-    FirstMove, Puzzle, notation,
+    FirstMove, Puzzle, notation, parse_move,
     shakmaty::{Chess, Color, Move, Position},
 };
-use keymove_report::Meta;
+use keymove_report::{Meta, Solution, Uci};
 
-use super::{pgn_remarks, pgn_solution, quoted, results, symbol};
+use super::{pgn_answer, pgn_remarks, pgn_solution, quoted, results, symbol};
 use crate::{Game, Record, fields, record::Original};
 
 /// The Seven Tag Roster, with the values that mean "unknown".
-const ROSTER: [(&str, &str); 7] = [
+pub(super) const ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
@@ -78,7 +78,7 @@ fn whole_game(record: &Record, puzzle: &Puzzle, game: &Game) -> String {
     annotated_line(game.start(), played, &merged(given_notes(record), added))
 }
 
-fn given_notes(record: &Record) -> Notes {
+pub(super) fn given_notes(record: &Record) -> Notes {
     match &record.original {
         Original::Notes(notes) => notes.clone(),
         _ => Notes::new(),
@@ -89,7 +89,24 @@ fn given_notes(record: &Record) -> Notes {
 fn results_notes(record: &Record, puzzle: &Puzzle, offset: usize) -> Notes {
     let solution =
         record.report.solution.iter().flat_map(|solution| pgn_solution::notes(solution, puzzle));
-    solution
+    let (asides, positions) = (record.asides(), puzzle.positions());
+    let has_tree = record.report.solution.as_ref().filter(|found| !found.play.is_empty());
+    let is_taken = |index: usize, played: Uci| {
+        let is_it = |written: &String| {
+            parse_move(&positions[index], written).is_ok_and(|m| played == m.into())
+        };
+        let is_given =
+            asides.iter().any(|it| it.after == index && it.moves.first().is_some_and(is_it));
+        // A solution's tree has the keys, the tries, and all the play after them.
+        let is_solved = |found: &Solution| {
+            let mut tries = found.tries.iter().flatten();
+            index > 0 || found.keys.contains(&played) || tries.any(|it| it.attack.played == played)
+        };
+        is_given || has_tree.is_some_and(is_solved)
+    };
+    let answer = record.report.answer.iter().flat_map(|it| pgn_answer::notes(it, puzzle, is_taken));
+    answer
+        .chain(solution)
         .chain(pgn_remarks::notes(&record.report))
         .map(|(ply, note)| (ply + offset, note))
         .collect()
@@ -104,9 +121,18 @@ fn merged(mut notes: Notes, added: Notes) -> Notes {
         !given.get(ply).is_some_and(|given| given.contains(&squeezed(note)))
     };
     notes.extend(added.into_iter().filter(is_new).map(|(ply, note)| (ply, format!(" {note}"))));
-    // A glyph or a comment after a variation would be taken for that variation's.
-    notes.sort_by_key(|(ply, note)| (*ply, note.contains(" (") && !note.starts_with(" {")));
+    put_variations_last(&mut notes);
     notes
+}
+
+/// Sorts by ply. A glyph or a comment after a variation would be taken for that variation's.
+pub(super) fn put_variations_last(notes: &mut [(usize, String)]) {
+    let place = |note: &str| match note {
+        _ if note.starts_with(" {") => 1,
+        _ if note.contains(" (") => 2,
+        _ => 0,
+    };
+    notes.sort_by_key(|(ply, note)| (*ply, place(note)));
 }
 
 /// The tags of a puzzle, or without one, of a whole game.
@@ -150,7 +176,7 @@ fn tags(record: &Record, puzzle: Option<&Puzzle>) -> Meta {
 }
 
 /// The moves, with each note after its number of plies.
-fn annotated_line(start: &Chess, line: &[Move], notes: &[(usize, String)]) -> String {
+pub(super) fn annotated_line(start: &Chess, line: &[Move], notes: &[(usize, String)]) -> String {
     let mut text = String::new();
     let mut position = start.clone();
     let mut notes = notes.iter().peekable();
@@ -170,7 +196,7 @@ fn annotated_line(start: &Chess, line: &[Move], notes: &[(usize, String)]) -> St
     text
 }
 
-fn wrapped(movetext: &str) -> String {
+pub(super) fn wrapped(movetext: &str) -> String {
     let mut text = String::new();
     let mut width = 0;
     for word in movetext.replace("( ", "(").split_whitespace() {

@@ -115,6 +115,26 @@ const VERIFICATION: &[Field] = &[
         ))
     }),
     ("KeymoveEngine", |r| Some(r.verification.as_ref()?.engine.clone())),
+    ("KeymoveVerdict", |r| Some(r.verification.as_ref()?.verdict?.name().into())),
+    ("KeymoveFaults", |r| Some(spaced(r.verification.as_ref()?.faults.iter().map(|it| &it.text)))),
+];
+
+const ANSWER: &[Field] = &[
+    ("KeymoveTask", |r| Some(r.answer.as_ref()?.task.clone())),
+    ("KeymoveAnswer", |r| Some(r.answer.as_ref()?.summary.clone())),
+    ("KeymoveGain", |r| Some(r.answer.as_ref()?.outcome.as_ref()?.gain.to_string())),
+    ("KeymoveAccepted", |r| {
+        let steps = r.answer.as_ref()?.steps.iter();
+        Some(Vec::from_iter(steps.map(|step| spaced(&step.accepted))).join("|"))
+    }),
+];
+
+const CHECK: &[Field] = &[
+    ("KeymoveMark", |r| Some(r.check.as_ref()?.verdict.name().into())),
+    ("KeymoveMarkedPly", |r| Some(r.check.as_ref()?.ply?.to_string())),
+    ("KeymoveRefutation", |r| Some(spaced(r.check.as_ref()?.refutation.as_ref()?))),
+    ("KeymoveReply", |r| Some(r.check.as_ref()?.reply?.to_string())),
+    ("KeymoveMarking", |r| Some(r.check.as_ref()?.text.clone())),
 ];
 
 const LEGALITY: &[Field] = &[
@@ -150,6 +170,8 @@ fn fields(section: Section) -> &'static [Field] {
         Section::Legality => LEGALITY,
         Section::Origin => ORIGIN,
         Section::Repair => REPAIR,
+        Section::Answer => ANSWER,
+        Section::Check => CHECK,
         _ => &[],
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use keymove_words::{Palette, Row, Table, board_page, puzzle_page};
+use keymove_words::{Palette, Proofs, Row, Table, board_page, puzzle_page};
 
 use super::WriteOptions;
 use crate::{Record, Subject};
@@ -16,14 +16,18 @@ pub(super) struct Text {
     held: Vec<Record>,
     table: Option<Table>,
     pages: usize,
+    proofs: Proofs,
 }
 
 impl Text {
     pub fn new(options: WriteOptions) -> Self {
-        Self { options, held: Vec::new(), table: None, pages: 0 }
+        Self { options, held: Vec::new(), table: None, pages: 0, proofs: Proofs::default() }
     }
 
     pub fn write(&mut self, record: Record, out: &mut impl Write) -> io::Result<()> {
+        if self.options.proofs {
+            self.proofs.add(&record.report, record.puzzle());
+        }
         if self.options.full {
             return self.page(&record, out);
         }
@@ -45,7 +49,9 @@ impl Text {
             (Some(table), _) => table.end(out),
             (None, Some(only)) => self.page(&only, out),
             (None, None) => Ok(()),
-        }
+        }?;
+        // One exercise has its faults on its page.
+        if self.proofs.count() > 1 { write!(out, "\n{}", self.proofs.text()) } else { Ok(()) }
     }
 
     /// A bad record has no page: its error goes to whoever reports errors.

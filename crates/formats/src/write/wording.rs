@@ -14,13 +14,19 @@ pub struct Wording {
     pub solution: Vec<(usize, String)>,
     /// Sentences on why it is hard, and on what happened in the game.
     pub remarks: Vec<String>,
+    /// A nudge, if the report has an answer.
+    pub hint: String,
+    /// The idea and the gain, likewise.
+    pub idea: String,
+    /// The other right moves, the side lines and the trap, likewise.
+    pub notes: Vec<String>,
 }
 
 impl Wording {
     /// The words for `record`.
     pub fn of(record: &Record) -> Self {
-        let keymove_words::Wording { task, credit, solution, remarks, .. } =
+        let keymove_words::Wording { task, credit, solution, remarks, hint, idea, notes, .. } =
             keymove_words::Wording::new(&record.report, record.puzzle(), record.other_task());
-        Self { task, credit, solution, remarks }
+        Self { task, credit, solution, remarks, hint, idea, notes }
     }
 }

@@ -48,7 +48,7 @@ impl Analyzer {
         Self { solver: Some(SolverStage::new(solver, solving)), ..self }
     }
 
-    /// Finds missing lines, and adds those of `verification`, `tree` and `explanation` that are `wanted`.
+    /// Finds missing lines, and adds those of the [`Tactician`]'s sections that are `wanted`.
     #[must_use]
     pub fn with_tactician(self, tactician: Tactician, wanted: Sections) -> Self {
         Self { tactician: Some((tactician, wanted)), ..self }
@@ -169,7 +169,7 @@ impl Analyzer {
         if let Some((tactician, wanted)) = &self.tactician {
             let settings = |section| tactician.settings(section, record.puzzle());
             let is_due = |&section: &Section| {
-                section == Section::Tree
+                matches!(section, Section::Tree | Section::Check)
                     || self.is_due(section, &record.report, || settings(section))
             };
             let due: SectionSet = SectionSet::from(*wanted).iter().filter(is_due).collect();

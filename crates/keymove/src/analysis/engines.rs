@@ -11,7 +11,9 @@ use std::{
 
 use keymove_core::{Budget, shakmaty::Chess};
 use keymove_rating::{Guesses, Shipped};
-use keymove_tactics::{Answer, Builtin, Engine, EngineError, Guide, Query, Session, Uci};
+use keymove_tactics::{
+    Answer, Builtin, Engine, EngineError, EngineOption, Guide, Query, Session, Uci,
+};
 
 use super::Rater;
 
@@ -35,6 +37,16 @@ impl Guide for Policy {
     }
 }
 
+/// The same network's first glance, which is what a player thinks of before calculating.
+#[derive(Debug)]
+pub(super) struct Glance;
+
+impl Guide for Glance {
+    fn chances(&self, position: &Chess) -> Vec<f32> {
+        Policy::guesses(position).map(|guesses| guesses.glance).unwrap_or_default()
+    }
+}
+
 static BUILTIN: LazyLock<Arc<dyn Engine>> =
     LazyLock::new(|| Arc::new(Policy::guide(Builtin::new())));
 
@@ -44,6 +56,7 @@ pub struct EngineChoice {
     engine: Arc<OnceLock<Arc<dyn Engine>>>,
     is_automatic: bool,
     settings: UciSettings,
+    options: Arc<[EngineOption]>,
 }
 
 /// How an outside engine is run.
@@ -63,8 +76,13 @@ impl Default for UciSettings {
 }
 
 impl UciSettings {
-    fn start(self, program: &Path, budget: &Budget) -> Result<Arc<dyn Engine>, EngineError> {
-        let engine = Uci::start_within(program, self.timeout, budget)?;
+    fn start(
+        self,
+        program: &Path,
+        options: &[EngineOption],
+        budget: &Budget,
+    ) -> Result<Arc<dyn Engine>, EngineError> {
+        let engine = Uci::start_with_options(program, self.timeout, options, budget)?;
         Ok(Arc::new(self.score_scale.into_iter().fold(engine, Uci::with_score_scale)))
     }
 }
@@ -78,7 +96,7 @@ impl Default for EngineChoice {
 impl EngineChoice {
     /// Stockfish if it is installed, else the built-in engine. Nothing starts until it is needed.
     pub fn auto(settings: UciSettings) -> Self {
-        Self { engine: Arc::default(), is_automatic: true, settings }
+        Self { engine: Arc::default(), is_automatic: true, settings, options: Arc::default() }
     }
 
     /// The built-in engine, guided by the policy network.
@@ -88,23 +106,29 @@ impl EngineChoice {
 
     /// The UCI engine at `program`, which is started at once.
     pub fn program(program: &Path, settings: UciSettings) -> Result<Self, EngineError> {
-        Self::program_within(program, settings, &Budget::unlimited())
+        Self::program_with(program, settings, &[], &Budget::unlimited())
     }
 
-    /// [`Self::program`], which must say that it is an engine before `budget` ends.
-    pub(crate) fn program_within(
+    /// [`Self::program`] with `options` set. It must say that it is an engine before `budget` ends.
+    pub fn program_with(
         program: &Path,
         settings: UciSettings,
+        options: &[EngineOption],
         budget: &Budget,
     ) -> Result<Self, EngineError> {
-        let engine = settings.start(program, budget).map_err(|error| match error {
+        let engine = settings.start(program, options, budget).map_err(|error| match error {
             EngineError::OutOfBudget => EngineError::Start {
                 program: program.display().to_string(),
                 cause: "it did not answer within the time limit".into(),
             },
             other => other,
         })?;
-        Ok(Self { settings, ..Self::of(engine) })
+        Ok(Self { settings, options: options.into(), ..Self::of(engine) })
+    }
+
+    /// The same engine, leaving to the built-in one the positions that no game can reach.
+    pub(crate) fn with_fallback(self) -> Self {
+        Self { is_automatic: true, ..self }
     }
 
     /// Any engine.
@@ -113,6 +137,7 @@ impl EngineChoice {
             engine: Arc::new(engine.into()),
             is_automatic: false,
             settings: UciSettings::default(),
+            options: Arc::default(),
         }
     }
 
@@ -120,7 +145,7 @@ impl EngineChoice {
     pub fn engine(&self) -> &dyn Engine {
         &**self.engine.get_or_init(|| {
             let stockfish = Uci::find_stockfish()
-                .and_then(|program| self.settings.start(&program, &Budget::unlimited()).ok());
+                .and_then(|program| self.settings.start(&program, &[], &Budget::unlimited()).ok());
             stockfish.unwrap_or_else(|| Arc::clone(&BUILTIN))
         })
     }
@@ -141,18 +166,19 @@ impl EngineChoice {
     }
 
     fn describe(&self, engine: &dyn Engine) -> String {
-        match (engine.revision(), self.settings.score_scale) {
-            (Some(revision), _) => format!("{}, revision {revision}", engine.name()),
-            (None, Some(scale)) => format!("{}, scaled by {scale}", engine.name()),
-            (None, None) => engine.name().into(),
+        if let Some(revision) = engine.revision() {
+            return format!("{}, revision {revision}", engine.name());
         }
+        let scale = self.settings.score_scale.map(|scale| format!(", scaled by {scale}"));
+        let options = self.options.iter().map(|option| format!(", {option}"));
+        [engine.name().to_owned()].into_iter().chain(scale).chain(options).collect()
     }
 
     /// The same engine for one job. Shutting that down ends the job's searches, and not the engine.
     #[must_use]
     pub fn lend(&self) -> Self {
         let loan = Loan { owner: self.clone(), is_ended: AtomicBool::new(false) };
-        Self { engine: Self::of(Arc::new(loan)).engine, ..*self }
+        Self { engine: Self::of(Arc::new(loan)).engine, ..self.clone() }
     }
 
     /// Ends the engine's processes, if it has any.

@@ -18,6 +18,8 @@ pub(crate) enum Unfit {
     NoDirectmate,
     #[error("it has no line")]
     NoLine,
+    #[error("it has no attempt: give --attempt, or a column or field called Attempt")]
+    NoAttempt,
 }
 
 impl Coded for Unfit {
@@ -27,6 +29,7 @@ impl Coded for Unfit {
             Self::DamagedModel => "damaged-model",
             Self::NoDirectmate => "no-directmate",
             Self::NoLine => "no-line",
+            Self::NoAttempt => "no-attempt",
         }
     }
 }
@@ -44,9 +47,7 @@ pub(super) enum Warning {
     EndsWithOpponent,
     #[error("as {task}, its status is {}", status.name())]
     Unsound { task: Stipulation, status: Status },
-    #[error(
-        "the line is only the best move: it stands out, but makes no puzzle by Lichess's rules"
-    )]
+    #[error("the first move is the best, but leads the next by less than Lichess's rule asks")]
     OnlyBestMove,
     #[error("the position holds no tactic: {}", .0.reason())]
     NoTactic(NoLine),

@@ -3,6 +3,7 @@
 mod allowance;
 mod analyzer;
 mod arbiter;
+mod coaching;
 mod engines;
 mod finishes;
 mod found;
@@ -21,6 +22,7 @@ mod themes;
 pub use analyzer::Analyzer;
 pub(crate) use analyzer::refuse_whole_game;
 pub use arbiter::{Arbiter, Judging};
+pub use coaching::Standard;
 pub use engines::{EngineChoice, UciSettings};
 pub use finishes::Finishes;
 pub use found::Rejections;

@@ -100,7 +100,8 @@ impl Plan {
     pub fn analyze() -> Self {
         let mut plan = Self::empty();
         for &section in Section::ALL {
-            plan.sections.set(section, section.is_analysis() && section != Section::Tree);
+            let is_on_request = matches!(section, Section::Tree | Section::Check);
+            plan.sections.set(section, section.is_analysis() && !is_on_request);
         }
         plan.tactics.first_look = Some(Effort::nodes(20_000));
         plan.finishes = Some(Finishes::default());
@@ -143,6 +144,11 @@ impl Plan {
         plan
     }
 
+    /// `check`.
+    pub fn check() -> Self {
+        Self::empty().wanting(&[Section::Check])
+    }
+
     /// `legality`, of any board.
     pub fn legal() -> Self {
         let mut plan = Self::empty().wanting(&[Section::Legality]);
@@ -152,7 +158,8 @@ impl Plan {
 
     /// What each mined puzzle gets.
     pub fn mine() -> Self {
-        let mut plan = Self::rate().wanting(&[Section::Beauty, Section::Explanation]);
+        let mut plan =
+            Self::rate().wanting(&[Section::Beauty, Section::Explanation, Section::Answer]);
         plan.solving = Solving::Problems;
         plan.solve.detail = Detail::MainLine;
         plan.tactics.effort = Effort::nodes(30_000);
@@ -163,6 +170,7 @@ impl Plan {
     pub fn compose() -> Self {
         let mut plan = Self { solving: Solving::Everything, finishes: None, ..Self::analyze() };
         plan.sections.verification = false;
+        plan.sections.set(Section::Answer, false);
         plan.tactics.engine = None;
         plan.solve.limits = Limits::nodes(3 * SHARED_NODES);
         plan
@@ -175,6 +183,11 @@ impl Plan {
         plan.keeps_results = true;
         plan.tactics.seeks_temptations = false;
         plan
+    }
+
+    /// The `answer` of each puzzle that is chosen for a worksheet, where it lacks one.
+    pub fn answer_key() -> Self {
+        Self { keeps_results: true, ..Self::empty().wanting(&[Section::Answer]) }
     }
 
     /// Gives no record more than `most`, whatever else bounds it.

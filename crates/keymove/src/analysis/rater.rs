@@ -96,10 +96,9 @@ impl Rater {
             };
             let mut rating = self.calibration.rating(self.model.name(), puzzle, &prediction);
             rating.extrapolated = is_unlike_training(puzzle);
-            let score = record.report.origin.as_ref().and_then(|origin| origin.score.parse().ok());
             let themes = match self.is_raw {
                 true => prediction.themes().into_iter().map(Into::into).collect(),
-                false => themes::settled(puzzle, score, prediction.themes()),
+                false => themes::settled(&record.report, puzzle, prediction.themes()),
             };
             if puzzle.line().len().is_multiple_of(2) && puzzle.stipulation.is_none() {
                 record.report.warn_of(Warning::EndsWithOpponent);

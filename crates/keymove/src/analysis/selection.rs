@@ -4,8 +4,7 @@ use std::{cmp::Ordering, ops::RangeInclusive};
 
 use keymove_core::Theme;
 use keymove_formats::{Record, Sections};
-use keymove_rating::THEMES;
-use keymove_report::{RankingGroup, Report, Status};
+use keymove_report::{BookVerdict, RankingGroup, Report, Status};
 
 /// What to order records by. Those without it come last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
@@ -50,7 +49,7 @@ impl SortKey {
 pub struct Selection {
     /// The predicted rating must lie in this range.
     pub rating: Option<RangeInclusive<i32>>,
-    /// Every one of these themes must be predicted.
+    /// Every one of these themes must be among its own.
     pub themes: Vec<String>,
     /// Its beauty must be at least this.
     pub min_beauty: Option<f64>,
@@ -86,7 +85,8 @@ impl Selection {
     /// Lichess's spelling of a [`Theme`], which may be written in any of its own.
     pub fn parse_theme(text: &str) -> Result<String, SelectionError> {
         let found = text.parse().ok().and_then(Theme::on_lichess);
-        let unknown = || SelectionError(format!("the themes are {}", THEMES.join(", ")));
+        let all = || Vec::from_iter(Theme::ALL.iter().filter_map(|theme| theme.on_lichess()));
+        let unknown = || SelectionError(format!("the themes are {}", all().join(", ")));
         found.map(String::from).ok_or_else(unknown)
     }
 
@@ -131,6 +131,7 @@ impl Selection {
 
 fn is_sound(report: &Report) -> bool {
     match (&report.verification, &report.solution) {
+        (Some(found), _) if found.verdict.is_some() => found.verdict == Some(BookVerdict::Sound),
         (Some(found), _) if report.stipulation.is_none() => found.unique,
         (_, found) => found.as_ref().is_some_and(|found| found.status == Status::Sound),
     }

@@ -1,6 +1,9 @@
 //! The exact solver, filling in reports.
 
-use keymove_core::{ContentHash, Puzzle};
+use keymove_core::{
+    ContentHash, Puzzle, notation,
+    shakmaty::{Color, Move, Position, Rank},
+};
 use keymove_formats::Record;
 use keymove_report::{Percentiles, Section, Status};
 use keymove_solver::{Solved, Solver};
@@ -57,12 +60,33 @@ impl SolverStage {
         let (had_line, options) = (!puzzle.line().is_empty(), self.solver.options());
         let limits = puzzle.stipulation.map_or(options.open_limits, |_| options.limits);
         let mut solved = self.solver.solve_within(puzzle, &budget.time(limits.time));
+        let has_author =
+            ["Author", "Composer"].iter().any(|&tag| record.report.meta.contains_key(tag));
+        let is_problem = puzzle.stipulation.is_some()
+            || puzzle.intended_solutions.is_some()
+            || self.solving == Solving::Everything
+            || !had_line
+                && (has_author
+                    || solved.continuation.first().is_some_and(|&key| looks_composed(puzzle, key)));
+        let is_mate_in_one = solved.solution.stipulation.is_some_and(|task| task.moves() == 1);
+        let takes_any_mate = puzzle.stipulation.is_none()
+            && solved.solution.status == Status::Cooked
+            && (is_mate_in_one || !is_problem);
+        if takes_any_mate {
+            solved.solution.status = Status::Sound;
+            solved
+                .solution
+                .notes
+                .push("no task was set, so any of the quickest mates is right".into());
+            solved.solution.note_codes.push("any-mate".into());
+        }
         if let Err(error) = record.extend_line(&solved.continuation) {
             record.fail_with(error);
             return None;
         }
         let (task, status) = (solved.solution.stipulation, solved.solution.status);
-        if let Some(task) = task.filter(|_| !had_line && !solved.continuation.is_empty()) {
+        let is_found = !had_line && !solved.continuation.is_empty();
+        if let Some(task) = task.filter(|_| is_found && is_problem && !takes_any_mate) {
             record.pose_as(task);
         }
         for warning in solved.coded_warnings.drain(..) {
@@ -78,4 +102,15 @@ impl SolverStage {
         }
         Some(solved)
     }
+}
+
+/// Whether a mate with no task is a composer's: its key is quiet, and a king has left its own three
+/// ranks. Any other is taken for a tactic from a game.
+fn looks_composed(puzzle: &Puzzle, key: Move) -> bool {
+    let (position, board) = (puzzle.position(), puzzle.position().board());
+    let is_abroad = |side: Color| {
+        board.king_of(side).is_some_and(|king| side.relative_rank(king.rank()) > Rank::Third)
+    };
+    let is_quiet = !key.is_capture() && !notation::after(position, key).is_check();
+    is_quiet && puzzle.setup().is_none() && Color::ALL.into_iter().any(is_abroad)
 }

@@ -14,13 +14,15 @@ use keymove_tactics::{
     verify,
 };
 
-use super::{EngineChoice, RecordBudget, engines::Policy, messages::Warning, settings_hash};
+use super::{
+    EngineChoice, RecordBudget, Standard, Unfit, engines::Policy, messages::Warning, settings_hash,
+};
 
 /// A move that the network's first glance gives this chance is one that people will look at.
 const TEMPTING: f32 = 0.15;
 const SURE: f32 = 0.6;
 
-/// Finds missing lines, and fills in `verification`, `tree` and `explanation`.
+/// Finds missing lines, and fills in `verification`, `tree`, `answer`, `check` and `explanation`.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Tactician {
@@ -46,6 +48,10 @@ pub struct Tactician {
     pub class_limits: ClassLimits,
     /// A player's puzzle rating, for the chance of solving.
     pub player_rating: Option<i32>,
+    /// What `verification` asks of a line.
+    pub standard: Standard,
+    /// The moves that `check` marks, in place of each record's own.
+    pub attempt: Option<String>,
 }
 
 impl Default for Tactician {
@@ -62,6 +68,8 @@ impl Default for Tactician {
             classifier: None,
             class_limits: ClassLimits::default(),
             player_rating: None,
+            standard: Standard::default(),
+            attempt: None,
         }
     }
 }
@@ -71,6 +79,8 @@ impl Tactician {
     pub(super) fn settings(&self, section: Section, puzzle: Option<&Puzzle>) -> ContentHash {
         let is_searched = |puzzle: &&Puzzle| match section {
             Section::Explanation => self.seeks_temptations && puzzle.stipulation.is_none(),
+            Section::Answer => puzzle.stipulation.is_none(),
+            Section::Check => false,
             _ => section.needs_engine(),
         };
         let searched = self.engine.as_ref().zip(puzzle.filter(is_searched));
@@ -79,7 +89,8 @@ impl Tactician {
             let classifier = self.classifier.as_ref().map(Classifier::to_json);
             (&self.tree, self.classes_trees, self.class_limits, classifier)
         });
-        settings_hash((engine, self.effort, self.first_look, self.limits.nodes, tree))
+        let standard = (section == Section::Verification).then_some(self.standard);
+        settings_hash((engine, self.effort, self.first_look, self.limits.nodes, tree, standard))
     }
 
     fn stamp(&self, section: Section, record: &mut Record) {
@@ -90,39 +101,55 @@ impl Tactician {
         let Some(puzzle) = record.puzzle() else { return };
         let is_tactic = puzzle.stipulation.is_none();
         let needs_line = is_tactic && puzzle.line().is_empty();
+        let verifies = wanted.verification && self.standard == Standard::Lichess;
         let needs_engine = needs_line
             || wanted.tree
-            || (wanted.verification || wanted.explanation && self.seeks_temptations)
+            || (verifies || wanted.explanation && self.seeks_temptations)
                 && (is_tactic || self.verifies_problems);
+        let attempt = self.attempt.as_deref().or(record.attempt()).map(String::from);
+        if wanted.has(Section::Check) && attempt.is_none() {
+            return record.fail_with(Unfit::NoAttempt);
+        }
         let mut temptations = Vec::new();
         if let Some(choice) = self.engine.as_ref().filter(|_| needs_engine) {
             let analyst =
                 Analyst::within(choice.engine_for(puzzle.position()), budget.stage(self.limits));
-            match analyst.and_then(|mut analyst| self.search(&mut analyst, wanted, record)) {
-                Ok(found) => temptations = found,
-                Err(error @ (EngineError::OutOfBudget | EngineError::TooManyCaptures)) => {
-                    record.report.warn_of(error)
-                }
-                Err(error) => return record.fail_with(error),
-            }
+            let found = analyst.and_then(|mut analyst| self.search(&mut analyst, wanted, record));
+            temptations = unless_failed(found, record).unwrap_or_default();
         }
-        if let Some(puzzle) =
-            record.puzzle().filter(|puzzle| wanted.explanation && !puzzle.line().is_empty())
-        {
-            let narrow = explain::narrow_path(
-                puzzle,
-                record.report.tree.as_ref(),
-                record.report.verification.as_ref(),
-            );
-            record.report.explanation = Some(
-                temptations
-                    .into_iter()
-                    .chain(explain::invisible_moves(puzzle))
-                    .chain(narrow)
-                    .collect(),
-            );
-            self.stamp(Section::Explanation, record);
+        let budget = || budget.stage(self.limits);
+        if let Some(puzzle) = record.puzzle().filter(|_| wanted.verification && !verifies) {
+            record.report.verification = unless_failed(self.by_the_book(puzzle, budget()), record);
+            self.stamp(Section::Verification, record);
         }
+        if wanted.has(Section::Answer) {
+            record.report.answer = unless_failed(self.answer(record, budget()), record).flatten();
+            self.stamp(Section::Answer, record);
+        }
+        if let Some(attempt) = attempt.filter(|_| wanted.has(Section::Check)) {
+            let found = self.mark(record, &attempt, budget());
+            record.report.check = unless_failed(found, record).flatten();
+            self.stamp(Section::Check, record);
+        }
+        if wanted.explanation {
+            self.explain(temptations, record);
+        }
+    }
+
+    fn explain(&self, mut temptations: Vec<Remark>, record: &mut Record) {
+        let Some(puzzle) = record.puzzle().filter(|puzzle| !puzzle.line().is_empty()) else {
+            return;
+        };
+        let report = &record.report;
+        let first_step = report.answer.as_ref().and_then(|answer| answer.steps.first());
+        let rivals = report.verification.iter().flat_map(|found| &found.alternatives);
+        let mut right = Vec::from_iter(rivals.filter(|it| it.ply == 1).map(|it| it.played));
+        right.extend(first_step.iter().flat_map(|step| &step.accepted));
+        temptations.retain(|remark| remark.played.is_none_or(|played| !right.contains(&played)));
+        temptations.extend(explain::invisible_moves(puzzle));
+        temptations.retain(|remark| explain::goes_with_harder_puzzles(&remark.kind));
+        record.report.explanation = Some(temptations);
+        self.stamp(Section::Explanation, record);
     }
 
     /// Does all that needs the engine, and gives the seemingly good moves.
@@ -136,13 +163,15 @@ impl Tactician {
         self.supply_line(analyst, record)?;
         let Some(puzzle) = record.puzzle().cloned() else { return Ok(Vec::new()) };
         let is_tactic = puzzle.stipulation.is_none();
-        if wanted.verification && !puzzle.line().is_empty() && (is_tactic || self.verifies_problems)
-        {
+        let verifies = wanted.verification && self.standard == Standard::Lichess;
+        if verifies && !puzzle.line().is_empty() && (is_tactic || self.verifies_problems) {
+            let swings = analyst.swings();
             let quick = self.first_look.map(|look| verify(analyst, &puzzle, look)).transpose()?;
-            record.report.verification = match quick.filter(|found| found.unique) {
-                None => Some(verify(analyst, &puzzle, self.effort)?),
-                upheld => upheld,
-            };
+            record.report.verification =
+                match quick.filter(|found| found.unique && analyst.swings() == swings) {
+                    None => Some(verify(analyst, &puzzle, self.effort)?),
+                    upheld => upheld,
+                };
             self.stamp(Section::Verification, record);
         }
         if wanted.tree {
@@ -236,6 +265,18 @@ impl Tactician {
             }
         }
     }
+}
+
+/// What was found, or else the error as the record's warning or its failure.
+fn unless_failed<T>(found: Result<T, EngineError>, record: &mut Record) -> Option<T> {
+    match found {
+        Ok(found) => return Some(found),
+        Err(error @ (EngineError::OutOfBudget | EngineError::TooManyCaptures)) => {
+            record.report.warn_of(error)
+        }
+        Err(error) => record.fail_with(error),
+    }
+    None
 }
 
 /// The first moves to which one of the policy's guesses gives at least this chance, likeliest first.

@@ -1,48 +1,72 @@
-//! The themes that need no guessing.
+//! A record's `themes`: by rule wherever there is one, and else the network's guess.
 
-use keymove_core::{
-    Puzzle, Theme,
-    shakmaty::{Move, Position, Role},
-};
-use keymove_tactics::Score;
+use keymove_core::{Puzzle, Theme};
+use keymove_report::{Meta, Report};
+use keymove_tactics::{Score, themes};
 
-const LENGTHS: [Theme; 4] = [Theme::OneMove, Theme::Short, Theme::Long, Theme::VeryLong];
-const MATE_LENGTHS: [Theme; 5] =
-    [Theme::MateIn1, Theme::MateIn2, Theme::MateIn3, Theme::MateIn4, Theme::MateIn5];
+/// The FIDE rating from which a player counts as a super grandmaster.
+const SUPER_GM: u32 = 2700;
 
-/// The network's `guesses`, with the line's own length and mate, and without those that the line disproves.
-/// A mined puzzle's `score` settles its outcome.
-pub(super) fn settled(puzzle: &Puzzle, score: Option<Score>, guesses: Vec<&str>) -> Vec<String> {
-    let (length, positions) = (puzzle.solver_moves().max(1), puzzle.positions());
-    let mates =
-        positions.last().is_some_and(|end| end.is_checkmate() && end.turn() != puzzle.solver());
-    let any = |is: fn(Move) -> bool| puzzle.line().iter().copied().any(is);
-    let may_stay = |theme: &Theme| match theme {
-        Theme::EnPassant => any(Move::is_en_passant),
-        Theme::Castling => any(Move::is_castle),
-        Theme::Promotion => any(Move::is_promotion),
-        Theme::Underpromotion => any(|it| it.promotion().is_some_and(|to| to != Role::Queen)),
-        Theme::DoubleCheck => positions.iter().any(|position| position.checkers().more_than_one()),
-        Theme::Crushing | Theme::Advantage | Theme::Equality => !mates && score.is_none(),
-        Theme::Mate => false,
-        _ if theme.is_mating_pattern() => mates,
-        _ => !MATE_LENGTHS.contains(theme) && !LENGTHS.contains(theme),
+/// The themes of the report's puzzle, by Lichess's names. `guesses` are the network's.
+pub(super) fn settled(report: &Report, puzzle: &Puzzle, guesses: Vec<&str>) -> Vec<String> {
+    let mut found = match &report.answer {
+        Some(answer) => {
+            answer.facts.iter().filter_map(|it| Theme::from_lichess(&it.kind)).collect()
+        }
+        None => unanswered(report, puzzle, guesses),
     };
-    let mut themes: Vec<Theme> =
-        guesses.into_iter().filter_map(Theme::from_lichess).filter(may_stay).collect();
-    themes.push(LENGTHS[length.min(LENGTHS.len()) - 1]);
-    if mates {
-        themes.extend([Theme::Mate, MATE_LENGTHS[length.min(MATE_LENGTHS.len()) - 1]]);
-    } else if let Some(score) = score {
-        let limits =
-            [(Score::centipawns(600), Theme::Crushing), (Score::WINNING, Theme::Advantage)];
-        let outcome = limits.into_iter().find(|&(least, _)| score > least);
-        themes.push(outcome.map_or(Theme::Equality, |(_, theme)| theme));
-    }
+    found.extend(of_players(&report.meta));
     let mut names: Vec<String> =
-        themes.into_iter().filter_map(Theme::on_lichess).map(String::from).collect();
+        found.into_iter().filter_map(Theme::on_lichess).map(String::from).collect();
     names.sort();
+    names.dedup();
     names
+}
+
+/// With no answer, zugzwang is a guess, and so is the outcome unless an engine has scored the line.
+fn unanswered(report: &Report, puzzle: &Puzzle, guesses: Vec<&str>) -> Vec<Theme> {
+    let verified = report.verification.as_ref().and_then(|found| found.scores.last());
+    let score = verified.or(report.origin.as_ref().map(|origin| &origin.score));
+    let score = score.and_then(|score| score.parse::<Score>().ok());
+    let has_outcome = puzzle.stipulation.is_none() && puzzle.mating_side().is_none();
+    let is_open = |theme: &Theme| match theme {
+        Theme::Zugzwang => true,
+        Theme::Crushing | Theme::Advantage | Theme::Equality => has_outcome && score.is_none(),
+        _ => false,
+    };
+    let mut found = themes::of(puzzle);
+    found.extend(guesses.into_iter().filter_map(Theme::from_lichess).filter(is_open));
+    found.extend(score.filter(|_| has_outcome).and_then(themes::of_outcome));
+    found
+}
+
+/// From a game's tags, or from the `Themes` of a Lichess puzzle, whose players are not named.
+fn of_players(tags: &Meta) -> Vec<Theme> {
+    let tag =
+        |side: &str, name: &str| tags.get(&format!("{side}{name}")).map_or("", |it| it.trim());
+    let has_title = |side: &&str| {
+        let title = tag(side, "Title");
+        ["GM", "IM", "FM", "CM", "NM", "LM"].contains(&title.strip_prefix('W').unwrap_or(title))
+    };
+    // A site's ratings are on a scale of their own.
+    let site = tag("", "Site").to_lowercase();
+    let is_online = ["lichess", "chess.com", "fics", "http"].iter().any(|name| site.contains(name));
+    let is_super = |side: &&str| {
+        !is_online && tag(side, "Elo").parse().is_ok_and(|elo: u32| (SUPER_GM..2900).contains(&elo))
+    };
+    let sides = ["White", "Black"];
+    let masters = sides.iter().filter(|side| has_title(side) || is_super(side)).count();
+    let themes = [
+        (Theme::Master, masters > 0),
+        (Theme::MasterVsMaster, masters > 1),
+        (Theme::SuperGm, sides.iter().any(is_super)),
+    ];
+    let is_stated = |theme: Theme| tag("", "Themes").split_whitespace().any(|it| it == theme.tag());
+    themes
+        .into_iter()
+        .filter(|&(theme, holds)| holds || is_stated(theme))
+        .map(|(theme, _)| theme)
+        .collect()
 }
 
 #[cfg(test)]
@@ -57,14 +81,33 @@ mod tests {
     }
 
     #[test]
-    fn the_line_overrules_the_network_only_where_it_can() {
-        let guesses = vec!["backRankMate", "crushing", "enPassant", "fork", "long", "mateIn3"];
-        let themes = |line, score| {
+    fn the_network_is_heard_only_where_no_rule_is() {
+        let guesses = vec!["crushing", "enPassant", "fork", "hookMate", "long", "zugzwang"];
+        let themes = |line, score: Option<&str>| {
             let puzzle = Puzzle::from_text("6k1/5ppp/8/8/8/8/8/3RK3 w - -", line).unwrap();
-            settled(&puzzle, score, guesses.clone()).join(" ")
+            let mut report = Report::of(&puzzle);
+            if let Some(score) = score {
+                report.origin.get_or_insert_default().score = score.into();
+            }
+            settled(&report, &puzzle, guesses.clone())
+                .join(" ")
+                .replace("endgame ", "")
+                .replace(" rookEndgame", "")
         };
-        assert_eq!(themes("Rd8#", None), "backRankMate fork mate mateIn1 oneMove");
-        assert_eq!(themes("Rd7 h6 Rd8+", None), "crushing fork short");
-        assert_eq!(themes("Rd7", Some(Score::centipawns(300))), "advantage fork oneMove");
+        assert_eq!(themes("Rd8#", None), "backRankMate mate mateIn1 oneMove zugzwang");
+        assert_eq!(themes("Rd7 h6 Rd8+", None), "crushing short zugzwang");
+        assert_eq!(themes("Rd7", Some("+3.00")), "advantage oneMove zugzwang");
+    }
+
+    #[test]
+    fn titles_and_ratings_over_the_board_name_the_players() {
+        let themes = |tags: &[(&str, &str)]| {
+            of_players(&tags.iter().map(|&(name, value)| (name.into(), value.into())).collect())
+        };
+        assert_eq!(themes(&[("WhiteTitle", "WIM"), ("BlackTitle", "BOT")]), [Theme::Master]);
+        assert_eq!(themes(&[("WhiteElo", "2750"), ("Site", "https://lichess.org/x")]), []);
+        let all = [Theme::Master, Theme::MasterVsMaster, Theme::SuperGm];
+        assert_eq!(themes(&[("WhiteElo", "2750"), ("BlackTitle", "GM")]), all);
+        assert_eq!(themes(&[("Themes", "fork master masterVsMaster superGM")]), all);
     }
 }

@@ -21,12 +21,16 @@ const EXACT: [Theme; 25] = {
     ]
 };
 
-/// The themes that can be ordered: those that are read exactly from the solution, then Lichess's
-/// others, which the network predicts. Each may be written in any of its [spellings](Theme).
+/// The themes that can be ordered: those that are read from the whole solution, then Lichess's
+/// others, which are read from its main line. Each may be written in any of its [spellings](Theme).
 pub fn themes() -> Vec<&'static str> {
-    let is_new = |name: &&str| Theme::from_lichess(name).is_none_or(|it| !EXACT.contains(&it));
-    let predicted = keymove_rating::THEMES.into_iter().filter(is_new);
-    EXACT.into_iter().map(Theme::name).chain(predicted).collect()
+    let others = Theme::ALL.iter().copied().filter(|&it| is_of_a_line(it) && !EXACT.contains(&it));
+    EXACT.into_iter().map(Theme::name).chain(others.map(Theme::tag)).collect()
+}
+
+fn is_of_a_line(theme: Theme) -> bool {
+    theme.on_lichess().is_some()
+        && !matches!(theme, Theme::Master | Theme::MasterVsMaster | Theme::SuperGm)
 }
 
 #[derive(Debug)]
@@ -34,8 +38,7 @@ pub(super) struct Wishes {
     rating: Option<RangeInclusive<i32>>,
     min_beauty: Option<f64>,
     exact: Vec<Theme>,
-    /// Places in the network's themes.
-    predicted: Vec<usize>,
+    of_the_line: Vec<Theme>,
     rater: Rater,
     solver: Solver,
 }
@@ -46,27 +49,28 @@ fn shows(beauty: &Beauty, theme: Theme) -> bool {
 
 impl Wishes {
     pub fn new(order: &Order, rater: Rater) -> Result<Self, OrderError> {
-        let (mut exact, mut predicted) = (Vec::new(), Vec::new());
+        let (mut exact, mut of_the_line) = (Vec::new(), Vec::new());
         for written in &order.themes {
             let unknown = || OrderError::Theme(excerpt(written));
             let theme: Theme = written.parse().map_err(|_| unknown())?;
             if EXACT.contains(&theme) {
                 exact.push(theme);
+            } else if is_of_a_line(theme) {
+                of_the_line.push(theme);
             } else {
-                let is_it = |&name: &&str| theme.on_lichess() == Some(name);
-                predicted.push(keymove_rating::THEMES.iter().position(is_it).ok_or_else(unknown)?);
+                return Err(unknown());
             }
         }
         let solver = super::solver(if exact.is_empty() { Detail::MainLine } else { Detail::Full });
         let (rating, min_beauty) = (order.rating.clone(), order.min_beauty);
-        Ok(Self { rating, min_beauty, exact, predicted, rater, solver })
+        Ok(Self { rating, min_beauty, exact, of_the_line, rater, solver })
     }
 
     /// How far a sound problem is from the rating and the themes, in points of merit.
     pub fn distance(&self, position: &Chess, moves: u16, budget: &Budget) -> f64 {
         const MISSED: f64 = 2.5;
         const UNPREPARED: f64 = 12.0;
-        let needs_network = self.rating.is_some() || !self.predicted.is_empty();
+        let needs_network = self.rating.is_some() || !self.of_the_line.is_empty();
         if !needs_network && self.exact.is_empty() {
             return 0.0;
         }
@@ -92,8 +96,12 @@ impl Wishes {
             let outside = self.rating.iter().map(|range| {
                 (f64::from(*range.start()) - value).max(value - f64::from(*range.end())) / 100.0
             });
-            let absent =
-                self.predicted.iter().map(|&at| -0.4 * f64::from(prediction.theme_logits[at]));
+            // The rule says whether a theme is there, and the network how near the line is to it.
+            let (shown, logits) = (keymove_tactics::themes::of(&puzzle), &prediction.theme_logits);
+            let absent = self.of_the_line.iter().filter(|it| !shown.contains(it)).map(|theme| {
+                let place = keymove_rating::THEMES.binary_search(&theme.tag());
+                place.map_or(1.0, |at| (-0.4 * f64::from(logits[at])).max(0.1))
+            });
             let gaps = outside.chain(absent).filter(|&gap| gap > 0.0);
             distance += gaps.map(|gap| MISSED + gap).sum::<f64>();
         }
@@ -110,16 +118,14 @@ impl Wishes {
 
     pub fn check(&self, report: &Report) -> Result<(), Rejection> {
         let (beauty, rating) = (report.beauty.as_ref(), report.rating.as_ref());
-        let is_predicted = |&at: &usize| {
-            report.themes.iter().flatten().any(|theme| theme == keymove_rating::THEMES[at])
-        };
+        let is_shown = |theme: &Theme| report.themes.iter().flatten().any(|it| it == theme.tag());
         if self.min_beauty.is_some_and(|least| beauty.is_none_or(|found| found.score < least)) {
             Err("its beauty is below the order's")
         } else if (self.rating.as_ref())
             .is_some_and(|range| rating.is_none_or(|found| !range.contains(&found.value)))
         {
             Err("its rating is outside the order's")
-        } else if !self.predicted.iter().all(is_predicted)
+        } else if !self.of_the_line.iter().all(is_shown)
             || !self.exact.iter().all(|&theme| beauty.is_some_and(|found| shows(found, theme)))
         {
             Err("it lacks a theme of the order's")

@@ -11,8 +11,19 @@ use keymove_tactics::{Score, Tactic};
 use crate::analysis::id_of;
 
 /// The tags that say which game it was.
-const KEPT_TAGS: [&str; 9] =
-    ["Event", "Site", "Date", "Round", "White", "Black", "WhiteElo", "BlackElo", "Opening"];
+const KEPT_TAGS: [&str; 11] = [
+    "Event",
+    "Site",
+    "Date",
+    "Round",
+    "White",
+    "Black",
+    "WhiteElo",
+    "BlackElo",
+    "WhiteTitle",
+    "BlackTitle",
+    "Opening",
+];
 
 /// The puzzle that starts after `ply` moves. With no engine, the exact solver found it.
 pub(super) fn record(

@@ -35,6 +35,9 @@ pub enum RequestError {
     /// No problem can meet the order.
     #[error(transparent)]
     Order(#[from] OrderError),
+    /// HTML is asked of an operation that makes no report.
+    #[error("html is for the report of `verify --standard book`; `sheet` prints puzzles as HTML")]
+    NoReport,
     /// The system gives no thread, or no temporary file.
     #[error(transparent)]
     System(#[from] io::Error),
@@ -58,7 +61,7 @@ impl From<clap::Error> for RequestError {
 impl Coded for RequestError {
     fn code(&self) -> &str {
         match self {
-            Self::Option(_) => "wrong-option",
+            Self::Option(_) | Self::NoReport => "wrong-option",
             Self::File { .. } => "unusable-file",
             Self::Model(..) => "unusable-model",
             Self::Calibration(..) => "unusable-calibration",

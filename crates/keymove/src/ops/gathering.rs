@@ -32,7 +32,8 @@ impl Gathering {
         self.all += 1;
         if is_printable(&record) {
             record.trim_for_print();
-            let mut line = serde_json::to_vec(&(&record.report, record.other_task()))?;
+            let mut line =
+                serde_json::to_vec(&(&record.report, record.other_task(), record.asides()))?;
             line.push(b'\n');
             self.spool.write_all(&line)?;
             self.rated.push((rating(&record), self.length));
@@ -57,8 +58,10 @@ impl Gathering {
             let mut line = String::new();
             spool.seek(SeekFrom::Start(place))?;
             spool.read_line(&mut line)?;
-            let (report, other_task): (Report, Option<String>) = serde_json::from_str(&line)?;
+            let (report, other_task, asides): (Report, Option<String>, _) =
+                serde_json::from_str(&line)?;
             let mut record = Record::from_report(report);
+            record.set_asides(asides);
             if let Some(task) = other_task {
                 record.pose_as_other(task);
             }

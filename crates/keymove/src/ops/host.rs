@@ -28,6 +28,8 @@ pub struct Host {
     pub record_time: Option<Duration>,
     /// The player whose chance is given with each rating, unless the request names another.
     pub player_rating: Option<i32>,
+    /// The format of the results, which may need a section of its own.
+    pub format: Option<keymove_formats::Format>,
     /// Flags of other operations that hold for this one too.
     pub carried: Carried,
 }

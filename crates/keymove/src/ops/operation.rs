@@ -7,8 +7,8 @@ use super::{
     Host, Options, Request, RequestError, Work,
     options::bare_command,
     requests::{
-        Analyze, Beauty, Compose, Convert, Diagram, Legal, Mine, Rate, Repair, Sheet, Solve, Tree,
-        Verify,
+        Analyze, Beauty, Check, Compose, Convert, Diagram, Legal, Mine, Rate, Repair, Sheet, Solve,
+        Tree, Verify,
     },
 };
 
@@ -26,6 +26,7 @@ pub enum Operation {
     Beauty,
     Tree,
     Verify,
+    Check,
     Legal,
     Mine,
     Compose,
@@ -75,8 +76,9 @@ impl Operation {
             }
             Self::Tree => "Grow each puzzle's meaningful tree, and say why it is hard",
             Self::Verify => {
-                "Check with an engine that each of the solver's moves is the only one that wins"
+                "Check each line with an engine, by Lichess's standard or by that of a book"
             }
+            Self::Check => "Mark attempts at puzzles, and say why a wrong move fails",
             Self::Legal => {
                 "Say whether each position could arise in a game, and whether it looks as if it could"
             }
@@ -98,6 +100,7 @@ impl Operation {
             Self::Beauty => of_records::<Beauty>(),
             Self::Tree => of_records::<Tree>(),
             Self::Verify => of_records::<Verify>(),
+            Self::Check => of_records::<Check>(),
             Self::Legal => of_records::<Legal>(),
             Self::Mine => of_records::<Mine>(),
             Self::Compose => of_records::<Compose>(),

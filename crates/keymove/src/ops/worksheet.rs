@@ -1,6 +1,9 @@
 //! Choosing a worksheet's puzzles within a collection.
 
-use keymove_core::{Coded, text::counted};
+use keymove_core::{
+    Coded,
+    text::{counted, listed},
+};
 use keymove_formats::Record;
 use keymove_report::Difficulty;
 
@@ -16,13 +19,19 @@ pub struct Choice {
     pub keeps_order: bool,
 }
 
-/// Why a worksheet has fewer puzzles than it might.
+/// What a worksheet lacks.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Shortage {
     /// So many positions have no line.
     #[error("no solution was given or found for {}, left out", counted(*.0, "position"))]
     Unsolved(usize),
+    /// The lines of the puzzles with these numbers do not work.
+    #[error("the given line does not work in no. {}: see the key", listed(.0.iter().map(usize::to_string)))]
+    Failing(Vec<usize>),
+    /// So many puzzles have only their moves in the key.
+    #[error("no answer was worked out for {}, within the limits", counted(*.0, "puzzle"))]
+    Unanswered(usize),
     /// The collection is too small.
     #[error(
         "the collection has only {} of the {wanted} asked for",
@@ -42,6 +51,8 @@ impl Coded for Shortage {
     fn code(&self) -> &str {
         match self {
             Self::Unsolved(_) => "unsolved",
+            Self::Failing(_) => "line-fails",
+            Self::Unanswered(_) => "out-of-budget",
             Self::TooFew { .. } => "too-few",
         }
     }

@@ -45,15 +45,22 @@ fn article(number: usize, item: &Item, shows_solution: bool) -> String {
     let row = |(depth, row): &(usize, String)| {
         format!("<p class=\"moves\" style=\"margin-left:{depth}em\">{}</p>", escaped(row))
     };
+    let paragraph = |class: &str, text: &str| match text {
+        "" => String::new(),
+        _ => format!("<p class=\"{class}\">{}</p>", escaped(text)),
+    };
     let solution = format!(
-        "<details><summary>Solution</summary>{}<p>{}</p></details>",
+        "<details><summary>Solution</summary>{}{}{}{}</details>",
         words.solution.iter().map(row).collect::<String>(),
-        escaped(&words.remarks.join(" "))
+        paragraph("idea", &words.idea),
+        words.notes.iter().map(|note| paragraph("note", note)).collect::<String>(),
+        paragraph("note", &words.remarks.join(" "))
     );
     format!(
-        "<article><h2><b>{number}</b> {task} <small>{rating}</small></h2>\
-         <svg viewBox=\"0 0 412 386\" role=\"img\" aria-label=\"Diagram {number}\">{board}</svg>\
-         <p class=\"credit\">{credit}</p>{solution}</article>\n",
+        "<article><svg viewBox=\"0 0 412 386\" role=\"img\" aria-label=\"Diagram {number}\">{board}</svg>\
+         <h2><b>{number}</b> {task} <small>{rating}</small></h2>\
+         {hint}<p class=\"credit\">{credit}</p>{solution}</article>\n",
+        hint = paragraph("hint", &words.hint),
         task = escaped(&words.task),
         rating = item.rating,
         board = board.shapes(),

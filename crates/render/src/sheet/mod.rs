@@ -60,6 +60,8 @@ pub struct Sheet {
     pub shows_ratings: bool,
     /// Whether the solutions are.
     pub shows_solutions: bool,
+    /// Whether the hints of the puzzles that have an answer are.
+    pub shows_hints: bool,
     /// Whose side of each board is at the bottom.
     pub orientation: Orientation,
 }
@@ -72,6 +74,7 @@ impl Default for Sheet {
             per_page: PerPage::Six,
             shows_ratings: true,
             shows_solutions: true,
+            shows_hints: false,
             orientation: Orientation::Solver,
         }
     }
@@ -118,7 +121,11 @@ impl Sheet {
                     format!("{}{}", if rating.extrapolated { "≈ " } else { "" }, rating.value)
                 });
             let view = View::of(record, self.orientation)?;
-            Some(Item { view, words: Wording::of(record), rating: rating.unwrap_or_default() })
+            let mut words = Wording::of(record);
+            if !self.shows_hints {
+                words.hint.clear();
+            }
+            Some(Item { view, words, rating: rating.unwrap_or_default() })
         };
         let mut items = Vec::new();
         for record in records {

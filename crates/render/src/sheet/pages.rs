@@ -37,7 +37,13 @@ pub(super) fn pages(
         for (at, item) in some.iter().enumerate() {
             let corner =
                 (MARGIN + (at % columns) as f32 * cell.0, TOP + (at / columns) as f32 * cell.1);
-            puzzle(&mut svg, page * columns * rows + at + 1, item, corner, cell);
+            puzzle(
+                &mut svg,
+                page * columns * rows + at + 1,
+                (item, sheet.shows_hints),
+                corner,
+                cell,
+            );
         }
         pages.done.push(svg);
     }
@@ -58,36 +64,39 @@ pub(super) fn pages(
     pages.done.into_iter().enumerate().map(finish).collect()
 }
 
-/// The number and the task above the board, the credit below, and lines to write on if they fit.
+/// The board, and under it the number, the task, the hint, the credit, and lines to write on if they fit.
 fn puzzle(
     svg: &mut Svg,
     number: usize,
-    item: &Item,
+    (item, has_hints): (&Item, bool),
     (x, y): (f32, f32),
     (width, height): (f32, f32),
 ) {
     let size = if width < 200.0 { 8.5 } else { 10.0 };
     let (heading, small) = (Type::new(size), Type::new(size - 2.2).grey());
-    let (above, below) = (size + 8.0, 14.0 + 2.0 * LEADING * small.size);
-    let board = (width * 0.84).min(height - above - below - 6.0);
-    let (left, top) = (x + (width - board) / 2.0, y + above);
+    let hint = Type::new(size - 1.5);
+    let below = 22.0 + size + LEADING * (small.size + if has_hints { hint.size } else { 0.0 });
+    let board = (width * 0.84).min(height - below - 10.0);
+    let (left, top) = (x + (width - board) / 2.0, y + 2.0);
+    item.view.draw(svg, (left, top), board, &ON_PAPER);
 
-    let (number, baseline) = (number.to_string(), top - 6.0);
+    let (number, mut baseline) = (number.to_string(), top + board * 1.06 + 3.0 + size);
     let indent = heading.bold().width(&number) + 0.6 * size;
-    let room = board - indent - small.width(&item.rating);
+    let room = (width + board) / 2.0 - indent - 6.0;
     // A long task is set smaller before it is cut.
     let task = Type::new((size * (room - size) / heading.width(&item.words.task)).clamp(6.0, size));
     svg.text(left, baseline, heading.bold(), &number);
-    task.wrap(&item.words.task, room, 1)
-        .iter()
-        .for_each(|line| svg.text(left + indent, baseline, task, line));
-    svg.text(left + board, baseline, small.aligned(Align::End), &item.rating);
-    item.view.draw(svg, (left, top), board, &ON_PAPER);
-
-    let mut baseline = top + board * 1.06 + 2.0;
-    for line in small.wrap(&item.words.credit, (width - 12.0).min(board * 1.25), 2) {
-        baseline += LEADING * small.size;
-        svg.text(left + board / 2.0, baseline, small.aligned(Align::Middle), &line);
+    let credit = [&*item.rating, &*item.words.credit].into_iter().filter(|it| !it.is_empty());
+    let credit = Vec::from_iter(credit).join(" · ");
+    for (at, (style, text)) in
+        [(task, &item.words.task), (hint, &item.words.hint), (small, &credit)]
+            .into_iter()
+            .enumerate()
+    {
+        for line in style.wrap(text, room, 1).iter().filter(|line| !line.is_empty()) {
+            baseline += if at == 0 { 0.0 } else { LEADING * style.size };
+            svg.text(left + indent, baseline, style, line);
+        }
     }
     let rules = (1..4).map(|rule| top + board + below + 20.0 * rule as f32);
     for rule in rules.take_while(|&rule| rule < y + height - 12.0) {
@@ -164,6 +173,18 @@ fn solution_lines(item: &Item, width: f32) -> Vec<(f32, Type, String)> {
     let prose = Type::new(8.3).grey();
     if lines.is_empty() {
         lines.push((0.0, Type::new(9.5).grey(), "No solution is given.".into()));
+    }
+    let plain = Type::new(8.8);
+    lines.extend(
+        plain
+            .wrap(&item.words.idea, width, 12)
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .map(|it| (0.0, plain, it)),
+    );
+    for note in &item.words.notes {
+        let wrapped = prose.wrap(note, width - 8.0, 6).into_iter().enumerate();
+        lines.extend(wrapped.map(|(at, line)| (8.0 * at.min(1) as f32, prose, line)));
     }
     let remarks = prose.wrap(&item.words.remarks.join(" "), width, 12);
     lines.extend(remarks.into_iter().map(|line| (0.0, prose, line)));

@@ -40,7 +40,8 @@ fn formats(operation: Operation) -> &'static [&'static str] {
     match operation {
         Operation::Sheet => &["pdf", "html"],
         Operation::Diagram => &["svg", "png"],
-        _ => &["jsonl", "csv", "pgn", "epd", "lichess", "text"],
+        Operation::Verify => &["jsonl", "csv", "pgn", "epd", "lichess", "study", "html", "text"],
+        _ => &["jsonl", "csv", "pgn", "epd", "lichess", "study", "text"],
     }
 }
 

@@ -35,7 +35,11 @@ pub(super) fn sheet(
         let cause = format!("a sheet has at most {MOST_PRINTED} puzzles: give a count");
         return Err(Refusal::bad_request(cause));
     }
-    let records = chosen.collect::<io::Result<Vec<_>>>().map_err(Refusal::internal)?;
+    let mut records = chosen.collect::<io::Result<Vec<_>>>().map_err(Refusal::internal)?;
+    request.answer(&mut records, &job.host)?;
+    for doubt in Sheet::doubts(&records) {
+        warnings.gap(&doubt);
+    }
     let document = request.draw(format, &records, &job.host).map_err(Refusal::bad_request)?;
     let content_type = match format {
         SheetFormat::Pdf => "application/pdf",

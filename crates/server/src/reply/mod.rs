@@ -40,13 +40,13 @@ pub(crate) fn send(
     cancel: Cancel,
 ) {
     let format = query.transport.format.as_deref();
-    let start = || Job::start(query, body, &shared.settings, cancel.clone());
+    let start = |format| Job::start(query, body, format, &shared.settings, cancel.clone());
     let reply = match &query.request {
         AnyRequest::Sheet(sheet) => named::<SheetFormat>(format, "pdf or html")
-            .and_then(|format| documents::sheet(sheet, format, start()?, query)),
+            .and_then(|format| documents::sheet(sheet, format, start(Format::Jsonl)?, query)),
         AnyRequest::Diagram(diagram) => named::<PictureFormat>(format, "svg or png")
-            .and_then(|format| documents::diagram(diagram, format, start()?, query)),
-        _ => match records_format(format).and_then(|format| Ok((format, start()?))) {
+            .and_then(|format| documents::diagram(diagram, format, start(Format::Jsonl)?, query)),
+        _ => match records_format(format).and_then(|format| Ok((format, start(format)?))) {
             Ok((format, job)) => {
                 let client = Client::new(head, place, Leash::new(&cancel), &shared.places);
                 return records::send(job, format, query, &shared.settings, client);
@@ -59,8 +59,9 @@ pub(crate) fn send(
 }
 
 fn records_format(name: Option<&str>) -> Result<Format, Refusal> {
-    Format::from_name(name.unwrap_or("jsonl"))
-        .ok_or_else(|| Refusal::bad_request("format: give jsonl, csv, pgn, epd, lichess or text"))
+    Format::from_name(name.unwrap_or("jsonl")).ok_or_else(|| {
+        Refusal::bad_request("format: give jsonl, csv, pgn, epd, lichess, study, html or text")
+    })
 }
 
 fn named<F: clap::ValueEnum + Default>(name: Option<&str>, names: &str) -> Result<F, Refusal> {

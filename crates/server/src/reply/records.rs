@@ -9,7 +9,7 @@ use std::{
 use keymove::{
     Record, Report,
     chess::Coded,
-    formats::{Format, WriteOptions, Writer},
+    formats::{Format, MOST_CHAPTERS, Writer},
     ops::{Notice, Step, Steps},
 };
 use serde_json::{Value, json};
@@ -39,6 +39,8 @@ enum Curtailed {
     Sort,
     #[error("the reply passed the limit of {} MiB, which JSON Lines and CSV do not have", .0 >> 20)]
     Size(u64),
+    #[error("a study has at most {MOST_CHAPTERS} chapters, and the rest are left out")]
+    Chapters,
 }
 
 impl Coded for Curtailed {
@@ -57,6 +59,7 @@ pub(super) fn send(
     let content_type = match format {
         Format::Jsonl => "application/x-ndjson",
         Format::Csv | Format::Lichess => "text/csv; charset=utf-8",
+        Format::Html => "text/html; charset=utf-8",
         _ => "text/plain; charset=utf-8",
     };
     let ignored = query.ignored(job.sections);
@@ -82,10 +85,8 @@ pub(super) fn send(
     }
 }
 
-fn writer<W: Write>(out: W, format: Format, job: &Job) -> Writer<BufWriter<W>> {
-    let mut options = WriteOptions::new(format);
-    options.sections = job.sections;
-    Writer::new(BufWriter::with_capacity(CHUNK, out), options)
+fn writer<W: Write>(out: W, job: &Job) -> Writer<BufWriter<W>> {
+    Writer::new(BufWriter::with_capacity(CHUNK, out), job.options.clone())
 }
 
 fn sort_was_cut(job: &Job, query: &Query) -> Option<Curtailed> {
@@ -105,7 +106,7 @@ fn stream(
     ignored: &[String],
     mut outlet: &Outlet,
 ) -> io::Result<()> {
-    let mut writer = writer(outlet, format, job);
+    let mut writer = writer(outlet, job);
     let shows_progress = query.transport.progress && format == Format::Jsonl;
     let mut aside = |writer: &mut Writer<_>, line: Value| {
         writer.flush()?;
@@ -149,22 +150,33 @@ fn spool(
     most_bytes: u64,
     warnings: &mut Warnings,
 ) -> io::Result<SpooledTempFile> {
-    let mut writer = writer(SpooledTempFile::new(MOST_IN_MEMORY), format, job);
-    let mut bytes = 0;
+    let mut writer = writer(SpooledTempFile::new(MOST_IN_MEMORY), job);
+    let (mut bytes, mut written) = (0, 0);
     while let Some(step) = job.run.step() {
         match step {
             Step::Done(_) if bytes > most_bytes => {
                 warnings.gap(&Curtailed::Size(most_bytes));
                 break;
             }
+            Step::Done(_) if format == Format::Study && written == MOST_CHAPTERS => {
+                warnings.gap(&Curtailed::Chapters);
+                break;
+            }
             Step::Done(record) => {
+                written += 1;
                 if let Some(cause) = format.refuses(&record) {
                     warnings.leave_out(&record.report, &cause.to_string());
                 }
                 bytes += record.size() as u64;
                 writer.write(record)?;
             }
-            Step::Bad(record) => warnings.bad(&record),
+            Step::Bad(record) => {
+                warnings.bad(&record);
+                // An exercise that cannot be read is the first thing in an author's report.
+                if job.options.proofs {
+                    writer.write(*record)?;
+                }
+            }
             Step::Unreadable(error) => warnings.gap(&error),
             Step::Failed(error) => warnings.gap(&error),
             Step::Notice(notice) => warnings.notice(&notice),

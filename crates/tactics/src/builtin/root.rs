@@ -55,7 +55,7 @@ impl Searcher {
         let deepest = DEEPEST as i32 / 2;
         let last_depth =
             query.effort.depth.map_or(deepest, |depth| i32::from(depth).clamp(1, deepest));
-        let mut found = Vec::new();
+        let (mut found, mut history) = (Vec::new(), Vec::new());
         for depth in 1..=last_depth {
             self.path = vec![key_of(position)];
             found = match self.score_all(&mut candidates, query.wanted, depth) {
@@ -66,6 +66,7 @@ impl Searcher {
                 }
                 Err(Stopped) => return Err(EngineError::OutOfBudget),
             };
+            history.extend(found.first().map(|best| best.score));
             if depth == 1 {
                 let spent = self.budget.nodes();
                 self.budget = whole.share(query.effort.nodes, None);
@@ -78,7 +79,10 @@ impl Searcher {
                 break;
             }
         }
-        Ok(Answer::new(found, self.budget.nodes()))
+        for scored in &mut found {
+            scored.continuation = self.expected_play(notation::after(position, scored.played));
+        }
+        Ok(Answer { history, ..Answer::new(found, self.budget.nodes()) })
     }
 
     fn score_all(

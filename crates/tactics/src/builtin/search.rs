@@ -53,6 +53,21 @@ fn shifted(score: i32, plies: i32) -> i32 {
 }
 
 impl Searcher {
+    /// The best moves that the table remembers from `position` on, while they were searched in full.
+    pub fn expected_play(&self, mut position: Chess) -> Vec<Move> {
+        const LONGEST: usize = 12;
+        let mut line = Vec::new();
+        while line.len() < LONGEST
+            && let Some(entry) = self.table.get(key_of(&position))
+            && entry.bound == Bound::Exact
+            && let Some(best) = position.legal_moves().into_iter().find(|&m| code(m) == entry.best)
+        {
+            line.push(best);
+            position.play_unchecked(best);
+        }
+        line
+    }
+
     pub fn new() -> Self {
         Self {
             budget: Budget::unlimited(),

@@ -4,18 +4,23 @@ use std::time::Duration;
 
 use keymove_core::Budget;
 
-use super::process::{Fault, Process};
+use super::{
+    EngineOption,
+    option::Declared,
+    process::{Fault, Process},
+};
 
 /// Loading a large network can take this long.
 const TIME_TO_START: Duration = Duration::from_secs(20);
+const MOST_OPTIONS: usize = 1000;
 
 /// A process, with what it has said of itself and the reply that it owes.
 #[derive(Debug)]
 pub(super) struct Connection {
     pub process: Process,
     pub name: Option<String>,
-    has_multi_pv: bool,
-    has_threads: bool,
+    declared: Vec<Declared>,
+    options: Vec<EngineOption>,
     owed: Option<Reply>,
 }
 
@@ -27,10 +32,10 @@ enum Reply {
 
 impl Connection {
     /// Asks the process what it is, and does not wait for the reply.
-    pub fn open(mut process: Process) -> Result<Self, Fault> {
+    pub fn open(mut process: Process, options: Vec<EngineOption>) -> Result<Self, Fault> {
         process.send("uci")?;
         let owed = Some(Reply::UciOk);
-        Ok(Self { process, name: None, has_multi_pv: false, has_threads: false, owed })
+        Ok(Self { process, name: None, declared: Vec::new(), options, owed })
     }
 
     /// Waits for its name and options, unless it has given them.
@@ -41,21 +46,23 @@ impl Connection {
         self.process.read_until("uciok", TIME_TO_START.min(timeout), budget, |line| {
             if let Some(name) = line.strip_prefix("id name ") {
                 self.name = Some(name.into());
-            } else if let Some(rest) = line.strip_prefix("option name ") {
-                let option = rest.split_once(" type").map_or(rest, |(option, _)| option);
-                self.has_multi_pv |= option.eq_ignore_ascii_case("multipv");
-                self.has_threads |= option.eq_ignore_ascii_case("threads");
+            } else if self.declared.len() < MOST_OPTIONS {
+                self.declared.extend(Declared::read(line));
             }
         })?;
         self.owed = None;
-        if !self.has_multi_pv {
+        let has = |name| self.declared.iter().any(|option| option.is_called(name));
+        if !has("MultiPV") {
             return Err(Fault::broken(
                 "it has no MultiPV option, so it cannot score a second move",
             ));
         }
         // With more threads, a search would not repeat.
-        if self.has_threads {
+        if has("Threads") {
             self.process.send("setoption name Threads value 1")?;
+        }
+        for option in &self.options {
+            self.process.send(&option.command(&self.declared).map_err(Fault::broken)?)?;
         }
         Ok(())
     }

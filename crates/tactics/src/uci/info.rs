@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use keymove_core::shakmaty::{Chess, uci::UciMove};
+use keymove_core::shakmaty::{Chess, Position, uci::UciMove};
 
-use crate::{Score, ScoredMove};
+use crate::{Answer, Score, ScoredMove};
+
+/// Later moves of a variation are guesses.
+const LONGEST_VARIATION: usize = 17;
 
 /// The latest that was said of each principal variation.
 #[derive(Debug, Default)]
 pub(super) struct Infos {
     lines: BTreeMap<usize, Info>,
-    pub nodes: u64,
+    /// The best score at each depth.
+    history: BTreeMap<i32, Score>,
+    nodes: u64,
 }
 
 #[derive(Debug)]
@@ -34,16 +39,22 @@ impl Infos {
         let score = number("cp")
             .map(|cp| Score::centipawns((f64::from(cp) * scale).round() as i32))
             .or(number("mate").map(Score::mate_in));
-        let played =
-            after("pv").and_then(|first| first.parse::<UciMove>().ok()?.to_move(position).ok());
-        let Some(found) = played.zip(score).map(|(played, score)| ScoredMove::new(played, score))
-        else {
-            return;
-        };
+        let mut reached = position.clone();
+        let written = words.iter().skip_while(|&&word| word != "pv").skip(1);
+        let mut variation = written.take(LONGEST_VARIATION).map_while(|word| {
+            let played = word.parse::<UciMove>().ok()?.to_move(&reached).ok()?;
+            reached.play_unchecked(played);
+            Some(played)
+        });
+        let Some((played, score)) = variation.next().zip(score) else { return };
+        let found = ScoredMove { played, score, continuation: variation.collect() };
         let (place, is_bound) = (
             number("multipv").unwrap_or(1) as usize,
             words.iter().any(|word| word.ends_with("bound")),
         );
+        if let Some(depth) = number("depth").filter(|_| place == 1 && !is_bound) {
+            self.history.insert(depth.clamp(0, 255), score);
+        }
         // A bound is better than nothing, and worse than the same move's last score.
         if !is_bound
             || self
@@ -55,8 +66,8 @@ impl Infos {
         }
     }
 
-    /// Each move once, the best first.
-    pub fn moves(self) -> Vec<ScoredMove> {
+    /// It has each move once, the best first.
+    pub fn answer(self) -> Answer {
         let mut moves: Vec<ScoredMove> = Vec::new();
         for Info { found, .. } in self.lines.into_values() {
             moves.extend(
@@ -64,6 +75,6 @@ impl Infos {
             );
         }
         moves.sort_by_key(|found| -found.score);
-        moves
+        Answer { moves, nodes: self.nodes, history: self.history.into_values().collect() }
     }
 }

@@ -2,11 +2,13 @@
 
 mod handshake;
 mod info;
+mod option;
 mod process;
+mod stockfish;
 
 use std::{
     env,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
     time::Duration,
 };
@@ -16,6 +18,7 @@ use keymove_core::{
     shakmaty::{CastlingMode, Chess, EnPassantMode, Position},
 };
 
+pub use self::option::{EngineOption, NotAnOption};
 use self::{
     handshake::Connection,
     info::Infos,
@@ -33,7 +36,8 @@ pub struct Uci {
     program: PathBuf,
     name: String,
     timeout: Duration,
-    score_scale: f64,
+    score_scale: Option<f64>,
+    options: Vec<EngineOption>,
     pool: Mutex<Pool>,
 }
 
@@ -59,11 +63,23 @@ impl Uci {
         timeout: Duration,
         budget: &Budget,
     ) -> Result<Self, EngineError> {
+        Self::start_with_options(program, timeout, &[], budget)
+    }
+
+    /// [`Self::start_within`], which gives each process `options`. One that the engine does not
+    /// have is an error.
+    pub fn start_with_options(
+        program: impl Into<PathBuf>,
+        timeout: Duration,
+        options: &[EngineOption],
+        budget: &Budget,
+    ) -> Result<Self, EngineError> {
         let mut engine = Self {
             program: program.into(),
             name: String::new(),
             timeout,
-            score_scale: 1.0,
+            score_scale: None,
+            options: options.to_vec(),
             pool: Mutex::default(),
         };
         let program = engine.program.display().to_string();
@@ -74,7 +90,6 @@ impl Uci {
         let mut connection = engine.launch().map_err(error)?;
         connection.identify(timeout, budget).map_err(error)?;
         engine.name = connection.name.take().unwrap_or(program);
-        engine.score_scale = usual_score_scale(&engine.name);
         engine.pool().idle.push(connection);
         Ok(engine)
     }
@@ -82,18 +97,15 @@ impl Uci {
     /// Multiplies its centipawns by `scale`, in place of the factor that its name calls for.
     #[must_use]
     pub fn with_score_scale(self, score_scale: f64) -> Self {
-        Self { score_scale, ..self }
+        Self { score_scale: Some(score_scale), ..self }
     }
 
-    /// Where Stockfish is, if it is on the `PATH` or where Debian puts it.
+    /// Where Stockfish is, if it is on the `PATH` or where Debian puts it, under its plain name or
+    /// that of a download, such as `stockfish-ubuntu-x86-64-avx2`.
     pub fn find_stockfish() -> Option<PathBuf> {
         let path = env::var_os("PATH").unwrap_or_default();
-        let folders = env::split_paths(&path)
-            .chain([Path::new("/usr/games").into()])
-            .filter(|folder| folder.is_absolute());
-        folders
-            .map(|folder| folder.join(format!("stockfish{}", env::consts::EXE_SUFFIX)))
-            .find(|program| program.is_file())
+        let folders = env::split_paths(&path).chain([PathBuf::from("/usr/games")]);
+        folders.filter(|folder| folder.is_absolute()).find_map(|folder| stockfish::find(&folder))
     }
 
     /// Whether a position is ordinary enough to send. Engines crash on impossible checks or material.
@@ -113,7 +125,7 @@ impl Uci {
         let process = Process::start(&self.program)?;
         pool.all.retain(|child| child.strong_count() > 0);
         pool.all.push(Arc::downgrade(&process.child));
-        Connection::open(process)
+        Connection::open(process, self.options.clone())
     }
 
     /// An idle process or a new one, ready for a new game.
@@ -130,17 +142,6 @@ impl Uci {
             Err(broken) => Err(broken),
         }
     }
-}
-
-/// Stockfish 15.1 redefined its pawn, from 208 of its inner units to 361, and later versions keep
-/// that meaning. Lichess's thresholds and the tree's are older, so the scores are turned back.
-fn usual_score_scale(name: &str) -> f64 {
-    let version = name.strip_prefix("Stockfish ").and_then(|rest| rest.split(' ').next());
-    let is_redefined = |version: &str| {
-        version.starts_with("dev-")
-            || version.parse().is_ok_and(|number: f64| (15.1..100.0).contains(&number))
-    };
-    if version.is_some_and(is_redefined) { 361.0 / 208.0 } else { 1.0 }
 }
 
 impl Engine for Uci {
@@ -198,7 +199,7 @@ impl Session for UciSession<'_> {
             nodes += answer.nodes;
             let moves = query.wanted.select(answer.moves);
             if moves.len() < count || count >= legal || matches!(query.wanted, Wanted::Best(_)) {
-                return Ok(Answer::new(moves, nodes));
+                return Ok(Answer { moves, nodes, history: answer.history });
             }
             count *= 4;
         }
@@ -226,7 +227,9 @@ impl UciSession<'_> {
             "setoption name MultiPV value {count}\nposition fen {fen}\ngo{limits}"
         ))?;
         let mut infos = Infos::default();
-        let mut read = |line: &str| infos.read(query.position, line, self.engine.score_scale);
+        let scale = self.engine.score_scale;
+        let scale = scale.unwrap_or_else(|| stockfish::scale(&self.engine.name, query.position));
+        let mut read = |line: &str| infos.read(query.position, line, scale);
         let is_cut_short =
             match process.read_until("bestmove", self.engine.timeout, budget, &mut read) {
                 Ok(()) => false,
@@ -244,12 +247,11 @@ impl UciSession<'_> {
                 }
                 Err(broken) => return Err(broken),
             };
-        let nodes = infos.nodes;
-        let moves = infos.moves();
-        if moves.is_empty() && !is_cut_short {
+        let answer = infos.answer();
+        if answer.moves.is_empty() && !is_cut_short {
             return Err(Fault::broken("it scored no legal move"));
         }
         self.connection = Some(connection);
-        if moves.is_empty() { Err(Fault::Interrupted) } else { Ok(Answer::new(moves, nodes)) }
+        if answer.moves.is_empty() { Err(Fault::Interrupted) } else { Ok(answer) }
     }
 }

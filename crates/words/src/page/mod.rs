@@ -1,5 +1,6 @@
 //! Everything about one puzzle.
 
+mod answer;
 mod beauty;
 mod board;
 mod solution;
@@ -65,8 +66,17 @@ pub fn puzzle_page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
     if let Some(repair) = &report.repair {
         repair_items(&mut page, repair);
     }
-    if !puzzle.line().is_empty() {
+    // A pupil who has not solved it yet is not shown the solution.
+    let is_secret =
+        report.check.as_ref().is_some_and(|check| !check.solved) && report.answer.is_none();
+    if !puzzle.line().is_empty() && !is_secret {
         page.paragraph("Line", &play::main_line(puzzle));
+    }
+    if let Some(check) = &report.check {
+        answer::check_items(&mut page, check, puzzle);
+    }
+    if let Some(found) = &report.answer {
+        answer::items(&mut page, found, puzzle);
     }
     if let Some(origin) = &report.origin {
         tactics::origin_items(&mut page, origin, puzzle);
@@ -134,7 +144,8 @@ fn heading(page: &mut Page, report: &Report, puzzle: &Puzzle) {
     captions
         .extend(credits.filter(|credit| credit.len() > 1).take(2).map(|credit| printable(credit)));
     captions.extend(report.meta.get("Twin").map(|twin| format!("twin: {}", printable(twin))));
-    captions.push(format!("{} to move{task}", color_name(puzzle.solver())));
+    let asked = report.answer.as_ref().map(|found| printable(&found.task));
+    captions.push(asked.unwrap_or(format!("{} to move", color_name(puzzle.solver()))) + &task);
     if let Some(setup) = puzzle.setup() {
         captions.push(format!("after {}", notation::numbered(&setup.before, setup.played)));
     }

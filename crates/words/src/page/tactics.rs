@@ -45,6 +45,9 @@ pub(crate) fn alternatives(found: &Verification, puzzle: &Puzzle) -> Vec<String>
 }
 
 pub(crate) fn verdict(found: &Verification) -> &'static str {
+    if let Some(verdict) = found.verdict {
+        return verdict.name();
+    }
     match (found.unique, found.wins) {
         (true, true) => "unique",
         (true, false) => "unique, no win",
@@ -53,6 +56,18 @@ pub(crate) fn verdict(found: &Verification) -> &'static str {
 }
 
 pub(crate) fn verification_items(page: &mut Page, found: &Verification, puzzle: &Puzzle) {
+    if found.verdict.is_some() {
+        let judge = if found.engine.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", printable(&found.engine))
+        };
+        page.item(
+            "Verified",
+            &format!("{} by the book standard{judge}", page.palette.strong(verdict(found))),
+        );
+        return found.faults.iter().for_each(|fault| page.hanging("", &printable(&fault.text), 3));
+    }
     let scores = printable(&format!("{} scores the moves {}", found.engine, listed(&found.scores)));
     page.item("Verified", &format!("{}: {scores}", page.palette.strong(verdict(found))));
     if !found.unique {

@@ -169,6 +169,15 @@ const IN_THE_GAME: Column = Column {
     cell: |report, puzzle| Some(tactics::outcome(report.origin.as_ref()?, puzzle)),
 };
 
+const VERDICT: Column = Column {
+    title: "Verdict",
+    width: 11,
+    cell: |report, _| Some(report.check.as_ref()?.verdict.name().into()),
+};
+
+const MARKING: Column =
+    Column { title: "Why", width: 0, cell: |report, _| Some(report.check.as_ref()?.text.clone()) };
+
 const LEGALITY: Column = Column {
     title: "Legality",
     width: 17,
@@ -213,6 +222,13 @@ pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
     let explanation = sections.has(Section::Explanation);
     let verification = sections.has(Section::Verification);
     let origin = sections.has(Section::Origin);
+    if sections.has(Section::Check) && !(rating || beauty || solution || tree || verification) {
+        return Layout {
+            columns: vec![VERDICT, MARKING],
+            has_reasons: false,
+            has_percentile: false,
+        };
+    }
     if sections.has(Section::Legality) && !(rating || beauty || solution || tree || verification) {
         let columns = vec![LEGALITY, SENSIBLE, REASONS];
         return Layout { columns, has_reasons: true, has_percentile: false };
@@ -224,6 +240,7 @@ pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
     let wanted = [
         (GAME, origin || first.iter().any(|row| row.is_from_game)),
         (IN_THE_GAME, origin),
+        (VERDICT, sections.has(Section::Check)),
         (TASK, solution),
         (STATUS, solution),
         (KEYS, solution && !rating && !beauty),

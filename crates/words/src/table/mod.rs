@@ -94,6 +94,9 @@ impl Table {
         }
         let cell = |column: &Column| (column.cell)(report, puzzle).unwrap_or_default();
         writeln!(out, "{}", self.cells(&report.id, cell))?;
+        if let Some(answer) = report.answer.as_ref().filter(|it| !it.summary.is_empty()) {
+            writeln!(out, "{indent}{}", printable(&answer.summary))?;
+        }
         let solution = report.solution.iter();
         let stats = solution.clone().flat_map(|found| &found.stats);
         let notes = solution.flat_map(|found| &found.notes).map(|note| format!("note: {note}"));

@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use keymove_core::Budget;
-use keymove_formats::ReadOptions;
+use keymove_formats::{Format, ReadOptions};
 use keymove_report::Section;
 
 use super::{EngineArgs, LimitArgs, RatingArgs, RequestError, SelectionArgs, parse_seconds};
@@ -82,6 +82,9 @@ impl Common {
     pub(in crate::ops) fn apply(&self, plan: &mut Plan, host: &Host) -> Result<(), RequestError> {
         for &section in &self.with {
             plan.want(section);
+        }
+        if host.format == Some(Format::Study) {
+            plan.want(Section::Answer);
         }
         host.carried.detail.apply(plan);
         host.carried.proof.apply(plan);

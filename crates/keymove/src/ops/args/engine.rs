@@ -9,7 +9,7 @@ use std::{
 use clap::{Args, value_parser};
 use keymove_core::Budget;
 use keymove_tactics::{
-    Effort,
+    Effort, EngineError, EngineOption, Uci,
     tree::{ClassLimits, Classifier},
 };
 
@@ -44,9 +44,13 @@ pub struct ProgramArgs {
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_seconds, hide_short_help = true)]
     engine_timeout: Duration,
 
-    /// Multiply a UCI engine's scores by X [default: 1.74 for Stockfish 15.1 and later, else 1]
+    /// Multiply a UCI engine's scores by X [default: by Stockfish's version, 1.74 for 15.1; else 1]
     #[arg(long, value_name = "X", value_parser = parse_scale, hide_short_help = true)]
     score_scale: Option<f64>,
+
+    /// Set an option of a UCI engine, such as Hash=256; repeat it for several
+    #[arg(long, value_name = "NAME=VALUE")]
+    engine_option: Vec<EngineOption>,
 }
 
 impl ProgramArgs {
@@ -58,10 +62,22 @@ impl ProgramArgs {
     fn choice_within(&self, budget: &Budget) -> Result<EngineChoice, RequestError> {
         let mut settings = UciSettings::default();
         (settings.timeout, settings.score_scale) = (self.engine_timeout, self.score_scale);
+        let options = &self.engine_option;
+        let start = |program: &Path| EngineChoice::program_with(program, settings, options, budget);
+        let no_uci = |cause: &str| EngineError::Start {
+            program: self.engine.display().to_string(),
+            cause: format!("--engine-option is for a UCI engine, and {cause}"),
+        };
         Ok(match self.engine.to_str() {
-            Some("auto") => EngineChoice::auto(settings),
-            Some("builtin") => EngineChoice::builtin(),
-            _ => EngineChoice::program_within(&self.engine, settings, budget)?,
+            Some("auto") if options.is_empty() => EngineChoice::auto(settings),
+            Some("builtin") if options.is_empty() => EngineChoice::builtin(),
+            Some("auto") => {
+                let found =
+                    Uci::find_stockfish().ok_or_else(|| no_uci("Stockfish is not found"))?;
+                start(&found)?.with_fallback()
+            }
+            Some("builtin") => return Err(no_uci("the built-in one has no options").into()),
+            _ => start(&self.engine)?,
         })
     }
 }
@@ -96,7 +112,9 @@ impl EngineArgs {
 
     /// Whether the user has asked for no engine and no effort in particular.
     pub(super) fn is_usual(&self) -> bool {
-        self.program.engine == Path::new("auto") && self.effort().is_none()
+        self.program.engine == Path::new("auto")
+            && self.program.engine_option.is_empty()
+            && self.effort().is_none()
     }
 
     /// The argument that may be a file, which no output may replace.

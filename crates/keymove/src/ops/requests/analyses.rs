@@ -9,7 +9,7 @@ use keymove_retro::USUAL_DEPTH;
 
 use super::{OnInputs, Request, Work};
 use crate::{
-    analysis::Plan,
+    analysis::{Plan, Standard},
     ops::{
         Host, RequestError,
         args::{
@@ -72,16 +72,46 @@ impl Request for Rate {
     }
 }
 
-/// Whether each of the solver's moves is the only one that wins.
+/// Whether each line comes up to a standard.
 #[derive(Args)]
 pub struct Verify {
+    /// What a line must come up to; with `book`, text ends with a report, and html is that alone
+    #[arg(long, value_enum, ignore_case = true, default_value = "lichess")]
+    standard: Standard,
+
     #[command(flatten)]
     on: OnInputs,
 }
 
 impl Request for Verify {
     fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
-        self.on.analyze(Plan::verify(), inputs, host)
+        let mut plan = Plan::verify();
+        plan.tactics.standard = self.standard;
+        let work = self.on.analyze(plan, inputs, host)?;
+        Ok(Work { has_proofs: self.standard == Standard::Book, ..work })
+    }
+
+    fn files(&self) -> Vec<&Path> {
+        self.on.common.files([])
+    }
+}
+
+/// The marking of attempts.
+#[derive(Args)]
+pub struct Check {
+    /// The moves of both sides, such as 'Nc7+ Kd7 Nxa8' [default: each record's field Attempt]
+    #[arg(long, value_name = "MOVES")]
+    attempt: Option<String>,
+
+    #[command(flatten)]
+    on: OnInputs,
+}
+
+impl Request for Check {
+    fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
+        let mut plan = Plan::check();
+        plan.tactics.attempt.clone_from(&self.attempt);
+        self.on.analyze(plan, inputs, host)
     }
 
     fn files(&self) -> Vec<&Path> {

@@ -8,11 +8,11 @@ mod print;
 
 use std::path::Path;
 
-pub use analyses::{Analyze, Beauty, Convert, Legal, Rate, Solve, Tree, Verify};
+pub use analyses::{Analyze, Beauty, Check, Convert, Legal, Rate, Solve, Tree, Verify};
 pub use calibrate::Calibrate;
 use clap::Args;
 pub use compose::{Compose, Repair};
-use keymove_formats::{Input, Sections};
+use keymove_formats::{Format, Input, Sections, WriteOptions};
 pub use mine::Mine;
 pub use print::{Diagram, PictureFormat, Sheet, SheetFormat};
 
@@ -20,7 +20,7 @@ use super::{
     Host, RequestError, Run,
     args::{Common, ReadArgs},
 };
-use crate::analysis::{Plan, Selection};
+use crate::analysis::{Plan, Selection, SortKey};
 
 /// What a user asks of one operation, but for its inputs and where its results go.
 pub trait Request {
@@ -40,11 +40,23 @@ pub struct Work {
     pub sections: Sections,
     /// How they are chosen and ordered.
     pub selection: Selection,
+    /// Whether they are judged by the book standard, and so make a report for their author.
+    pub has_proofs: bool,
 }
 
 impl Work {
     fn new(run: Run, sections: Sections, selection: Selection) -> Self {
-        Self { run: run.selecting(selection.clone()), sections, selection }
+        Self { run: run.selecting(selection.clone()), sections, selection, has_proofs: false }
+    }
+
+    /// How its records are written in the format of `options`.
+    pub fn write_options(&self, mut options: WriteOptions) -> Result<WriteOptions, RequestError> {
+        if options.format == Format::Html && !self.has_proofs {
+            return Err(RequestError::NoReport);
+        }
+        (options.sections, options.proofs) = (self.sections, self.has_proofs);
+        options.ranking = self.selection.sort == Some(SortKey::Beauty);
+        Ok(options)
     }
 }
 

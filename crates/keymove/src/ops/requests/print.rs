@@ -1,6 +1,11 @@
 //! Worksheets and diagrams.
 
-use std::{num::NonZeroUsize, path::Path};
+use std::{
+    num::NonZeroUsize,
+    path::Path,
+    sync::{Mutex, OnceLock, PoisonError},
+    time::Instant,
+};
 
 use clap::{Args, ValueEnum, value_parser};
 use keymove_core::Budget;
@@ -13,7 +18,11 @@ use keymove_report::Difficulty;
 use super::{OnInputs, Request, Work};
 use crate::{
     analysis::Plan,
-    ops::{Host, RequestError, args::named, worksheet::Choice},
+    ops::{
+        Host, RequestError,
+        args::named,
+        worksheet::{Choice, Shortage},
+    },
 };
 
 /// A worksheet.
@@ -46,6 +55,14 @@ pub struct Sheet {
     /// Leave the solutions out, as for pupils' copies
     #[arg(long)]
     no_solutions: bool,
+
+    /// Print a hint under each task
+    #[arg(long, alias = "hint")]
+    hints: bool,
+
+    /// When the run ends, which holds for the answers too.
+    #[arg(skip)]
+    deadline: OnceLock<Option<Instant>>,
 
     #[command(flatten)]
     printed: PrintedArgs,
@@ -117,6 +134,45 @@ impl Sheet {
         }
     }
 
+    /// Gives each of the chosen `records` its answer. They are few, where a collection may be large,
+    /// so this comes after the choice. Those for which no time is left are printed without one.
+    pub fn answer(&self, records: &mut [Record], host: &Host) -> Result<(), RequestError> {
+        let (common, mut plan) = (&self.printed.on.common, Plan::answer_key());
+        let options = common.stream_options(Default::default(), host);
+        let budget = options.budget.until(self.deadline.get().copied().flatten());
+        common.apply(&mut plan, host)?;
+        let analyzer = plan.build(|| common.rater(host))?;
+        let waiting = Mutex::new(records.chunks_mut(1));
+        let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = || {
+            while let Some(record) = next().filter(|_| !budget.is_interrupted()) {
+                let mut answered = record.to_vec();
+                let is_done = analyzer.analyze_within(&mut answered, &budget) == 1;
+                if is_done && answered[0].report.error.is_none() {
+                    record.swap_with_slice(&mut answered);
+                }
+            }
+        };
+        std::thread::scope(|scope| (0..options.threads.get()).for_each(|_| _ = scope.spawn(work)));
+        Ok(())
+    }
+
+    /// What to tell whoever hands out `records`, which have been [answered](Self::answer).
+    pub fn doubts(records: &[Record]) -> Vec<Shortage> {
+        let numbers = |holds: fn(&Record) -> bool| {
+            Vec::from_iter((1..).zip(records).filter(|(_, it)| holds(it)).map(|(number, _)| number))
+        };
+        let failing =
+            numbers(|it| it.report.answer.as_ref().is_some_and(|it| it.outcome.is_none()));
+        let unanswered =
+            numbers(|it| it.report.answer.is_none() && it.other_task().is_none()).len();
+        let failing = (!failing.is_empty()).then_some(Shortage::Failing(failing));
+        failing
+            .into_iter()
+            .chain((unanswered > 0).then_some(Shortage::Unanswered(unanswered)))
+            .collect()
+    }
+
     /// The document. Only the host's cancel ends this: a run that is out of time still prints the
     /// puzzles that it has done.
     pub fn draw(
@@ -132,6 +188,7 @@ impl Sheet {
         sheet.per_page = self.per_page;
         sheet.shows_ratings = !self.hide_ratings;
         sheet.shows_solutions = !self.no_solutions;
+        sheet.shows_hints = self.hints;
         sheet.orientation = self.printed.orientation;
         match format {
             SheetFormat::Pdf => sheet.pdf_within(records, &budget),
@@ -142,6 +199,8 @@ impl Sheet {
 
 impl Request for Sheet {
     fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
+        let options = self.printed.on.common.stream_options(Default::default(), host);
+        self.deadline.get_or_init(|| options.budget.deadline());
         self.printed.start(Plan::sheet(), inputs, host)
     }
 

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use keymove_formats::Record;
 use keymove_report::{Difficulty, Report, Tree};
 use keymove_tactics::{
-    explain::KINDS,
+    explain::{self, KINDS},
     tree::{ClassLimits, Classifier, ClassifierError},
 };
 use serde::Serialize;
@@ -90,13 +91,21 @@ impl TreeStudy {
 
     /// Takes a report with its known rating. One with no tree is left out.
     pub fn add(&mut self, report: Report, known: f64) {
+        // A report gives only the kinds that go with harder puzzles, and this measures the others too.
+        let record = Record::from_report(report.clone());
+        let described = record.puzzle().into_iter().flat_map(|puzzle| {
+            let narrow =
+                explain::narrow_path(puzzle, report.tree.as_ref(), report.verification.as_ref());
+            explain::invisible_moves(puzzle).into_iter().chain(narrow)
+        });
+        let remarks = report.explanation.iter().flatten().cloned().chain(described);
+        let explanations = remarks.map(|remark| remark.kind).collect();
         self.examples.extend(report.tree.map(|tree| Example {
             tree: Tree::without_moves(tree),
             known,
             by_network: report.rating.map(|rating| rating.value.into()),
             length: report.moves.map_or(0, |moves| moves.len().div_ceil(2)),
-            explanations:
-                report.explanation.into_iter().flatten().map(|remark| remark.kind).collect(),
+            explanations,
         }));
     }
 

@@ -1,0 +1,72 @@
+//! The variations of a PGN record, as lines beside its puzzle's.
+
+use keymove_core::{Aside, looks_like_move, split_moves};
+
+/// No page has room for more, or for a longer comment or line.
+const MOST_ASIDES: usize = 24;
+const LONGEST_COMMENT: usize = 240;
+const MOST_PLIES: usize = 40;
+
+/// The variations in `notes`, each of which follows so many plies. `skipped` plies come before the
+/// puzzle's line. A variation within another starts with that one's earlier moves.
+pub(crate) fn of_notes(notes: &[(usize, String)], skipped: usize) -> Vec<Aside> {
+    let mut found: Vec<Aside> = Vec::new();
+    for (plies, note) in notes {
+        let Some(after) = plies.checked_sub(1 + skipped) else { continue };
+        let (mut open, mut rest): (Vec<usize>, &str) = (Vec::new(), note);
+        while let Some(at) = rest.find(['(', ')', '{']) {
+            if let Some(&current) = open.last() {
+                let moves =
+                    split_moves(&rest[..at]).into_iter().filter(|word| looks_like_move(word));
+                let room = MOST_PLIES.saturating_sub(found[current].moves.len());
+                found[current].moves.extend(moves.take(room));
+            }
+            let sign = rest.as_bytes()[at];
+            rest = &rest[at + 1..];
+            match sign {
+                b'(' if found.len() == MOST_ASIDES => return found,
+                b'(' => {
+                    let mut aside = Aside::default();
+                    aside.after = after;
+                    aside.moves =
+                        open.last().map_or(Vec::new(), |&outer| found[outer].moves.clone());
+                    aside.moves.pop();
+                    open.push(found.len());
+                    found.push(aside);
+                }
+                b')' => _ = open.pop(),
+                _ => {
+                    let comment;
+                    (comment, rest) = rest.split_once('}').unwrap_or((rest, ""));
+                    if let Some(&current) = open.last() {
+                        add_words(&mut found[current].comment, comment);
+                    }
+                }
+            }
+        }
+    }
+    found
+}
+
+/// Adds a comment without its commands, such as `[%eval 0.3]`.
+fn add_words(words: &mut String, comment: &str) {
+    let mut parts = comment.split("[%");
+    let plain = parts.next().into_iter().chain(parts.filter_map(|it| Some(it.split_once(']')?.1)));
+    for word in plain.flat_map(str::split_whitespace) {
+        if words.len() + word.len() < LONGEST_COMMENT {
+            *words += if words.is_empty() { "" } else { " " };
+            *words += word;
+        }
+    }
+}
+
+#[test]
+fn a_nested_variation_starts_with_the_moves_of_its_outer_one() {
+    let note = " {main (text)} ( 2... gxh6 $2 {Too [%eval 9] greedy} 3. Nxf6+ ( 3. Rg8+ ) Kh8 +-)";
+    let found = of_notes(&[(0, " (1. e4)".into()), (5, note.into())], 1);
+    let shown = |it: &Aside| format!("{} {} {}", it.after, it.moves.join(" "), it.comment);
+    assert_eq!(
+        Vec::from_iter(found.iter().map(shown)),
+        ["3 gxh6 Nxf6+ Kh8 Too greedy", "3 gxh6 Rg8+ "]
+    );
+}

@@ -1,0 +1,101 @@
+//! The tactician's work for pupils and authors: answers, marking, and the book standard.
+
+use keymove_core::{Budget, Play, Puzzle, shakmaty::Move};
+use keymove_formats::Record;
+use keymove_report::{Answer, BookVerdict, Check, Mark, Verification};
+use keymove_tactics::{
+    Analyst, EngineError, Lesson, answer_problem, answer_tactic, check, verify_book,
+    verify_book_problem,
+};
+
+use super::{Tactician, engines::Glance};
+
+/// What a line must come up to.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Standard {
+    /// Each of the solver's moves is the only one that wins
+    #[default]
+    Lichess,
+    /// The line is right, nothing else is as good, and the defence is the best
+    Book,
+}
+
+impl Tactician {
+    fn analyst(&self, puzzle: &Puzzle, budget: Budget) -> Result<Option<Analyst<'_>>, EngineError> {
+        let engine = self.engine.as_ref().map(|choice| choice.engine_for(puzzle.position()));
+        engine.map(|engine| Analyst::within(engine, budget)).transpose()
+    }
+
+    /// There is none for a puzzle with no line, or for a tactic with no engine.
+    pub(super) fn answer(
+        &self,
+        record: &mut Record,
+        budget: Budget,
+    ) -> Result<Option<Answer>, EngineError> {
+        let Some(puzzle) = record.puzzle().filter(|it| !it.line().is_empty()).cloned() else {
+            return Ok(None);
+        };
+        let report = &record.report;
+        let in_the_game = report.origin.as_ref().and_then(|origin| origin.played);
+        let tries = report.solution.iter().flat_map(|found| found.tries.iter().flatten());
+        let tried = in_the_game.into_iter().chain(tries.take(2).map(|it| it.attack.played));
+        let tried: Vec<Move> = tried.filter_map(|it| it.to_move(puzzle.position())).collect();
+        let (asides, mut lesson) = (record.asides(), Lesson::new(&puzzle));
+        (lesson.asides, lesson.tried) = (&asides, &tried);
+        lesson.instinct = Some(&Glance);
+        if let Some(task) = puzzle.stipulation {
+            return Ok(Some(answer_problem(&lesson, task, &budget)));
+        }
+        let Some(mut analyst) = self.analyst(&puzzle, budget)? else { return Ok(None) };
+        record.report.engine = Some(analyst.engine.name().into());
+        answer_tactic(&mut analyst, &lesson, self.effort).map(Some)
+    }
+
+    /// The engine is started only if the line and the exact solver do not settle it.
+    pub(super) fn mark(
+        &self,
+        record: &mut Record,
+        attempt: &str,
+        budget: Budget,
+    ) -> Result<Option<Check>, EngineError> {
+        let Some(puzzle) = record.puzzle().cloned() else { return Ok(None) };
+        let answer = record.report.answer.as_ref();
+        let quick = check(&puzzle, answer, attempt, None, &budget)?;
+        if puzzle.stipulation.is_some() || quick.verdict != Mark::Unknown {
+            return Ok(Some(quick));
+        }
+        let Some(mut analyst) = self.analyst(&puzzle, budget.clone())? else {
+            return Ok(Some(quick));
+        };
+        let found =
+            match check(&puzzle, answer, attempt, Some((&mut analyst, self.effort)), &budget) {
+                Err(EngineError::OutOfBudget | EngineError::TooManyCaptures) => quick,
+                other => other?,
+            };
+        record.report.engine = Some(analyst.engine.name().into());
+        Ok(Some(found))
+    }
+
+    /// A directmate that is too long for the exact solver is left to the engine.
+    pub(super) fn by_the_book(
+        &self,
+        puzzle: &Puzzle,
+        budget: Budget,
+    ) -> Result<Verification, EngineError> {
+        let mut unknown = Verification::default();
+        (unknown.verdict, unknown.defences) = (Some(BookVerdict::Unknown), Some(Vec::new()));
+        let exact = puzzle.stipulation.map(|task| verify_book_problem(puzzle, task, &budget));
+        let found = exact.unwrap_or(unknown);
+        let is_direct = puzzle.stipulation.is_none_or(|task| task.play() == Play::Direct);
+        if found.verdict != Some(BookVerdict::Unknown) || !is_direct || puzzle.line().is_empty() {
+            return Ok(found);
+        }
+        let Some(mut analyst) = self.analyst(puzzle, budget)? else { return Ok(found) };
+        match verify_book(&mut analyst, puzzle, self.effort) {
+            // An engine that does not see a long mate has not refuted it.
+            Ok(opinion) if puzzle.stipulation.is_some() && !opinion.wins => Ok(found),
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! What a line comes to, and the task that asks for it.
+
+use keymove_core::{
+    Goal, Play, Puzzle, Theme, color_name,
+    motif::role_name,
+    notation,
+    shakmaty::{Chess, Position, Role},
+};
+use keymove_report::{Outcome, OutcomeKind};
+
+use crate::{
+    Score,
+    ending::GAIN,
+    marking::CLEAR_WIN,
+    material::Spoils,
+    refutation::{LONGEST_SHOWN, in_uci},
+    survey::Survey,
+    themes::{self, Finding, Reading},
+};
+
+/// Below this score, the solver is not playing for a win.
+const EDGE: Score = Score(100);
+
+pub(super) struct Conclusion {
+    pub goal: Option<Goal>,
+    pub task: String,
+    pub outcome: Option<Outcome>,
+    /// The summary's last sentence. A mate on the board has its own.
+    pub sentence: Option<String>,
+}
+
+fn stipulated(puzzle: &Puzzle) -> Option<String> {
+    let (task, side) = (puzzle.stipulation?, color_name(puzzle.solver()));
+    let (other, moves) = (color_name(!puzzle.solver()), task.moves());
+    Some(match task.play() {
+        Play::Direct => format!("{side} to play and mate in {moves}"),
+        Play::SelfMate => format!("{side} to play and force {other} to mate in {moves}"),
+        _ => format!("{side} to play: helpmate in {}", task.to_string().trim_start_matches("h#")),
+    })
+}
+
+impl Conclusion {
+    /// For a line that does not work, for the reason `why`.
+    pub fn failed(puzzle: &Puzzle, why: &str) -> Self {
+        let task = stipulated(puzzle).unwrap_or(format!("{} to move", color_name(puzzle.solver())));
+        let sentence = Some(format!("The line does not work. {why}"));
+        Self { goal: None, task, outcome: None, sentence }
+    }
+
+    pub fn of_problem(reading: &Reading) -> Self {
+        let task = stipulated(reading.puzzle).unwrap_or_default();
+        let outcome = Some(outcome(reading, OutcomeKind::Mate, None));
+        let sentence = (!reading.end().is_checkmate()).then(|| "Mate follows.".into());
+        Self { goal: Some(Goal::Mate), task, outcome, sentence }
+    }
+
+    /// Adds to `findings` the themes of the outcome.
+    pub fn of_tactic(reading: &Reading, survey: &Survey, findings: &mut Vec<Finding>) -> Self {
+        let (solver, score, last) = (reading.solver(), survey.ending.score, reading.length() - 1);
+        let (side, settled) = (color_name(solver), &reading.positions[reading.moves.len()]);
+        let conclude = |goal, kind, task: &str, sentence| Self {
+            goal: Some(goal),
+            task: format!("{side} to play and {task}"),
+            outcome: Some(outcome(reading, kind, Some(score))),
+            sentence,
+        };
+        let sequel = notation::numbered_line(reading.end(), survey.ending.sequel());
+        if settled.is_checkmate() && settled.turn() != solver {
+            let sentence = (!sequel.is_empty()).then(|| format!("Mate follows: {sequel}."));
+            let forced = survey.looks[0].own.score.moves_to_mate();
+            return match forced {
+                Some(moves)
+                    if sequel.is_empty() && moves as usize == reading.length().div_ceil(2) =>
+                {
+                    conclude(Goal::Mate, OutcomeKind::Mate, &format!("mate in {moves}"), sentence)
+                }
+                Some(_) => conclude(Goal::Mate, OutcomeKind::Mate, "mate", sentence),
+                None => conclude(Goal::Win, OutcomeKind::Mate, "win", sentence),
+            };
+        }
+        findings.extend(themes::of_outcome(score).map(|theme| Finding::new(theme, last)));
+        if let Some((theme, kind, how)) = forced_draw(reading, survey) {
+            findings.extend(theme.map(|theme| Finding::new(theme, last)));
+            return conclude(Goal::Draw, kind, "draw", Some(how));
+        }
+        let spoils = Spoils::between(&reading.positions[0], settled, solver);
+        let (gain, wins) = (spoils.value(), score >= EDGE);
+        let goal = if wins { Goal::Win } else { Goal::Draw };
+        if gain >= GAIN {
+            let (kind, task, mut sentence) = match new_queen(reading) {
+                Some(words) => (OutcomeKind::Promotion, "queen a pawn".into(), words),
+                None => (
+                    OutcomeKind::Material,
+                    format!("win {}", spoils.headline()),
+                    harvest(reading, spoils),
+                ),
+            };
+            let is_behind = Spoils::lead(&reading.positions[0], solver).value() < 0;
+            sentence += if wins { "." } else { ", which only keeps the game level." };
+            let task = if wins || !is_behind { &task } else { "save the game" };
+            return conclude(goal, kind, task, Some(sentence));
+        }
+        let lead = Spoils::lead(settled, solver);
+        let (task, state) = match score {
+            _ if score >= CLEAR_WIN => ("win", "has a winning position"),
+            _ if score >= Score::WINNING => ("win", "is clearly better"),
+            _ if wins => ("get the better game", "is better"),
+            _ => ("hold the position", "holds the position"),
+        };
+        let material = match (gain, spoils.headline()) {
+            (1, "a pawn") => "wins a pawn and ".into(),
+            _ if lead.value() >= GAIN && lead.is_clear() => {
+                format!("stays {} up and ", lead.in_words().replace("the queen", "a queen"))
+            }
+            _ => String::new(),
+        };
+        let kind = if wins { OutcomeKind::Advantage } else { OutcomeKind::Draw };
+        conclude(goal, kind, task, Some(format!("{side} {material}{state}.")))
+    }
+}
+
+fn outcome(reading: &Reading, kind: OutcomeKind, score: Option<Score>) -> Outcome {
+    let (start, settled) = (&reading.positions[0], &reading.positions[reading.moves.len()]);
+    let mut outcome = Outcome::default();
+    (outcome.kind, outcome.score) = (kind, score.map(|score| score.to_string()));
+    outcome.gain = Spoils::between(start, settled, reading.solver()).value();
+    outcome.continuation = in_uci(&reading.moves[reading.length()..]);
+    outcome
+}
+
+/// A draw that the board shows: its theme, its kind and its sentence.
+fn forced_draw(reading: &Reading, survey: &Survey) -> Option<(Option<Theme>, OutcomeKind, String)> {
+    if survey.ending.score.as_centipawns().abs() > 30 {
+        return None;
+    }
+    let (side, play) = (color_name(reading.solver()), &survey.ending.play);
+    let later = notation::positions(reading.end(), play);
+    let all = Vec::from_iter(reading.positions[..reading.length()].iter().chain(&later));
+    let after = |at: usize| match &play[..at] {
+        [] => String::new(),
+        moves => format!(" after {}", notation::numbered_line(reading.end(), moves)),
+    };
+    let is_dead = |position: &Chess| position.is_insufficient_material();
+    let defending = all
+        .iter()
+        .skip(reading.length().saturating_sub(1))
+        .filter(|it| it.turn() != reading.solver());
+    if let Some(at) = later.iter().take(LONGEST_SHOWN).position(Position::is_stalemate) {
+        Some((
+            Some(Theme::Stalemate),
+            OutcomeKind::Stalemate,
+            format!("It is stalemate{}.", after(at)),
+        ))
+    } else if let Some(at) = later.iter().take(LONGEST_SHOWN).position(is_dead) {
+        Some((
+            None,
+            OutcomeKind::Draw,
+            format!("It is a draw{}: neither side can mate.", after(at)),
+        ))
+    } else if defending.clone().count() >= 3 && defending.into_iter().all(|it| it.is_check()) {
+        Some((
+            Some(Theme::PerpetualCheck),
+            OutcomeKind::Draw,
+            format!("{side} draws by perpetual check."),
+        ))
+    } else {
+        None
+    }
+}
+
+/// "White has a new queen on a8", if one outlives the exchanges.
+fn new_queen(reading: &Reading) -> Option<String> {
+    let own = (0..reading.moves.len()).step_by(2).filter_map(|index| reading.ply(index));
+    let lasts = |ply: &crate::themes::Ply| {
+        reading.capture_of(ply.to, ply.index, reading.moves.len()).is_none()
+    };
+    let promotion = own.filter(|ply| ply.played.promotion() == Some(Role::Queen)).find(lasts)?;
+    let side = color_name(reading.solver());
+    Some(match promotion.index < reading.length() {
+        true => format!("{side} has a new queen on {}", promotion.to),
+        false => format!("{}{side} gets a new queen on {}", preamble(reading), promotion.to),
+    })
+}
+
+/// "After 25...Kf8 26.Qxd8, ", where the gain comes after the line.
+fn preamble(reading: &Reading) -> String {
+    match &reading.moves[reading.length()..] {
+        [] | [_] => String::new(),
+        sequel if sequel.len() > LONGEST_SHOWN => "In the end ".into(),
+        sequel => format!("After {}, ", notation::numbered_line(reading.end(), sequel)),
+    }
+}
+
+/// "White wins a rook", with no full stop.
+fn harvest(reading: &Reading, spoils: Spoils) -> String {
+    let side = color_name(reading.solver());
+    let takes = |parity, role| {
+        reading.moves.iter().skip(parity).step_by(2).position(|m| m.capture() == Some(role))
+    };
+    let won = spoils.in_words();
+    let is_regained =
+        takes(1, Role::Queen).zip(takes(0, Role::Queen)).is_some_and(|(lost, won)| won > lost + 1);
+    let last = reading.ply((reading.length() - 1) / 2 * 2);
+    let trapped = last.and_then(|last| {
+        let capture = reading.capture_of(last.to, last.index, reading.moves.len())?;
+        (capture.index > last.index + 3 && capture.index + 1 == reading.moves.len()).then_some(last)
+    });
+    match trapped {
+        Some(last) => {
+            format!(
+                "The {} on {} cannot be saved, so {side} wins only {won}",
+                role_name(last.role()),
+                last.to
+            )
+        }
+        None if is_regained => {
+            format!("{}{side} regains the queen and wins {won}", preamble(reading))
+        }
+        None => format!("{}{side} wins {won}", preamble(reading)),
+    }
+}

@@ -1,0 +1,168 @@
+//! Which findings the summary tells, and the hint that points at them.
+
+use keymove_core::{Play, Theme, motif::role_name, notation, shakmaty::Position};
+use keymove_report::OutcomeKind;
+
+use super::{Story, clauses};
+use crate::themes::{Finding, Ply};
+
+/// The ideas, the most striking first, each with its hint. A move is told by its first.
+const IDEAS: [(Theme, &str); 22] = [
+    (Theme::DoubleCheck, "Look for a double check."),
+    (Theme::Fork, "Look for a fork."),
+    (Theme::Skewer, "Look for a skewer."),
+    (Theme::DiscoveredCheck, "Look for a discovered check."),
+    (Theme::DiscoveredAttack, "Look for a discovered attack."),
+    (Theme::Attraction, "Lure an enemy piece to a bad square."),
+    (Theme::Deflection, "Draw a defender away."),
+    (Theme::Pin, "Use a pin."),
+    (Theme::TrappedPiece, "An enemy piece is short of squares."),
+    (Theme::CapturingDefender, "Remove a defender."),
+    (Theme::DoubleAttack, "Attack two things at once."),
+    (Theme::Decoy, "Draw a defender away."),
+    (Theme::Undermining, "Remove a defender."),
+    (Theme::Interference, "Cut a defender's line."),
+    (Theme::RelativePin, "Use a pin."),
+    (Theme::XRay, "One of your pieces works through an enemy piece."),
+    (Theme::Intermezzo, "Do not take back at once."),
+    (Theme::MateThreat, "Threaten mate."),
+    (Theme::Zugzwang, "What if your opponent had to move?"),
+    (Theme::Underpromotion, "A queen is not always best."),
+    (Theme::PassedPawn, "Think of your pawns."),
+    (Theme::Threat, "Make a threat that cannot be met."),
+];
+
+/// Those that are told only where little else is.
+const LESSER: [(Theme, &str); 9] = [
+    (Theme::Simplification, "Would the pawn ending be won?"),
+    (Theme::Outnumbering, "Count attackers and defenders."),
+    (Theme::Tempo, "The order of the moves matters."),
+    (Theme::Clearance, "One of your own men is in the way."),
+    (Theme::ForcingCheck, "Look at every check."),
+    (Theme::Opposition, "The king must find the right square."),
+    (Theme::KingMarch, "The king must find the right square."),
+    (Theme::Parry, "See first what your opponent threatens."),
+    (Theme::EnPassant, "Remember the last move."),
+];
+
+/// Those that say what a move takes or gives, and go before its idea.
+const OPENERS: [(Theme, &str); 2] = [
+    (Theme::Sacrifice, "Look for a sacrifice."),
+    (Theme::HangingPiece, "Something is undefended."),
+];
+
+/// Winning men is beside the point in a mate.
+const OF_MATERIAL: [Theme; 10] = [
+    Theme::Fork,
+    Theme::Skewer,
+    Theme::DoubleAttack,
+    Theme::TrappedPiece,
+    Theme::HangingPiece,
+    Theme::Outnumbering,
+    Theme::Intermezzo,
+    Theme::Tempo,
+    Theme::Simplification,
+    Theme::RelativePin,
+];
+
+const MOST_SENTENCES: usize = 3;
+
+/// A sentence, with the place among the story's findings of the one that it tells.
+pub(super) type Told = (usize, String);
+
+/// The sentences on the line's moves, in their order.
+pub(super) fn told(story: &Story) -> Vec<Told> {
+    let Some(outcome) = &story.conclusion.outcome else { return Vec::new() };
+    let first_of = |ply: Ply, themes: &[(Theme, &str)]| {
+        let counts = |it: &Finding| {
+            let is_idle = outcome.kind == OutcomeKind::Mate && OF_MATERIAL.contains(&it.theme);
+            it.is_telling && it.index == ply.index && !is_idle
+        };
+        themes.iter().find_map(|&(theme, _)| {
+            let at = story.findings.iter().position(|it| it.theme == theme && counts(it))?;
+            Some((at, clauses::of(&story.findings[at], ply)?))
+        })
+    };
+    let (mut chief, mut lesser) = (Vec::new(), Vec::new());
+    for ply in story.reading.own().filter(|ply| !ply.after.is_checkmate()) {
+        let name = notation::numbered(ply.before, ply.played);
+        let (opener, idea, aside) =
+            (first_of(ply, &OPENERS), first_of(ply, &IDEAS), first_of(ply, &LESSER));
+        let is_chief = opener.is_some() || idea.is_some();
+        let sentence = match (opener, idea.or(aside)) {
+            (Some((_, opener)), Some((at, idea))) => {
+                let joint = if opener.contains(',') { ", and" } else { " and" };
+                Some((at, format!("{name} {opener}{joint} {idea}.")))
+            }
+            (one, other) => one.or(other).map(|(at, clause)| (at, format!("{name} {clause}."))),
+        };
+        let is_new = |(at, _): &Told| {
+            let theme = story.findings[*at].theme;
+            let may_repeat = matches!(theme, Theme::Fork | Theme::ForcingCheck);
+            may_repeat
+                || !chief
+                    .iter()
+                    .chain(&lesser)
+                    .any(|(told, _): &Told| story.findings[*told].theme == theme)
+        };
+        let sentence = sentence.filter(is_new);
+        let is_offer = |it: &Finding| it.theme == Theme::Immunity && it.index == ply.index;
+        let immunity = story.findings.iter().position(is_offer).filter(|_| !is_chief).map(|at| {
+            let text = clauses::immunity(&story.findings[at], ply);
+            (
+                at,
+                if sentence.is_some() {
+                    text
+                } else {
+                    format!("{name} offers the {}. {text}", role_name(ply.role()))
+                },
+            )
+        });
+        if is_chief { &mut chief } else { &mut lesser }.extend(sentence);
+        if ply.index == 0 { &mut chief } else { &mut lesser }.extend(immunity);
+    }
+    chief.truncate(MOST_SENTENCES);
+    let room = (MOST_SENTENCES - 1).saturating_sub(chief.len());
+    let opens = |told: &Told| story.findings[told.0].index == 0;
+    // A reader wants a word on the first move, whatever follows.
+    let room =
+        room.max(usize::from(lesser.first().is_some_and(opens) && chief.len() < MOST_SENTENCES));
+    chief.extend(lesser.into_iter().take(room));
+    chief.sort_by_key(|&(at, _)| {
+        (story.findings[at].index, story.findings[at].theme == Theme::Immunity)
+    });
+    chief.extend(mate(story));
+    chief
+}
+
+/// The sentence on the mate that ends the line, if one does.
+fn mate(story: &Story) -> Option<Told> {
+    let last =
+        story.reading.ply(story.reading.length() - 1).filter(|last| last.after.is_checkmate())?;
+    let named = story.findings.iter().enumerate().filter(|(_, it)| it.is_telling);
+    let named = named.into_iter().find_map(|(at, it)| Some((at, clauses::mate_name(it.theme)?)));
+    let plain = story.findings.iter().position(|it| it.theme == Theme::Mate);
+    let (at, what) = named.unwrap_or((plain.unwrap_or(usize::MAX), "mate"));
+    let is_help = story.reading.puzzle.stipulation.is_some_and(|task| task.play() == Play::Help);
+    let name = if is_help { notation::san } else { notation::numbered }(last.before, last.played);
+    let how = match last.after.checkers().without(last.to).count() {
+        _ if last.after.checkers().more_than_one() => ", by double check",
+        1 if !last.played.is_castle() => ", by a discovered check",
+        _ => "",
+    };
+    let net = clauses::net(last.after).map_or(String::new(), |net| format!(": {net}"));
+    Some((at, format!("{name} is {what}{how}{net}.")))
+}
+
+pub(super) fn hint(story: &Story, told: &[Told]) -> String {
+    let Some(first) = story.reading.ply(0).filter(|_| story.conclusion.outcome.is_some()) else {
+        return String::new();
+    };
+    let hint_of = |theme| {
+        let mut all = IDEAS.iter().chain(&LESSER).chain(&OPENERS);
+        all.find(|(known, _)| *known == theme).map(|(_, hint)| *hint)
+    };
+    let themes = told.iter().filter_map(|(at, _)| Some(story.findings.get(*at)?.theme));
+    let idea = themes.into_iter().find_map(hint_of).map(String::from);
+    idea.unwrap_or_else(|| format!("Start with a {} move.", role_name(first.played.role())))
+}

@@ -1,0 +1,189 @@
+//! Searching a tactic for its answer.
+
+use keymove_core::{
+    Theme, motif, notation,
+    shakmaty::{Move, Position},
+};
+use keymove_report::{Answer, Defence, Step};
+
+use super::{Lesson, Story, outcome::Conclusion};
+use crate::{
+    Analyst, Effort, EngineError, Score,
+    book::why_it_fails,
+    exact::{Prover, mate_in},
+    marking::{self, CLEAR_WIN},
+    material::balance,
+    refutation::{self, LONGEST_SHOWN, in_uci},
+    survey::{MOST_PLIES, Survey},
+    themes::{self, Finding, Reading},
+};
+
+/// How many guessed mistakes, and defences, are looked at: for the first move, and for each later one.
+const MISTAKES: [usize; 2] = [3, 1];
+const DEFENCES: [usize; 2] = [3, 2];
+/// Zugzwang as Lichess tags it: with so few replies, a pass would be worth so much in winning chances.
+const ZUGZWANG: (usize, f64) = (15, 0.3);
+
+/// The answer to a tactic. Its many searches take a few times `effort` together.
+pub fn answer_tactic(
+    analyst: &mut Analyst,
+    lesson: &Lesson,
+    effort: Effort,
+) -> Result<Answer, EngineError> {
+    let (puzzle, prover) = (lesson.puzzle, Prover::quick(analyst.budget()));
+    if puzzle.line().is_empty() {
+        return Ok(Answer::default());
+    }
+    let effort = effort.times(0.4);
+    let survey = Survey::of(analyst, &prover, puzzle, effort)?;
+    let reading = Reading::new(puzzle, survey.ending.sequel());
+    let mut findings = themes::find(puzzle, &survey.ending.play);
+    let conclusion = match survey.failure() {
+        Some(index) => Conclusion::failed(puzzle, &why_it_fails(analyst, &survey, index, effort)?),
+        None => Conclusion::of_tactic(&reading, &survey, &mut findings),
+    };
+    let mut search = Search { analyst, lesson, prover, survey: &survey, findings, effort };
+    let mut steps = Vec::new();
+    for (index, &played) in puzzle.line().iter().enumerate().step_by(2) {
+        let mut step = Step::new(played.into());
+        if index < MOST_PLIES && conclusion.outcome.is_some() {
+            search.other_moves(index, &mut step)?;
+            search.other_defences(index, reading.moves.get(index + 1).copied(), &mut step)?;
+            search.threat(index)?;
+        }
+        steps.push(step);
+    }
+    Ok(Story { reading, findings: search.findings, steps, conclusion }.into_answer(lesson))
+}
+
+struct Search<'a, 'b> {
+    analyst: &'a mut Analyst<'b>,
+    lesson: &'a Lesson<'a>,
+    prover: Prover,
+    survey: &'a Survey,
+    findings: Vec<Finding>,
+    effort: Effort,
+}
+
+impl Search<'_, '_> {
+    /// The search that a side line gets.
+    fn glance(&self) -> Effort {
+        self.effort.times(0.5)
+    }
+
+    fn other_moves(&mut self, index: usize, step: &mut Step) -> Result<(), EngineError> {
+        let (look, position) = (&self.survey.looks[index], &self.survey.positions[index]);
+        let (own, glance) = (&look.own, self.glance());
+        let mut right = vec![own.played];
+        let length = own.score.moves_to_mate().and_then(|moves| mate_in(moves.try_into().ok()?));
+        right.extend(length.and_then(|task| self.prover.keys(position, task)).unwrap_or_default());
+        if own.score != Score::mate_in(1) {
+            let second = look.second.as_ref();
+            let others = marking::also_right(self.analyst, position, own, second, self.effort)?;
+            right.extend(others.iter().map(|other| other.played));
+        }
+        let most = MISTAKES[index.min(1)];
+        for suspect in self.lesson.temptations(position, index, &right, most) {
+            let mut tried = self.analyst.follow(position, suspect, glance)?;
+            if tried.score > Score::centipawns(50) {
+                tried = self.analyst.follow(position, suspect, self.effort.times(2.0))?;
+            }
+            if marking::is_nearly_as_good(own.score, tried.score) {
+                right.push(suspect);
+            } else if tried.score < CLEAR_WIN || own.score == Score::mate_in(1) && index == 0 {
+                step.mistakes.push(refutation::of_move(
+                    self.analyst,
+                    position,
+                    &tried,
+                    own.score,
+                    glance,
+                )?);
+            }
+        }
+        for played in right {
+            step.accepted.extend(Some(played.into()).filter(|it| !step.accepted.contains(it)));
+        }
+        Ok(())
+    }
+
+    fn other_defences(
+        &mut self,
+        index: usize,
+        main: Option<Move>,
+        step: &mut Step,
+    ) -> Result<(), EngineError> {
+        let (start, position) = (&self.survey.positions[0], &self.survey.positions[index + 1]);
+        let moved = notation::squares(self.lesson.puzzle.line()[index]).1;
+        let look = self.survey.looks.get(index + 1);
+        let better = look.filter(|it| it.is_bettered).and_then(|it| it.second.as_ref());
+        let hinted = look.and_then(|it| it.second.as_ref()).filter(|_| index == 0).or(better);
+        let choice = (main, hinted.map(|it| it.played));
+        for reply in self.lesson.defences(position, index + 1, choice, DEFENCES[index.min(1)]) {
+            let takes_it = reply.is_capture() && reply.to() == moved;
+            // After the last move, the one question is why that man cannot be taken.
+            if look.is_none() && !takes_it {
+                continue;
+            }
+            let (after, glance) = (notation::after(position, reply), self.glance());
+            let Some(found) = refutation::of_defence(self.analyst, (start, &after), glance)? else {
+                continue;
+            };
+            // The survey has found no reply that holds, so a glance that finds no win is wrong.
+            if found.score < Score::WINNING && self.survey.ending.score >= Score::WINNING {
+                continue;
+            }
+            let costs = balance(position, start.turn()) - balance(start, start.turn())
+                <= found.gain
+                || found.score.is_winning_mate();
+            let is_offered =
+                reply.from().is_some_and(|from| motif::is_threat(position.board(), from, moved));
+            if takes_it
+                && is_offered
+                && costs
+                && found.is_shown
+                && found.line.len() < LONGEST_SHOWN - 1
+            {
+                let line = [&[reply], &found.line[..]].concat();
+                self.findings.push(
+                    Finding::new(Theme::Immunity, index).by(moved).with_line(line).telling(true),
+                );
+            }
+            let is_sure = found.score >= Score::WINNING;
+            let words =
+                if is_sure { found.words } else { notation::numbered_line(&after, &found.line) };
+            let text = format!("If {}, {words}.", notation::numbered(position, reply));
+            step.defences.push(Defence::new(reply.into(), in_uci(&found.line), text));
+        }
+        Ok(())
+    }
+
+    /// What a move that is no check would do if the defender passed: win something, or nothing.
+    fn threat(&mut self, index: usize) -> Result<(), EngineError> {
+        let (position, own) = (&self.survey.positions[index + 1], &self.survey.looks[index].own);
+        let is_told = self
+            .findings
+            .iter()
+            .any(|it| it.index == index && it.is_telling && it.theme != Theme::Immunity);
+        let is_cramped = (1..=ZUGZWANG.0).contains(&position.legal_moves().len());
+        let wants_words = !is_told && (index == 0 || !own.played.is_capture());
+        let Some(passed) = notation::passed(position).filter(|_| is_cramped || wants_words) else {
+            return Ok(());
+        };
+        let glance = self.glance();
+        let Some(found) = refutation::of_defence(self.analyst, (position, &passed), glance)? else {
+            return Ok(());
+        };
+        let moved = notation::squares(own.played).1;
+        if is_cramped && own.score.chances() - found.score.chances() > ZUGZWANG.1 {
+            let again = self.analyst.best(&passed, self.effort.times(3.0))?;
+            if again.is_some_and(|it| own.score.chances() - it.score.chances() > ZUGZWANG.1) {
+                self.findings.push(Finding::new(Theme::Zugzwang, index).by(moved).telling(true));
+            }
+        } else if wants_words && found.is_shown && found.line.len() <= 5 {
+            self.findings.push(
+                Finding::new(Theme::Threat, index).by(moved).with_line(found.line).telling(true),
+            );
+        }
+        Ok(())
+    }
+}

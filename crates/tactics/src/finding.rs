@@ -1,0 +1,185 @@
+//! The line of a position that someone says is a puzzle, ended where a person would end it.
+
+use keymove_core::{
+    notation,
+    shakmaty::{Chess, Move, Position},
+};
+
+use crate::{
+    Analyst, Effort, EngineError, NoLine, Score, ScoredMove, Tactic, Wanted,
+    ending::{GAIN, end_of, settle_line},
+    line::{LONGEST, lead},
+    material::balance,
+};
+
+/// With this lead in winning chances, or in centipawns, one move stands out enough to be a tactic.
+const STANDS_OUT: (f64, i32) = (0.3, 400);
+/// A third of that will do for a move that was expected.
+const ALLOWANCE: i32 = 3;
+/// If the winning chances fall by so much along the line, its first move is searched again.
+const COLLAPSE: f64 = 0.35;
+
+pub(crate) fn knob(name: &str, usual: f64) -> f64 {
+    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
+}
+
+/// The line from the move that stands out. It goes on while the solver has one way to win, and
+/// then until the gain is in hand. `expected` is the move that a guide is sure of, if any.
+pub fn find_line(
+    analyst: &mut Analyst,
+    start: &Chess,
+    expected: Option<Move>,
+    effort: Effort,
+) -> Result<Result<Tactic, NoLine>, EngineError> {
+    match start.legal_moves().len() {
+        0 if start.is_check() => return Ok(Err(NoLine::Checkmate)),
+        0 => return Ok(Err(NoLine::Stalemate)),
+        1 => return Ok(Err(NoLine::OnlyMove)),
+        _ => {}
+    }
+    let mut moves = analyst.steady_moves(start, Wanted::Best(2), effort)?;
+    let is_plain = |moves: &[ScoredMove]| lead(moves) > 0.5 && moves[0].score >= Score::WINNING;
+    if !is_plain(&moves) && !moves[0].score.is_winning_mate() && analyst.swings() == 0 {
+        // Someone says that there is something to find.
+        let deeper = analyst.affordable(effort.times(knob("DEEP", 5.0)), effort);
+        moves = analyst.moves(start, Wanted::Best(2), deeper)?;
+    }
+    let mut may_retry = true;
+    let mut tactic = loop {
+        if let Some(reason) = objection(&moves, expected) {
+            return Ok(Err(reason));
+        }
+        let is_unique = lead(&moves) > Score::UNIQUE_GAP || moves[0].score == Score::mate_in(1);
+        let tactic = Tactic { is_unique, ..only_moves(analyst, start, moves.remove(0), effort)? };
+        let worst = tactic.scores.iter().copied().min().unwrap_or(tactic.score());
+        if tactic.score().chances() - worst.chances() < COLLAPSE || worst >= Score::WINNING {
+            break tactic;
+        } else if !std::mem::take(&mut may_retry) {
+            if worst <= -Score::WINNING {
+                return Ok(Err(NoLine::Fizzles));
+            }
+            break tactic;
+        }
+        // The engine now remembers what went wrong.
+        moves =
+            analyst.moves(start, Wanted::Best(2), analyst.affordable(effort.times(8.0), effort))?;
+    };
+    let last = tactic.scores.last().copied();
+    let harvest = harvest(analyst, start, &tactic.line, effort.times(0.4))?;
+    tactic.scores.extend(last.into_iter().cycle().take(harvest.len() / 2));
+    tactic.line.extend(harvest);
+    Ok(Ok(tactic))
+}
+
+fn objection(moves: &[ScoredMove], expected: Option<Move>) -> Option<NoLine> {
+    let [best, second, ..] = moves else { return None };
+    let allowance = if expected == Some(best.played) { ALLOWANCE } else { 1 };
+    let centipawns = best.score.as_centipawns() - second.score.as_centipawns();
+    let stands_out = f64::from(allowance) * lead(moves) >= STANDS_OUT.0
+        || allowance * centipawns >= STANDS_OUT.1
+        || best.score.is_winning_mate();
+    match (stands_out, best.score) {
+        (_, score) if score <= -Score::WINNING => Some(NoLine::Lost),
+        (true, _) => None,
+        (false, score) if score >= Score::WINNING => Some(NoLine::SeveralWin),
+        (false, _) => Some(NoLine::NoWin),
+    }
+}
+
+/// The line from `first`, for as long as each of the solver's moves stands alone.
+fn only_moves(
+    analyst: &mut Analyst,
+    start: &Chess,
+    first: ScoredMove,
+    effort: Effort,
+) -> Result<Tactic, EngineError> {
+    let mut position = notation::after(start, first.played);
+    let mut tactic = Tactic::new(vec![first.played], vec![first.score]);
+    let (mut seen, mut worth_keeping, mut doubtful) = (vec![notation::epd(start)], 1, 0);
+    while tactic.scores.len() < LONGEST {
+        let is_mating = tactic.score().is_winning_mate();
+        let is_first = tactic.line.len() == 1;
+        let Some((reply, moves)) = defence(analyst, &position, is_first, effort)? else { break };
+        position.play_unchecked(reply);
+        let Some(best) = moves.first() else { break };
+        let key = notation::epd(&position);
+        let mates = best.score.is_winning_mate() && (is_mating || best.score >= Score::mate_in(2));
+        if !mates && lead(&moves) <= knob("SURE", 0.65) {
+            doubtful += 1;
+            let least = if is_first { knob("FIRST", 0.1) } else { knob("LATER", 0.4) };
+            if lead(&moves) <= least || doubtful > knob("DOUBTS", 2.0) as i32 {
+                break;
+            }
+        }
+        if seen.contains(&key) {
+            break;
+        }
+        seen.push(key);
+        tactic.line.extend([reply, best.played]);
+        tactic.scores.push(best.score);
+        position.play_unchecked(best.played);
+        if moves.len() > 1 || position.is_checkmate() {
+            worth_keeping = tactic.line.len();
+        }
+    }
+    tactic.line.truncate(worth_keeping);
+    tactic.scores.truncate(worth_keeping.div_ceil(2));
+    Ok(tactic)
+}
+
+/// The reply to give, with the solver's two best moves after it. Of replies that are about equally
+/// good, it is the one that leaves the solver a single way.
+fn defence(
+    analyst: &mut Analyst,
+    position: &Chess,
+    is_first: bool,
+    effort: Effort,
+) -> Result<Option<(Move, Vec<ScoredMove>)>, EngineError> {
+    let replies = analyst.moves(
+        position,
+        Wanted::Best(knob("REPLIES", 3.0) as usize),
+        effort.times(knob("RE", 0.7)),
+    )?;
+    let Some(best) = replies.first().map(|best| best.score) else { return Ok(None) };
+    let margin = if is_first { knob("M1", 150.0) } else { knob("M2", 50.0) } as i32;
+    let is_close = |reply: &&ScoredMove| match best.moves_to_mate() {
+        Some(_) => reply.score == best,
+        None => best.as_centipawns() - reply.score.as_centipawns() <= margin,
+    };
+    let mut chosen = None;
+    for reply in replies.iter().filter(is_close) {
+        let after = notation::after(position, reply.played);
+        let moves = analyst.moves(&after, Wanted::Best(2), effort.times(knob("NE", 0.7)))?;
+        if !moves.is_empty() && lead(&moves) > knob("PICK", 0.55) {
+            return Ok(Some((reply.played, moves)));
+        }
+        chosen = chosen.or(Some((reply.played, moves)));
+    }
+    Ok(chosen)
+}
+
+/// The moves that bring in a gain which `line` has earned and does not yet have, ending with the
+/// solver's. There are none if it is in hand, or too far off.
+pub(crate) fn harvest(
+    analyst: &mut Analyst,
+    start: &Chess,
+    line: &[Move],
+    effort: Effort,
+) -> Result<Vec<Move>, EngineError> {
+    let ending = settle_line(analyst, start, line, effort)?;
+    let (sequel, end) = (ending.sequel(), end_of(start, line));
+    if end_of(&end, sequel).is_checkmate() && ending.score.is_winning_mate() {
+        return Ok(sequel.to_vec());
+    }
+    let in_hand = balance(&end, start.turn()) - balance(start, start.turn());
+    // The line may go on for longer while the solver is behind.
+    let most = if in_hand < 0 { 6 } else { 4 };
+    let own_moves = &sequel[..sequel.len() / 2 * 2];
+    let gains = own_moves.last().is_some_and(|m| m.is_capture() || m.is_promotion());
+    let is_worth_it = ending.gain() >= GAIN || in_hand < 0 || line.len() == 1;
+    Ok(if gains && is_worth_it && own_moves.len() <= most {
+        own_moves.to_vec()
+    } else {
+        Vec::new()
+    })
+}
