@@ -9,9 +9,11 @@ use keymove_report::{Answer, Check, Mark, Mistake};
 
 use crate::{
     Analyst, Effort, EngineError, Score,
+    ending::{GAIN, settle_line},
     exact::Prover,
     finding::harvest,
     marking::{self, CLEAR_WIN},
+    material::Spoils,
     refutation::{self, in_uci},
 };
 
@@ -247,9 +249,12 @@ impl Marker<'_, '_, '_> {
         if self.puzzle.mating_side().is_some() && reply.score.moves_to_mate().is_some() {
             return Ok(false);
         }
-        let gain = crate::material::Spoils::between(start, &self.position, start.turn()).value();
-        let has_played_enough = gain >= crate::ending::GAIN || self.played.len() + 1 >= length;
-        Ok(has_played_enough && harvest(analyst, start, &self.played, effort)?.is_empty())
+        let gain = Spoils::between(start, &self.position, start.turn()).value();
+        if gain < GAIN && self.played.len() + 1 < length {
+            return Ok(false);
+        }
+        let ending = settle_line(analyst, start, &self.played, effort)?;
+        Ok(harvest(start, &self.played, &ending).is_empty())
     }
 
     fn check(&self, verdict: Mark, text: String) -> Check {

@@ -96,9 +96,12 @@ pub(crate) fn settle_line(
         return Ok(best);
     };
     let plain = analyst.follow(end, recapture, effort.times(0.5))?;
-    let other = settle_along(analyst, (start, end), side, (best.value, &plain.line()), effort)?;
-    let is_punished = plain.score.as_centipawns() < best.value.as_centipawns() - 400;
-    Ok(if other.gain() <= best.gain() && !is_punished { other } else { best })
+    let mut other = settle_along(analyst, (start, end), side, (best.value, &plain.line()), effort)?;
+    if plain.score.moves_to_mate().is_some() || other.gain() > best.gain() + 1 {
+        return Ok(best);
+    }
+    other.settled = other.to_the_first_gain().len();
+    Ok(if other.gain() <= best.gain() { other } else { best })
 }
 
 /// [`settle`] after a move that has been followed from `position`, for the side that replies.
@@ -220,7 +223,11 @@ impl Play {
         }
         // A man that falls to the very next move is part of the same harvest.
         while let Some(next) = later(at).next()
-            && self.moves.get(at + 1).is_some_and(|m| m.is_capture() || m.is_promotion())
+            && next <= at + 4
+            && self
+                .moves
+                .get(at + 1)
+                .is_some_and(|m| m.capture() > Some(Role::Pawn) || m.is_promotion())
             && self.gain(next) >= self.gain(at) + GAIN
         {
             at = next;
@@ -237,11 +244,18 @@ impl Play {
         if self.positions[at].legal_moves().is_empty() {
             return at;
         }
-        // Quiet moves and even trades before the rest add nothing.
+        // Quiet moves and even trades before the rest add nothing, and nor does a distant extra.
+        let least = if at > 4 { self.gain(at).min(GAIN) } else { self.gain(at) };
         let is_done = |&earlier: &usize| {
-            self.gain(earlier) == self.gain(at)
+            let is_kept = |&later: &usize| self.gain(later) >= self.gain(earlier);
+            let after_own_moves =
+                (earlier..=at).filter(|&it| self.positions[it].turn() != self.side);
+            (least..=self.gain(at)).contains(&self.gain(earlier))
                 && match earlier {
-                    0 => (1..at).step_by(2).all(|reply| self.gain(reply + 1) >= self.gain(0)),
+                    0 => {
+                        self.positions[0].turn() != self.side
+                            && after_own_moves.into_iter().all(|it| is_kept(&it))
+                    }
                     _ => {
                         ends_an_exchange(&self.moves, earlier)
                             || self.moves[earlier - 1].is_promotion()

@@ -7,9 +7,10 @@ use keymove_core::{
 
 use crate::{
     Analyst, Effort, EngineError, NoLine, Score, ScoredMove, Tactic, Wanted,
-    ending::{GAIN, end_of, settle_line},
+    ending::{Ending, GAIN, end_of, settle_line},
     line::{LONGEST, lead},
     material::balance,
+    survey::leaves_clearly_less,
 };
 
 /// With this lead in winning chances, or in centipawns, one move stands out enough to be a tactic.
@@ -18,10 +19,14 @@ const STANDS_OUT: (f64, i32) = (0.3, 400);
 const ALLOWANCE: i32 = 3;
 /// If the winning chances fall by so much along the line, its first move is searched again.
 const COLLAPSE: f64 = 0.35;
-
-pub(crate) fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
-}
+/// With this lead a later move stands alone. A short search understates it, so up to two more are
+/// taken with less: the second move of the line, and any later one.
+const SURE: f64 = 0.65;
+const WORTH_A_MOVE: (f64, f64) = (0.1, 0.4);
+const MOST_DOUBTFUL: usize = 2;
+/// How many replies are compared, and the lead past which a move is no more alone.
+const REPLIES: usize = 4;
+const LONE: f64 = 0.9;
 
 /// The line from the move that stands out. It goes on while the solver has one way to win, and
 /// then until the gain is in hand. `expected` is the move that a guide is sure of, if any.
@@ -40,8 +45,9 @@ pub fn find_line(
     let mut moves = analyst.steady_moves(start, Wanted::Best(2), effort)?;
     let is_plain = |moves: &[ScoredMove]| lead(moves) > 0.5 && moves[0].score >= Score::WINNING;
     if !is_plain(&moves) && !moves[0].score.is_winning_mate() && analyst.swings() == 0 {
-        // Someone says that there is something to find.
-        let deeper = analyst.affordable(effort.times(knob("DEEP", 5.0)), effort);
+        // Someone says that there is something to find, and the built-in engine is slow to see it.
+        let factor = if analyst.engine.revision().is_some() { 16.0 } else { 4.0 };
+        let deeper = analyst.affordable(effort.times(factor), effort);
         moves = analyst.moves(start, Wanted::Best(2), deeper)?;
     }
     let mut may_retry = true;
@@ -65,7 +71,11 @@ pub fn find_line(
             analyst.moves(start, Wanted::Best(2), analyst.affordable(effort.times(8.0), effort))?;
     };
     let last = tactic.scores.last().copied();
-    let harvest = harvest(analyst, start, &tactic.line, effort.times(0.4))?;
+    let ending = settle_line(analyst, start, &tactic.line, effort.times(0.4))?;
+    if ending.score <= -Score::WINNING {
+        return Ok(Err(NoLine::Lost));
+    }
+    let harvest = harvest(start, &tactic.line, &ending);
     tactic.scores.extend(last.into_iter().cycle().take(harvest.len() / 2));
     tactic.line.extend(harvest);
     Ok(Ok(tactic))
@@ -99,15 +109,17 @@ fn only_moves(
     while tactic.scores.len() < LONGEST {
         let is_mating = tactic.score().is_winning_mate();
         let is_first = tactic.line.len() == 1;
-        let Some((reply, moves)) = defence(analyst, &position, is_first, effort)? else { break };
+        let Some((reply, moves)) = defence(analyst, &position, effort)? else { break };
         position.play_unchecked(reply);
         let Some(best) = moves.first() else { break };
         let key = notation::epd(&position);
         let mates = best.score.is_winning_mate() && (is_mating || best.score >= Score::mate_in(2));
-        if !mates && lead(&moves) <= knob("SURE", 0.65) {
+        if !mates && lead(&moves) <= SURE {
             doubtful += 1;
-            let least = if is_first { knob("FIRST", 0.1) } else { knob("LATER", 0.4) };
-            if lead(&moves) <= least || doubtful > knob("DOUBTS", 2.0) as i32 {
+            let least = if is_first { WORTH_A_MOVE.0 } else { WORTH_A_MOVE.1 };
+            let is_owed = balance(&position, start.turn()) <= balance(start, start.turn()) - GAIN
+                && best.played.is_capture();
+            if lead(&moves) <= least && !is_owed || doubtful > MOST_DOUBTFUL {
                 break;
             }
         }
@@ -127,49 +139,44 @@ fn only_moves(
     Ok(tactic)
 }
 
-/// The reply to give, with the solver's two best moves after it. Of replies that are about equally
-/// good, it is the one that leaves the solver a single way.
+/// The reply to give, with the solver's two best moves after it. Of the replies that are about as
+/// good as the best, it prefers one that leaves the solver a single way, as a puzzle's does.
 fn defence(
     analyst: &mut Analyst,
     position: &Chess,
-    is_first: bool,
     effort: Effort,
 ) -> Result<Option<(Move, Vec<ScoredMove>)>, EngineError> {
-    let replies = analyst.moves(
-        position,
-        Wanted::Best(knob("REPLIES", 3.0) as usize),
-        effort.times(knob("RE", 0.7)),
-    )?;
-    let Some(best) = replies.first().map(|best| best.score) else { return Ok(None) };
-    let margin = if is_first { knob("M1", 150.0) } else { knob("M2", 50.0) } as i32;
-    let is_close = |reply: &&ScoredMove| match best.moves_to_mate() {
-        Some(_) => reply.score == best,
-        None => best.as_centipawns() - reply.score.as_centipawns() <= margin,
+    // The two terms weigh the same in a fit to the replies of Lichess's training puzzles.
+    let cost = |score: Score| {
+        let centipawns = f64::from(score.as_centipawns());
+        (centipawns.abs() / 300.0).ln_1p().copysign(centipawns)
     };
-    let mut chosen = None;
-    for reply in replies.iter().filter(is_close) {
-        let after = notation::after(position, reply.played);
-        let moves = analyst.moves(&after, Wanted::Best(2), effort.times(knob("NE", 0.7)))?;
-        if !moves.is_empty() && lead(&moves) > knob("PICK", 0.55) {
-            return Ok(Some((reply.played, moves)));
+    let merit = |moves: &[ScoredMove]| lead(moves).min(LONE) - cost(moves[0].score);
+    let mut searched: Vec<(Move, Vec<ScoredMove>)> = Vec::new();
+    let replies = analyst.moves(position, Wanted::Best(REPLIES), effort.times(0.8))?;
+    for reply in &replies {
+        let at_most = LONE + 0.1 - cost(-reply.score);
+        let is_far_worse = replies[0].score.chances() > -1.0 && reply.score.chances() <= -1.0;
+        if is_far_worse || searched.iter().any(|(_, moves)| merit(moves) >= at_most) {
+            break;
         }
-        chosen = chosen.or(Some((reply.played, moves)));
+        let after = notation::after(position, reply.played);
+        let moves = analyst.moves(&after, Wanted::Best(2), effort.times(0.6))?;
+        searched.extend((!moves.is_empty()).then_some((reply.played, moves)));
     }
-    Ok(chosen)
+    let Some(least) = searched.iter().map(|(_, moves)| moves[0].score).min() else {
+        return Ok(None);
+    };
+    searched.retain(|(_, moves)| !leaves_clearly_less(least, moves[0].score));
+    Ok(searched.into_iter().rev().max_by(|a, b| merit(&a.1).total_cmp(&merit(&b.1))))
 }
 
 /// The moves that bring in a gain which `line` has earned and does not yet have, ending with the
 /// solver's. There are none if it is in hand, or too far off.
-pub(crate) fn harvest(
-    analyst: &mut Analyst,
-    start: &Chess,
-    line: &[Move],
-    effort: Effort,
-) -> Result<Vec<Move>, EngineError> {
-    let ending = settle_line(analyst, start, line, effort)?;
+pub(crate) fn harvest<'a>(start: &Chess, line: &[Move], ending: &'a Ending) -> &'a [Move] {
     let (sequel, end) = (ending.sequel(), end_of(start, line));
     if end_of(&end, sequel).is_checkmate() && ending.score.is_winning_mate() {
-        return Ok(sequel.to_vec());
+        return sequel;
     }
     let in_hand = balance(&end, start.turn()) - balance(start, start.turn());
     // The line may go on for longer while the solver is behind.
@@ -177,9 +184,5 @@ pub(crate) fn harvest(
     let own_moves = &sequel[..sequel.len() / 2 * 2];
     let gains = own_moves.last().is_some_and(|m| m.is_capture() || m.is_promotion());
     let is_worth_it = ending.gain() >= GAIN || in_hand < 0 || line.len() == 1;
-    Ok(if gains && is_worth_it && own_moves.len() <= most {
-        own_moves.to_vec()
-    } else {
-        Vec::new()
-    })
+    if gains && is_worth_it && own_moves.len() <= most { own_moves } else { &[] }
 }

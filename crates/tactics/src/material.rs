@@ -92,6 +92,12 @@ impl Spoils {
         }
     }
 
+    /// Whether no more than pawns are won.
+    pub fn is_of_pawns(self) -> bool {
+        let won = self.haul(1);
+        won.queens + won.rooks + won.pieces == 0
+    }
+
     /// Whether nothing is given for it.
     pub fn is_clear(self) -> bool {
         self.names(self.haul(-1)).is_empty()

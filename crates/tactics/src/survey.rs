@@ -113,7 +113,7 @@ fn attack(
 }
 
 /// Whether a defence that leaves the solver `other` is clearly better than one that leaves `own`.
-fn leaves_clearly_less(other: Score, own: Score) -> bool {
+pub(crate) fn leaves_clearly_less(other: Score, own: Score) -> bool {
     match own.moves_to_mate() {
         Some(_) => other < own,
         None => other.as_centipawns() <= own.as_centipawns() - (own.as_centipawns() / 4).max(200),

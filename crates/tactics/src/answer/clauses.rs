@@ -65,8 +65,8 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
             format!("uncovers a check from {}{also}", man(by))
         }
         (Theme::DiscoveredAttack, _) => {
-            let check = if ply.checks() { ", with check," } else { "" };
-            format!("uncovers{check} an attack by {} on {}", man(by), all())
+            let check = if ply.checks() { "gives check and " } else { "" };
+            format!("{check}uncovers an attack by {} on {}", man(by), all())
         }
         (Theme::TrappedPiece, _) if by == ply.to => format!("traps {}", all()),
         (Theme::TrappedPiece, _) => format!("leaves {} with no safe square", all()),
@@ -78,7 +78,7 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
             let verb = if is_king(guard) { "draws" } else { "deflects" };
             match board.attacks_from(guard).contains(square) && !is_on_the_way(ply, guard, square) {
                 true => format!("{verb} {} away from guarding {}", man(guard), stake()?),
-                false => format!("{verb} {} away, which opens the way to {square}", man(guard)),
+                false => format!("draws {} aside, which opens the way to {square}", man(guard)),
             }
         }
         (Theme::CapturingDefender | Theme::Undermining, _) => {
@@ -111,7 +111,11 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
         (Theme::Outnumbering, _) => {
             format!("starts an exchange on {by}, where {defender} runs out of defenders")
         }
-        (Theme::Sacrifice, _) if by == ply.to => format!("sacrifices {}", the(board, by)),
+        (Theme::Sacrifice, _) if by == ply.to => match (ply.role(), ply.victim()) {
+            (Role::Rook, Some(Role::Knight | Role::Bishop)) => "sacrifices the exchange".into(),
+            (_, None | Some(Role::Pawn)) => format!("sacrifices {}", the(board, by)),
+            (_, Some(victim)) => format!("gives {} for a {}", the(board, by), role_name(victim)),
+        },
         (Theme::Sacrifice, _) => format!("leaves {} to be taken", man(by)),
         (Theme::MateThreat, _) => {
             let mate = notation::san(&notation::passed(ply.after)?, *finding.line.first()?);
@@ -246,7 +250,7 @@ pub(super) fn net(mated: &Chess) -> Option<String> {
     if parts.is_empty() && (field & mated.us()).any() {
         parts.push("the king is hemmed in by its own men".into());
     }
-    (1..=3)
-        .contains(&parts.len())
-        .then(|| parts.join(", and ").replacen(", and ", ", ", parts.len().saturating_sub(2)))
+    parts.truncate(3);
+    let last = parts.pop()?;
+    Some(if parts.is_empty() { last } else { format!("{}, and {last}", parts.join(", ")) })
 }

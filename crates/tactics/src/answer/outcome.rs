@@ -86,7 +86,9 @@ impl Conclusion {
         let spoils = Spoils::between(&reading.positions[0], settled, solver);
         let (gain, wins) = (spoils.value(), score >= EDGE);
         let goal = if wins { Goal::Win } else { Goal::Draw };
-        if gain >= GAIN {
+        let is_distant = survey.ending.sequel().len() > 3;
+        let is_of_pawns = is_distant && spoils.is_of_pawns();
+        if gain >= GAIN && !is_of_pawns {
             let (kind, task, mut sentence) = match new_queen(reading) {
                 Some(words) => (OutcomeKind::Promotion, "queen a pawn".into(), words),
                 None => (
@@ -97,19 +99,26 @@ impl Conclusion {
             };
             let is_behind = Spoils::lead(&reading.positions[0], solver).value() < 0;
             sentence += if wins { "." } else { ", which only keeps the game level." };
-            let task = if wins || !is_behind { &task } else { "save the game" };
+            let is_certain = !is_distant || score < CLEAR_WIN || kind == OutcomeKind::Promotion;
+            let task = match () {
+                () if !wins && is_behind => "save the game",
+                () if is_certain => &task,
+                () => "win",
+            };
             return conclude(goal, kind, task, Some(sentence));
         }
-        let lead = Spoils::lead(settled, solver);
+        let (lead, board) = (Spoils::lead(settled, solver), settled.board());
+        let is_pawn_ending = board.occupied() == board.kings() | board.pawns();
         let (task, state) = match score {
+            _ if score >= CLEAR_WIN && is_pawn_ending => ("win", "has a won pawn ending"),
             _ if score >= CLEAR_WIN => ("win", "has a winning position"),
             _ if score >= Score::WINNING => ("win", "is clearly better"),
             _ if wins => ("get the better game", "is better"),
             _ => ("hold the position", "holds the position"),
         };
-        let material = match (gain, spoils.headline()) {
-            (1, "a pawn") => "wins a pawn and ".into(),
-            _ if lead.value() >= GAIN && lead.is_clear() => {
+        let material = match gain {
+            1 if !is_distant => format!("wins {} and ", spoils.in_words()),
+            _ if gain <= 0 && lead.value() >= GAIN && lead.is_clear() => {
                 format!("stays {} up and ", lead.in_words().replace("the queen", "a queen"))
             }
             _ => String::new(),

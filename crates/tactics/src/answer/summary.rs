@@ -52,13 +52,12 @@ const OPENERS: [(Theme, &str); 2] = [
 ];
 
 /// Winning men is beside the point in a mate.
-const OF_MATERIAL: [Theme; 10] = [
+const OF_MATERIAL: [Theme; 9] = [
     Theme::Fork,
     Theme::Skewer,
     Theme::DoubleAttack,
     Theme::TrappedPiece,
     Theme::HangingPiece,
-    Theme::Outnumbering,
     Theme::Intermezzo,
     Theme::Tempo,
     Theme::Simplification,
@@ -66,6 +65,11 @@ const OF_MATERIAL: [Theme; 10] = [
 ];
 
 const MOST_SENTENCES: usize = 3;
+
+/// Whether the theme says by itself why a line wins.
+pub(super) fn is_an_idea(theme: Theme) -> bool {
+    IDEAS.iter().chain(&OPENERS[1..]).any(|&(idea, _)| idea == theme)
+}
 
 /// A sentence, with the place among the story's findings of the one that it tells.
 pub(super) type Told = (usize, String);
@@ -98,7 +102,8 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
         };
         let is_new = |(at, _): &Told| {
             let theme = story.findings[*at].theme;
-            let may_repeat = matches!(theme, Theme::Fork | Theme::ForcingCheck);
+            let may_repeat = theme == Theme::Fork
+                || theme == Theme::ForcingCheck && outcome.kind == OutcomeKind::Mate;
             may_repeat
                 || !chief
                     .iter()
@@ -122,11 +127,13 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
         if ply.index == 0 { &mut chief } else { &mut lesser }.extend(immunity);
     }
     chief.truncate(MOST_SENTENCES);
-    let room = (MOST_SENTENCES - 1).saturating_sub(chief.len());
-    let opens = |told: &Told| story.findings[told.0].index == 0;
+    let opens = lesser.first().is_some_and(|told| story.findings[told.0].index == 0);
     // A reader wants a word on the first move, whatever follows.
-    let room =
-        room.max(usize::from(lesser.first().is_some_and(opens) && chief.len() < MOST_SENTENCES));
+    let room = match (chief.len(), outcome.kind) {
+        (0, _) => 2,
+        (1, OutcomeKind::Mate) => 1,
+        (told, _) => usize::from(opens && told < MOST_SENTENCES),
+    };
     chief.extend(lesser.into_iter().take(room));
     chief.sort_by_key(|&(at, _)| {
         (story.findings[at].index, story.findings[at].theme == Theme::Immunity)

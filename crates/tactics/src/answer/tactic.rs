@@ -6,7 +6,7 @@ use keymove_core::{
 };
 use keymove_report::{Answer, Defence, Step};
 
-use super::{Lesson, Story, outcome::Conclusion};
+use super::{Lesson, Story, outcome::Conclusion, summary::is_an_idea};
 use crate::{
     Analyst, Effort, EngineError, Score,
     book::why_it_fails,
@@ -135,8 +135,9 @@ impl Search<'_, '_> {
             let costs = balance(position, start.turn()) - balance(start, start.turn())
                 <= found.gain
                 || found.score.is_winning_mate();
-            let is_offered =
-                reply.from().is_some_and(|from| motif::is_threat(position.board(), from, moved));
+            let own = self.lesson.puzzle.line()[index];
+            let is_offered = own.capture().map_or(0, motif::worth) < motif::worth(own.role())
+                && reply.from().is_some_and(|from| motif::is_threat(position.board(), from, moved));
             if takes_it
                 && is_offered
                 && costs
@@ -164,8 +165,9 @@ impl Search<'_, '_> {
             .findings
             .iter()
             .any(|it| it.index == index && it.is_telling && it.theme != Theme::Immunity);
+        let has_an_idea = self.findings.iter().any(|it| it.is_telling && is_an_idea(it.theme));
         let is_cramped = (1..=ZUGZWANG.0).contains(&position.legal_moves().len());
-        let wants_words = !is_told && (index == 0 || !own.played.is_capture());
+        let wants_words = !is_told && (index == 0 || !own.played.is_capture() && !has_an_idea);
         let Some(passed) = notation::passed(position).filter(|_| is_cramped || wants_words) else {
             return Ok(());
         };

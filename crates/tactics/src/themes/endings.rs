@@ -53,13 +53,14 @@ fn passed_pawn(reading: &Reading, ply: Ply) -> Option<Finding> {
         return None;
     }
     let is_endgame = (board.occupied() & !board.pawns()).count() <= 6;
-    let runner = if is_passed(board, ply.to, side) && (is_endgame || promotes(ply.to)) {
-        ply.to
-    } else {
-        // A breakthrough: this pawn is given up for another.
-        reading.capture_of(ply.to, ply.index, 1).filter(|_| has_only_pawns(board))?;
-        board.by_piece(side.pawn()).without(ply.to).into_iter().find(|&pawn| promotes(pawn))?
-    };
+    let runner =
+        if is_passed(board, ply.to, side) && (is_endgame && !ply.checks() || promotes(ply.to)) {
+            ply.to
+        } else {
+            // A breakthrough: this pawn is given up for another.
+            reading.capture_of(ply.to, ply.index, 1).filter(|_| has_only_pawns(board))?;
+            board.by_piece(side.pawn()).without(ply.to).into_iter().find(|&pawn| promotes(pawn))?
+        };
     Some(Finding::new(Theme::PassedPawn, ply.index).by(runner).telling(true))
 }
 

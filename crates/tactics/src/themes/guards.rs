@@ -71,6 +71,7 @@ fn deflection(Exchange { first, reply, second }: Exchange) -> Option<Finding> {
 fn decoy(Exchange { first, reply, second }: Exchange) -> Option<Finding> {
     let is_king = reply.role() == Role::King;
     let is_prize = second.victim().is_some_and(|victim| victim != Role::Pawn)
+        || second.played.is_promotion()
         || second.after.is_checkmate() && !is_king;
     let is_forced = reply.to == first.to || first.checks();
     let opens_the_way = second.crosses(reply.from) && reply.to == first.to && !is_king;
@@ -109,6 +110,7 @@ fn capturing_defender(exchange @ Exchange { first, reply, second }: Exchange) ->
 fn undermining(exchange @ Exchange { reply, second, .. }: Exchange) -> Option<Finding> {
     let is_prize = second.victim().is_some_and(|victim| victim != Role::Pawn)
         && reply.to != second.to
+        || second.played.is_promotion()
         || second.after.is_checkmate();
     (takes_the_guard(exchange) && is_prize).then(|| removal(Theme::Undermining, exchange))
 }

@@ -63,7 +63,9 @@ pub(super) fn find(reading: &Reading) -> Vec<Finding> {
     let mate = |theme| Finding::new(theme, index).by(checker).on([king]);
     let mut found: Vec<Finding> = named.map(mate).collect();
     if let Some(best_known) = found.first_mut() {
-        best_known.is_telling = true;
+        // Lichess has these two even where the second bishop is idle. A sentence must not.
+        let is_of_bishops = matches!(best_known.theme, Theme::BodenMate | Theme::DoubleBishopMate);
+        best_known.is_telling = !is_of_bishops || picture.workers().more_than_one();
     }
     if winner == reading.solver() {
         use Theme::*;
@@ -163,15 +165,20 @@ impl Picture<'_> {
             && self.knights_behind_rook().into_iter().any(|it| is_diagonal_step(self.king, it, 2))
     }
 
-    /// If two bishops do all the work, whether they are on opposite sides of the king's file.
-    fn bishops_cross(&self) -> Option<bool> {
+    /// The men that attack the king or a square beside it.
+    fn workers(&self) -> Bitboard {
         let at_work = |square| self.board.attacks_to(square, self.winner, self.board.occupied());
-        let workers = self.field.with(self.king).into_iter().map(at_work);
-        let workers = workers.fold(Bitboard::EMPTY, |all, more| all | more);
+        self.field.with(self.king).into_iter().map(at_work).fold(Bitboard::EMPTY, |a, b| a | b)
+    }
+
+    /// If the winner has two bishops and no other man works, whether they are on opposite sides of
+    /// the king's file.
+    fn bishops_cross(&self) -> Option<bool> {
+        let bishops = self.men(Role::Bishop);
         let side = |bishop: Square| bishop.file().cmp(&self.king.file());
-        let (one, other) = (workers.first()?, workers.last()?);
-        (workers.count() == 2 && workers.is_subset(self.men(Role::Bishop)))
-            .then(|| side(one) == side(other).reverse() && side(one).is_ne())
+        let (one, other) = (side(bishops.first()?), side(bishops.last()?));
+        (bishops.count() == 2 && self.workers().is_subset(bishops))
+            .then(|| one == other.reverse() && one.is_ne())
     }
 
     fn is_dovetail(&self) -> bool {

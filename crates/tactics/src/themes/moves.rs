@@ -66,7 +66,8 @@ fn sacrifice(reading: &Reading) -> Option<Finding> {
         .max_by_key(|reply| balance(reply.index - 1) - balance(reply.index + 2))?;
     let offer = reading.ply(dearest.index - 1)?;
     let is_plain = dearest.victim().is_some() && balance(offer.index) > balance(offer.index + 3);
-    let found = Finding::new(Theme::Sacrifice, offer.index).telling(is_plain);
+    let is_striking = dearest.victim() != Some(Role::Pawn);
+    let found = Finding::new(Theme::Sacrifice, offer.index).telling(is_plain && is_striking);
     Some(if is_plain { found.by(dearest.to) } else { found })
 }
 
