@@ -58,11 +58,9 @@ impl<'a> Analyst<'a> {
         let mut moves = self.unchecked_moves(position, wanted, effort)?;
         // Engines prune, and so miss some quiet mates in two.
         for (length, key) in short_mates(position, &self.budget)? {
-            let exact = ScoredMove::new(key, Score::mate_in(length));
-            if !moves.iter().any(|known| (known.played, known.score) == (key, exact.score)) {
-                moves.retain(|other| other.played != key);
-                moves.push(exact);
-            }
+            let score = Score::mate_in(length);
+            let known = moves.extract_if(.., |other| other.played == key).last();
+            moves.push(known.filter(|it| it.score == score).unwrap_or(ScoredMove::new(key, score)));
         }
         moves.sort_by_key(|found| -found.score);
         Ok(wanted.select(moves))

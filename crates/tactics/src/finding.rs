@@ -10,7 +10,6 @@ use crate::{
     ending::{Ending, GAIN, end_of, settle_line},
     line::{LONGEST, lead},
     material::balance,
-    survey::leaves_clearly_less,
 };
 
 /// With this lead in winning chances, or in centipawns, one move stands out enough to be a tactic.
@@ -167,7 +166,13 @@ fn defence(
     let Some(least) = searched.iter().map(|(_, moves)| moves[0].score).min() else {
         return Ok(None);
     };
-    searched.retain(|(_, moves)| !leaves_clearly_less(least, moves[0].score));
+    let is_close = |score: Score| match score.moves_to_mate() {
+        Some(_) => score == least,
+        None => {
+            score.as_centipawns() - least.as_centipawns() < (score.as_centipawns() / 4).max(200)
+        }
+    };
+    searched.retain(|(_, moves)| is_close(moves[0].score));
     Ok(searched.into_iter().rev().max_by(|a, b| merit(&a.1).total_cmp(&merit(&b.1))))
 }
 

@@ -12,7 +12,7 @@ use crate::{
     Analyst, Effort, EngineError, Score, ScoredMove, Wanted,
     ending::{Ending, settle_line},
     exact::{Prover, mate_in},
-    marking::CLEAR_WIN,
+    marking::{CLEAR_WIN, is_as_good},
 };
 
 /// Of a longer line, the later moves are taken as they are.
@@ -36,6 +36,8 @@ pub(crate) struct Survey {
     pub ending: Ending,
     pub looks: Vec<Look>,
     pub positions: Vec<Chess>,
+    /// Whether the engine may be believed when it sees no win. The built-in one often misses one.
+    pub is_sure: bool,
 }
 
 impl Survey {
@@ -60,8 +62,7 @@ impl Survey {
                 _ => defence(analyst, prover, &positions[index], own, effort)?,
             };
             let is_better = |second: &&ScoredMove| {
-                look.is_bettered
-                    || index % 2 == 0 && look.own.score < Score::WINNING.min(second.score)
+                look.is_bettered || index % 2 == 0 && !is_as_good(second.score, look.own.score)
             };
             let best = look.second.as_ref().filter(is_better).unwrap_or(&look.own);
             (value, play) = (best.score, best.line());
@@ -69,7 +70,7 @@ impl Survey {
             looks.push(look);
         }
         looks.reverse();
-        Ok(Self { ending, looks, positions })
+        Ok(Self { ending, looks, positions, is_sure: analyst.engine.revision().is_none() })
     }
 
     /// The first of the solver's moves that does not do what the line claims.
@@ -79,8 +80,10 @@ impl Survey {
             let Look { own, second, .. } = &self.looks[index];
             let own = own.score.as_centipawns();
             let other = second.as_ref().map_or(own, |second| second.score.as_centipawns());
-            own <= -Score::WINNING.0
-                || own < 80 && claims_a_win
+            let is_lost = own <= -Score::WINNING.0;
+            // A fall that rests on one reply, and not on the end of the line, needs a sure engine.
+            let is_borne_out = self.is_sure || !claims_a_win || own <= -600;
+            is_borne_out && (is_lost || own < 80 && claims_a_win)
                 || own < 150 && other >= CLEAR_WIN.0.max(own + 250)
         };
         (0..self.looks.len()).step_by(2).find(fails)
@@ -112,12 +115,11 @@ fn attack(
     Ok(Look { own, second, is_bettered: false })
 }
 
-/// Whether a defence that leaves the solver `other` is clearly better than one that leaves `own`.
-pub(crate) fn leaves_clearly_less(other: Score, own: Score) -> bool {
-    match own.moves_to_mate() {
-        Some(_) => other < own,
-        None => other.as_centipawns() <= own.as_centipawns() - (own.as_centipawns() / 4).max(200),
-    }
+/// Whether a defence that leaves the solver `other` is clearly better than one that leaves `own`:
+/// by a pawn and a half, and in a rout by a sixth.
+fn leaves_clearly_less(other: Score, own: Score) -> bool {
+    let (less, more) = (other.as_centipawns(), own.as_centipawns());
+    if own.moves_to_mate().is_some() { other < own } else { more - less >= (more / 6).max(150) }
 }
 
 fn defence(

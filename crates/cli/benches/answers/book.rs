@@ -52,10 +52,10 @@ impl Bench {
     }
 
     pub fn faults(&self, csv: &str) -> Result<()> {
-        let (_, puzzles) = self.run("convert", csv, &["--top", "600"])?;
+        let (_, puzzles) = self.run("rate", csv, &["--model", "fast", "--top", "450"])?;
         let numbered: Vec<_> = puzzles.iter().enumerate().collect();
         let kinds =
-            [("a losing move", &numbered[..200], 0), ("a feeble defence", &numbered[200..], 1)];
+            [("a losing move", &numbered[..130], 0), ("a feeble defence", &numbered[130..], 1)];
         for (kind, some, side) in kinds {
             let spoilt = refereed(some, |referee, &(seed, record)| {
                 let line = spoil(referee, &puzzle(record)?, side, seed)?;

@@ -17,7 +17,7 @@ fn attempted(record: &Value, attempt: &str) -> String {
 
 impl Bench {
     pub fn check(&self, csv: &str) -> Result<()> {
-        let (_, puzzles) = self.run("convert", csv, &[])?;
+        let (_, puzzles) = self.run("rate", csv, &["--model", "fast"])?;
         let line =
             |record: &Value| Vec::from_iter(list(&record["moves"]).iter().map(text)).join(" ");
         let right: Vec<String> = puzzles.iter().map(|it| attempted(it, &line(it))).collect();

@@ -1,5 +1,6 @@
 //! The `keymove` binary, run as a user runs it.
 
+mod answers;
 mod awkward;
 mod beauty;
 mod calibrate;

@@ -64,6 +64,8 @@ fn replies_have_the_described_fields_and_no_others() {
         ("analyze?tries&stats&solutions=1", example("examples/problems.inp")),
         ("analyze", example("examples/problems.olv")),
         ("verify?nodes=2000", example(PUZZLES) + "broken,8/8 w,e2e4,\n"),
+        ("verify?nodes=2000&standard=book", example(PUZZLES)),
+        ("check?nodes=2000&attempt=Kh1", example(PUZZLES)),
         ("legal?prove", "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -".into()),
         ("mine?mates-only", example("examples/games.pgn")),
         ("repair?stipulation=#2", crate::MORPHY.into()),
@@ -115,6 +117,7 @@ fn every_route_takes_each_of_its_parameters() {
             let companions = match name {
                 "reverse" => "max-time=0&sort=rating",
                 "max-mate" => "max-time=0&mates-only",
+                "format" if path.ends_with("verify") => "max-time=0&standard=book",
                 "max-time" => "node-limit=1",
                 _ => "max-time=0",
             };

@@ -84,7 +84,8 @@ impl Conclusion {
             return conclude(Goal::Draw, kind, "draw", Some(how));
         }
         let spoils = Spoils::between(&reading.positions[0], settled, solver);
-        let (gain, wins) = (spoils.value(), score >= EDGE);
+        let gain = spoils.value();
+        let wins = score >= EDGE || gain >= GAIN && !survey.is_sure;
         let goal = if wins { Goal::Win } else { Goal::Draw };
         let is_distant = survey.ending.sequel().len() > 3;
         let is_of_pawns = is_distant && spoils.is_of_pawns();
@@ -113,6 +114,7 @@ impl Conclusion {
             _ if score >= CLEAR_WIN && is_pawn_ending => ("win", "has a won pawn ending"),
             _ if score >= CLEAR_WIN => ("win", "has a winning position"),
             _ if score >= Score::WINNING => ("win", "is clearly better"),
+            _ if !survey.is_sure => ("find the best line", if wins { "is better" } else { "" }),
             _ if wins => ("get the better game", "is better"),
             _ => ("hold the position", "holds the position"),
         };
@@ -124,7 +126,12 @@ impl Conclusion {
             _ => String::new(),
         };
         let kind = if wins { OutcomeKind::Advantage } else { OutcomeKind::Draw };
-        conclude(goal, kind, task, Some(format!("{side} {material}{state}.")))
+        conclude(
+            goal,
+            kind,
+            task,
+            (!state.is_empty()).then(|| format!("{side} {material}{state}.")),
+        )
     }
 }
 

@@ -110,7 +110,9 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
                     .chain(&lesser)
                     .any(|(told, _): &Told| story.findings[*told].theme == theme)
         };
-        let sentence = sentence.filter(is_new);
+        // The move that collects the prize needs no words, whatever else it does.
+        let collects = story.reading.is_last(ply) && ply.played.is_capture() && !chief.is_empty();
+        let sentence = sentence.filter(|told| is_new(told) && !collects);
         let is_offer = |it: &Finding| it.theme == Theme::Immunity && it.index == ply.index;
         let immunity = story.findings.iter().position(is_offer).filter(|_| !is_chief).map(|at| {
             let text = clauses::immunity(&story.findings[at], ply);

@@ -32,7 +32,7 @@ impl Lesson<'_> {
     }
 
     /// The solver's moves to look at in place of the one at `index`: those that are known to be
-    /// tried, and then at most `most` guesses. None is among `right`.
+    /// tried, and then guesses, up to `most` in all. None is among `right`.
     pub(super) fn temptations(
         &self,
         position: &Chess,
@@ -80,8 +80,7 @@ fn chosen(known: Vec<Move>, guesses: Vec<Move>, excluded: &[Move], most: usize) 
     /// An input may have any number of variations.
     const MOST_KNOWN: usize = 8;
     let mut moves = Vec::new();
-    for (candidates, room) in [(known, MOST_KNOWN), (guesses, most)] {
-        let end = moves.len() + room;
+    for (candidates, end) in [(known, MOST_KNOWN), (guesses, most)] {
         for candidate in candidates {
             if moves.len() < end && !excluded.contains(&candidate) && !moves.contains(&candidate) {
                 moves.push(candidate);

@@ -1,8 +1,13 @@
 //! Trees, lines and engines, through the public interface.
 
+mod answers;
+mod book;
 mod budgets;
 mod lines;
+mod marks;
+mod replay;
 mod signatures;
+mod themes;
 mod trees;
 #[cfg(unix)]
 mod uci;

@@ -147,3 +147,24 @@ fn stockfish_gives_the_wanted_moves_and_the_same_again() {
     assert_eq!(ask(three_captures, winning).unwrap(), found);
     assert_eq!(ask("7k/8/8/8/8/QQ6/PPPPPPPP/7K w - -", winning), Err(EngineError::Unsafe));
 }
+
+#[test]
+fn each_process_gets_the_users_options_after_keymoves_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = "uci) for it in MultiPV Threads Hash; do echo \"option name $it type spin\"; done; echo uciok;;\n\
+                 setoption) echo \"$rest\" >> options;;\n\
+                 go) echo 'info depth 1 score cp 5 pv e2e4 e7e5 x'; echo 'bestmove e2e4';;";
+    script_with(folder.path(), cases, Duration::from_secs(2)).unwrap();
+    let (program, options) = (folder.path().join("engine"), ["hash=256".parse().unwrap()]);
+    let engine =
+        Uci::start_with_options(program, Uci::USUAL_TIMEOUT, &options, &Budget::unlimited())
+            .unwrap();
+    let found =
+        Analyst::new(&engine, Default::default()).unwrap().best(&Chess::new(), Effort::depth(1));
+    assert_eq!(notation::uci_line(&found.unwrap().unwrap().line()), "e2e4 e7e5");
+    let sent = fs::read_to_string(folder.path().join("options")).unwrap();
+    assert!(
+        sent.ends_with("name Threads value 1\nname Hash value 256\nname MultiPV value 1\n"),
+        "{sent}"
+    );
+}
