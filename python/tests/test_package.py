@@ -30,6 +30,15 @@ def test_each_function_gives_the_command_lines_records(name, file, examples, rec
     assert found == records(name, examples / file, *(f"--{k}={v}" for k, v in QUICK.items()))
 
 
+def test_check_marks_an_attempt_in_any_form():
+    fen, line = SMOTHER
+    assert keymove.check(fen, line, attempt=line).check.verdict == "correct"
+    begun = keymove.check(fen, line, attempt=[chess.Move.from_uci("f7h6")])
+    assert (begun.check.verdict, begun.check.reply) == ("incomplete", "g8h8")
+    rows = [{"fen": fen, "moves": line, "attempt": "Qd7"}]
+    assert keymove.check(rows, engine="builtin", nodes=5000)[0].check.refutation
+
+
 def test_one_position_gives_one_report():
     report = keymove.rate(*SMOTHER)
     assert "smotheredMate" in report.themes

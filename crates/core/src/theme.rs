@@ -105,6 +105,7 @@ pub enum Theme {
     ForcingCheck,
     #[strum(props(lichess = "fork", term = "fork"))]
     Fork,
+    FreeCapture,
     Grimshaw,
     #[strum(props(lichess = "hangingPiece"))]
     HangingPiece,
@@ -115,6 +116,7 @@ pub enum Theme {
     Interference,
     #[strum(props(lichess = "intermezzo"))]
     Intermezzo,
+    Interposition,
     #[strum(props(lichess = "killBoxMate"))]
     KillBoxMate,
     KingMarch,
@@ -165,6 +167,7 @@ pub enum Theme {
     PillsburysMate,
     #[strum(props(lichess = "pin", term = "pin"))]
     Pin,
+    Preparation,
     #[strum(props(lichess = "promotion", term = "promotion"))]
     Promotion,
     PureMate,

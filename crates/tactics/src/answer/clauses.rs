@@ -142,6 +142,23 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
             square if square == by => format!("forces {} to take", man(mover)),
             square => format!("forces {} to block on {square}", the(board, mover)),
         },
+        (Theme::Interposition, &[blocker]) => {
+            format!(
+                "brings {} in to block on {}, where it is pinned and falls",
+                the(board, blocker),
+                finding.square?
+            )
+        }
+        (Theme::FreeCapture, _) if ply.checks() => format!("takes the {} with check", taken()?),
+        (Theme::FreeCapture, _) => format!("takes the {}, and nothing can take back", taken()?),
+        (Theme::Preparation, _) => {
+            let (&next, &reply) = finding.line.first().zip(finding.line.get(1))?;
+            let reply = notation::numbered(&notation::after(ply.before, next), reply);
+            format!(
+                "must come first: {} at once is met by {reply}",
+                notation::numbered(ply.before, next)
+            )
+        }
         (Theme::Parry, _) => format!("stops the threat of mate on {}", finding.square?),
         (Theme::Underpromotion, _) => {
             format!("promotes to a {}, not a queen", role_name(ply.role()))

@@ -119,7 +119,7 @@ impl Conclusion {
             _ => ("hold the position", "holds the position"),
         };
         let material = match gain {
-            1 if !is_distant => format!("wins {} and ", spoils.in_words()),
+            1 if !is_of_pawns => format!("wins {} and ", spoils.in_words()),
             _ if gain <= 0 && lead.value() >= GAIN && lead.is_clear() => {
                 format!("stays {} up and ", lead.in_words().replace("the queen", "a queen"))
             }

@@ -7,7 +7,7 @@ use super::{Story, clauses};
 use crate::themes::{Finding, Ply};
 
 /// The ideas, the most striking first, each with its hint. A move is told by its first.
-const IDEAS: [(Theme, &str); 22] = [
+const IDEAS: [(Theme, &str); 24] = [
     (Theme::DoubleCheck, "Look for a double check."),
     (Theme::Fork, "Look for a fork."),
     (Theme::Skewer, "Look for a skewer."),
@@ -25,19 +25,22 @@ const IDEAS: [(Theme, &str); 22] = [
     (Theme::RelativePin, "Use a pin."),
     (Theme::XRay, "One of your pieces works through an enemy piece."),
     (Theme::Intermezzo, "Do not take back at once."),
+    (Theme::Interposition, "Look at every check."),
     (Theme::MateThreat, "Threaten mate."),
     (Theme::Zugzwang, "What if your opponent had to move?"),
     (Theme::Underpromotion, "A queen is not always best."),
     (Theme::PassedPawn, "Think of your pawns."),
+    (Theme::Preparation, "The obvious move needs preparing."),
     (Theme::Threat, "Make a threat that cannot be met."),
 ];
 
 /// Those that are told only where little else is.
-const LESSER: [(Theme, &str); 9] = [
+const LESSER: [(Theme, &str); 10] = [
     (Theme::Simplification, "Would the pawn ending be won?"),
     (Theme::Outnumbering, "Count attackers and defenders."),
     (Theme::Tempo, "The order of the moves matters."),
     (Theme::Clearance, "One of your own men is in the way."),
+    (Theme::FreeCapture, "Look at every capture."),
     (Theme::ForcingCheck, "Look at every check."),
     (Theme::Opposition, "The king must find the right square."),
     (Theme::KingMarch, "The king must find the right square."),
@@ -52,7 +55,7 @@ const OPENERS: [(Theme, &str); 2] = [
 ];
 
 /// Winning men is beside the point in a mate.
-const OF_MATERIAL: [Theme; 9] = [
+const OF_MATERIAL: [Theme; 11] = [
     Theme::Fork,
     Theme::Skewer,
     Theme::DoubleAttack,
@@ -62,6 +65,8 @@ const OF_MATERIAL: [Theme; 9] = [
     Theme::Tempo,
     Theme::Simplification,
     Theme::RelativePin,
+    Theme::FreeCapture,
+    Theme::Interposition,
 ];
 
 const MOST_SENTENCES: usize = 3;

@@ -49,6 +49,7 @@ pub fn answer_tactic(
         if index < MOST_PLIES && conclusion.outcome.is_some() {
             search.other_moves(index, &mut step)?;
             search.other_defences(index, reading.moves.get(index + 1).copied(), &mut step)?;
+            search.preparation(index, reading.moves.get(index + 2).copied())?;
             search.threat(index)?;
         }
         steps.push(step);
@@ -158,13 +159,30 @@ impl Search<'_, '_> {
         Ok(())
     }
 
+    /// Where nothing else says why a move is played: that the `next` one would fail without it.
+    fn preparation(&mut self, index: usize, next: Option<Move>) -> Result<(), EngineError> {
+        let (position, own) = (&self.survey.positions[index], &self.survey.looks[index].own);
+        let has_an_idea = self.findings.iter().any(|it| it.is_telling && is_an_idea(it.theme));
+        let is_at_hand = |next: &Move| position.is_legal(*next) && !has_an_idea;
+        let Some(next) = next.filter(is_at_hand).filter(|_| own.score >= Score::WINNING) else {
+            return Ok(());
+        };
+        let glance = self.glance();
+        let hasty = self.analyst.follow(position, next, glance)?;
+        if hasty.score < Score::centipawns(100) && !hasty.continuation.is_empty() {
+            let found = Finding::new(Theme::Preparation, index).by(notation::squares(own.played).1);
+            self.findings.push(found.with_line(hasty.line()[..2].to_vec()).telling(true));
+        }
+        Ok(())
+    }
+
     /// What a move that is no check would do if the defender passed: win something, or nothing.
     fn threat(&mut self, index: usize) -> Result<(), EngineError> {
         let (position, own) = (&self.survey.positions[index + 1], &self.survey.looks[index].own);
         let is_told = self
             .findings
             .iter()
-            .any(|it| it.index == index && it.is_telling && it.theme != Theme::Immunity);
+            .any(|it| it.index == index && it.is_telling && is_an_idea(it.theme));
         let has_an_idea = self.findings.iter().any(|it| it.is_telling && is_an_idea(it.theme));
         let is_cramped = (1..=ZUGZWANG.0).contains(&position.legal_moves().len());
         let wants_words = !is_told && (index == 0 || !own.played.is_capture() && !has_an_idea);

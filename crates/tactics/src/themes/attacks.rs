@@ -16,7 +16,10 @@ use crate::material::balance;
 pub(super) fn find(reading: &Reading) -> Vec<Finding> {
     let mut found = Vec::from_iter(hanging_piece(reading));
     for ply in reading.own() {
-        found.extend(fork(reading, ply).or_else(|| double_attack(reading, ply)));
+        let fork = fork(reading, ply);
+        let is_told = fork.as_ref().is_some_and(|fork| fork.is_telling);
+        found.extend(fork.into_iter().chain(double_attack(reading, ply).filter(|_| !is_told)));
+        found.extend(free_capture(reading, ply));
         found.extend(uncovered_checks(ply));
     }
     let mut may_discover = true;
@@ -100,10 +103,14 @@ fn discovered_attack(exchange @ Exchange { first, second, .. }: Exchange) -> Opt
 }
 
 fn skewer(Exchange { first, reply, second }: Exchange) -> Option<Finding> {
+    // The tagger asks for a loose man. One that is taken for nothing will do as well.
+    let is_free = second.from == first.to
+        && second.victim() > Some(Role::Pawn)
+        && second.after.legal_moves().iter().all(|m| m.to() != second.to);
     let wins_the_rear_man = second.crosses(reply.from)
         && reply.to != second.to
         && worth(reply.role()) > worth(second.victim()?)
-        && is_loose(second.before.board(), second.to)
+        && (is_free || is_loose(second.before.board(), second.to))
         && !second.after.is_checkmate();
     wins_the_rear_man.then(|| {
         let found = Finding::new(Theme::Skewer, first.index).by(second.from);
@@ -122,6 +129,15 @@ fn hanging_piece(reading: &Reading) -> Option<Finding> {
     let is_kept = reading.length() < 3 || after(3) >= after(1);
     (hangs(first.before.board(), first.to) && !is_recapture && is_kept)
         .then(|| Finding::new(Theme::HangingPiece, 0).by(first.to).at(first.to).telling(true))
+}
+
+/// A capture that no man can answer. A later one is told only if it takes a piece afresh.
+fn free_capture(reading: &Reading, ply: Ply) -> Option<Finding> {
+    let is_fresh = ply.index == 0
+        || ply.victim() > Some(Role::Pawn) && reading.moves[ply.index - 1].to() != ply.to;
+    let is_free = || ply.after.legal_moves().iter().all(|m| m.to() != ply.to);
+    (ply.victim().is_some() && is_fresh && is_free() && !ply.after.is_checkmate())
+        .then(|| Finding::new(Theme::FreeCapture, ply.index).by(ply.to).at(ply.to).telling(true))
 }
 
 fn trapped_piece(exchange @ Exchange { first, reply, second }: Exchange) -> Option<Finding> {

@@ -20,6 +20,7 @@ pub(super) fn find(reading: &Reading) -> Vec<Finding> {
     for exchange in reading.exchanges() {
         found.extend(tempo(exchange));
         found.extend(forcing_check(exchange));
+        found.extend(interposition(reading, exchange));
     }
     found
 }
@@ -67,4 +68,13 @@ fn forcing_check(Exchange { first, reply, .. }: Exchange) -> Option<Finding> {
     let is_forced = first.after.legal_moves().iter().all(|m| m.from() == Some(reply.from));
     let found = Finding::new(Theme::ForcingCheck, first.index).by(checker);
     is_forced.then(|| found.on([reply.from]).at(reply.to).telling(true))
+}
+
+/// A check that the defender meets with a piece, which is then lost where it stands.
+fn interposition(reading: &Reading, Exchange { first, reply, .. }: Exchange) -> Option<Finding> {
+    let checker = first.after.checkers().first()?;
+    let blocks = reply.role() != Role::King && reply.to != checker && reply.role() != Role::Pawn;
+    let falls = reading.capture_of(reply.to, reply.index, 5).is_some_and(|it| it.to == reply.to);
+    let found = Finding::new(Theme::Interposition, first.index).by(checker).on([reply.from]);
+    (blocks && falls).then(|| found.at(reply.to).telling(true))
 }

@@ -58,7 +58,10 @@ fn replay_fact(fact: &Fact, puzzle: &Puzzle) {
         }
         (Theme::DoubleCheck, ..) => after.checkers().more_than_one(),
         (Theme::TrappedPiece, Some(by), &[target]) => sees(by, target),
-        (Theme::HangingPiece, ..) => after.legal_moves().iter().all(|it| it.to() != own.to()),
+        (Theme::Preparation, ..) => played(before, &fact.line) != *before,
+        (Theme::HangingPiece | Theme::FreeCapture, ..) => {
+            after.legal_moves().iter().all(|it| it.to() != own.to())
+        }
         (Theme::CapturingDefender | Theme::Undermining, ..) => {
             own.is_capture() && before.board().attacks_from(own.to()).contains(stake.unwrap())
         }

@@ -145,7 +145,7 @@ fn heading(page: &mut Page, report: &Report, puzzle: &Puzzle) {
         .extend(credits.filter(|credit| credit.len() > 1).take(2).map(|credit| printable(credit)));
     captions.extend(report.meta.get("Twin").map(|twin| format!("twin: {}", printable(twin))));
     let asked = report.answer.as_ref().map(|found| printable(&found.task));
-    captions.push(asked.unwrap_or(format!("{} to move", color_name(puzzle.solver()))) + &task);
+    captions.push(asked.unwrap_or(format!("{} to move{task}", color_name(puzzle.solver()))));
     if let Some(setup) = puzzle.setup() {
         captions.push(format!("after {}", notation::numbered(&setup.before, setup.played)));
     }
