@@ -244,8 +244,12 @@ impl Play {
         if self.positions[at].legal_moves().is_empty() {
             return at;
         }
-        // Quiet moves and even trades before the rest add nothing, and nor does a distant extra.
-        let least = if at > 4 { self.gain(at).min(GAIN) } else { self.gain(at) };
+        // Quiet moves and even trades before the rest add nothing, and nor does an extra that is far
+        // off, or that the other side throws in.
+        let is_desperate = self.positions[0].turn() != self.side
+            && self.moves.first().is_some_and(|m| m.is_capture())
+            && self.gain(at) > self.gain(0) + 1;
+        let least = if at > 4 || is_desperate { self.gain(at).min(GAIN) } else { self.gain(at) };
         let is_done = |&earlier: &usize| {
             let is_kept = |&later: &usize| self.gain(later) >= self.gain(earlier);
             let after_own_moves =

@@ -100,12 +100,8 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
             format!("is an in-between move, before taking back on {waiting}")
         }
         (Theme::Tempo, _) => {
-            let first = match taken() {
-                Some(victim) if ply.checks() => format!("first takes the {victim} with check"),
-                Some(victim) => format!("first takes the {victim}"),
-                None => "gains a move".into(),
-            };
-            format!("{first}, and {} still falls", all())
+            let check = if ply.checks() { " with check" } else { "" };
+            format!("first takes the {}{check}, and {} still falls", taken()?, all())
         }
         (Theme::HangingPiece, _) => format!("takes the {}, which nothing defends", taken()?),
         (Theme::Outnumbering, _) => {

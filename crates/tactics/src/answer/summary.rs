@@ -98,9 +98,13 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
         let (opener, idea, aside) =
             (first_of(ply, &OPENERS), first_of(ply, &IDEAS), first_of(ply, &LESSER));
         let is_chief = opener.is_some() || idea.is_some();
-        let sentence = match (opener, idea.or(aside)) {
+        let adds =
+            |(at, _): &Told| opener.is_none() || story.findings[*at].theme != Theme::FreeCapture;
+        let idea = idea.or(aside.filter(adds));
+        let sentence = match (opener, idea) {
             (Some((_, opener)), Some((at, idea))) => {
-                let joint = if opener.contains(',') { ", and" } else { " and" };
+                let joint =
+                    if opener.contains(',') || idea.contains(" and ") { ", and" } else { " and" };
                 Some((at, format!("{name} {opener}{joint} {idea}.")))
             }
             (one, other) => one.or(other).map(|(at, clause)| (at, format!("{name} {clause}."))),

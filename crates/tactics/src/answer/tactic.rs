@@ -2,7 +2,7 @@
 
 use keymove_core::{
     Theme, motif, notation,
-    shakmaty::{Move, Position},
+    shakmaty::{Move, Position, Role},
 };
 use keymove_report::{Answer, Defence, Step};
 
@@ -55,6 +55,11 @@ pub fn answer_tactic(
         steps.push(step);
     }
     Ok(Story { reading, findings: search.findings, steps, conclusion }.into_answer(lesson))
+}
+
+/// A move that takes a piece, or promotes, needs no threat to explain it.
+fn speaks_for_itself(played: Move) -> bool {
+    played.capture() > Some(Role::Pawn) || played.is_promotion()
 }
 
 struct Search<'a, 'b> {
@@ -163,7 +168,11 @@ impl Search<'_, '_> {
     fn preparation(&mut self, index: usize, next: Option<Move>) -> Result<(), EngineError> {
         let (position, own) = (&self.survey.positions[index], &self.survey.looks[index].own);
         let has_an_idea = self.findings.iter().any(|it| it.is_telling && is_an_idea(it.theme));
-        let is_at_hand = |next: &Move| position.is_legal(*next) && !has_an_idea;
+        let is_in_the_line = index + 2 < self.lesson.puzzle.line().len();
+        let needs_words = !has_an_idea && !speaks_for_itself(own.played);
+        let is_at_hand = |next: &Move| {
+            needs_words && position.is_legal(*next) && (is_in_the_line || next.is_capture())
+        };
         let Some(next) = next.filter(is_at_hand).filter(|_| own.score >= Score::WINNING) else {
             return Ok(());
         };
@@ -185,7 +194,9 @@ impl Search<'_, '_> {
             .any(|it| it.index == index && it.is_telling && is_an_idea(it.theme));
         let has_an_idea = self.findings.iter().any(|it| it.is_telling && is_an_idea(it.theme));
         let is_cramped = (1..=ZUGZWANG.0).contains(&position.legal_moves().len());
-        let wants_words = !is_told && (index == 0 || !own.played.is_capture() && !has_an_idea);
+        let wants_words = !is_told
+            && !speaks_for_itself(own.played)
+            && (index == 0 || !own.played.is_capture() && !has_an_idea);
         let Some(passed) = notation::passed(position).filter(|_| is_cramped || wants_words) else {
             return Ok(());
         };

@@ -58,7 +58,9 @@ fn passed_pawn(reading: &Reading, ply: Ply) -> Option<Finding> {
             ply.to
         } else {
             // A breakthrough: this pawn is given up for another.
-            reading.capture_of(ply.to, ply.index, 1).filter(|_| has_only_pawns(board))?;
+            reading
+                .capture_of(ply.to, ply.index, 1)
+                .filter(|_| has_only_pawns(board) && !ply.played.is_capture())?;
             board.by_piece(side.pawn()).without(ply.to).into_iter().find(|&pawn| promotes(pawn))?
         };
     Some(Finding::new(Theme::PassedPawn, ply.index).by(runner).telling(true))

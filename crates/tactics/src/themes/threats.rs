@@ -51,14 +51,15 @@ fn parry(ply: Ply) -> Option<Finding> {
     mate_in_one(ply.after).is_none().then(|| found.telling(true))
 }
 
-/// A check or a capture that comes first, while a piece that was already attacked waits.
+/// A capture that comes first, while a piece that was already attacked waits.
 fn tempo(Exchange { first, reply, second }: Exchange) -> Option<Finding> {
     let waits = second.victim().is_some_and(|victim| victim != Role::Pawn)
         && ![first.to, reply.to].contains(&second.to)
         && first.to != second.from
         && first.before.is_legal(second.played)
+        && second.after.legal_moves().iter().all(|m| m.to() != second.to)
         && !second.after.is_checkmate();
-    (waits && (first.checks() || reply.to == first.to))
+    (waits && first.victim().is_some() && (first.checks() || reply.to == first.to))
         .then(|| Finding::new(Theme::Tempo, first.index).by(first.to).on([second.to]).telling(true))
 }
 
