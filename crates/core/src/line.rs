@@ -38,6 +38,8 @@ pub struct Aside {
     pub moves: Vec<String>,
     /// The author's words on it.
     pub comment: String,
+    /// Whether it shows a wrong way: it has another move of the solver's, or one that is queried.
+    pub is_try: bool,
 }
 
 /// Reads a line such as `1. Nf6+ gxf6 2. Bxf7#` or `d5f6 g7f6 c4f7`.

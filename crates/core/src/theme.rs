@@ -201,6 +201,7 @@ pub enum Theme {
     Switchback,
     Tempo,
     Threat,
+    Trade,
     #[strum(props(lichess = "trappedPiece"))]
     TrappedPiece,
     #[strum(props(lichess = "triangleMate"))]

@@ -154,6 +154,7 @@ impl Record {
                     let mut aside = Aside::default();
                     (aside.after, aside.comment) =
                         (line.ply.saturating_sub(1), line.comment.clone());
+                    aside.is_try = line.is_try;
                     aside.moves = line.line.iter().map(ToString::to_string).collect();
                     aside
                 });

@@ -4,7 +4,7 @@ use keymove_core::Goal;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Uci;
+use crate::{Uci, is_false};
 
 /// What a puzzle is about: what wins, why, and why the other moves fail.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -45,7 +45,7 @@ pub struct Outcome {
     /// The best play from the end of the line to the end of the exchanges.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub continuation: Vec<Uci>,
-    /// The engine's score at the end of the line, for the solver, such as `+2.84`.
+    /// The engine's score at the end of the line, for the solver, such as `+2.84`. A mate has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<String>,
 }
@@ -165,6 +165,9 @@ pub struct SideLine {
     /// Its author's words.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub comment: String,
+    /// Whether its author gives it as a wrong way for the solver.
+    #[serde(skip_serializing_if = "is_false")]
+    pub is_try: bool,
 }
 
 impl Step {

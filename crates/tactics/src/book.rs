@@ -13,7 +13,7 @@ use crate::{
     exact::{Prover, mate_in},
     marking::{self, is_as_good},
     refutation,
-    survey::Survey,
+    survey::{Look, Survey},
 };
 
 /// Of more second solutions, a sentence gives the count.
@@ -119,7 +119,7 @@ pub fn verify_book(
             let sequel = refutation::of_defence(analyst, (puzzle.position(), &after), effort)?;
             faults.add_defence(index, better.played, sequel.map(|it| it.words));
         } else if index % 2 == 0 && faults.minds_alternatives(index) {
-            let rivals = as_good(analyst, &prover, position, look, effort)?;
+            let rivals = as_good(analyst, &prover, &survey.positions[..=index], look, effort)?;
             let is_better = rivals.first().is_some_and(|it| !is_as_good(it.score, look.own.score));
             let verdict = match (is_better, look.own.score.is_winning_mate()) {
                 (true, true) => "with a quicker mate than",
@@ -159,11 +159,11 @@ pub(crate) fn why_it_fails(
 fn as_good(
     analyst: &mut Analyst,
     prover: &Prover,
-    position: &Chess,
-    look: &crate::survey::Look,
+    so_far: &[Chess],
+    look: &Look,
     effort: Effort,
 ) -> Result<Vec<ScoredMove>, EngineError> {
-    let own = &look.own;
+    let (own, position) = (&look.own, &so_far[so_far.len() - 1]);
     let length = own.score.moves_to_mate().and_then(|moves| usize::try_from(moves).ok());
     if let Some((length, keys)) =
         length.and_then(|it| Some((it, prover.keys(position, mate_in(it)?)?)))
@@ -176,7 +176,7 @@ fn as_good(
         return Ok(scored);
     }
     let mut rivals =
-        marking::also_right(analyst, position, own, look.second.as_ref(), effort.times(0.5))?;
+        marking::also_right(analyst, so_far, own, look.second.as_ref(), effort.times(0.5))?;
     rivals.retain(|other| is_as_good(own.score, other.score));
     Ok(rivals)
 }
@@ -236,7 +236,7 @@ pub fn verify_book_problem(puzzle: &Puzzle, task: Stipulation, budget: &Budget) 
         keys.retain(|&key| key != played);
         if faults.minds_alternatives(index) && !(is_intended && (index == 0 || is_help)) {
             let others = Vec::from_iter(keys.into_iter().map(|key| (key, task.to_string())));
-            faults.add_alternatives(index, &others, &format!("with {task} as after"));
+            faults.add_alternatives(index, &others, "with mate as soon as after");
         }
         if !is_help {
             longer_defence(&prover, &mut faults, index + 1, task);

@@ -44,6 +44,7 @@ pub fn check(
     budget: &Budget,
 ) -> Result<Check, EngineError> {
     let (moves, unreadable) = read(puzzle, attempt);
+    let written = moves.len() + 2 * usize::from(unreadable.is_some());
     let mut marker = Marker {
         puzzle,
         answer,
@@ -61,11 +62,18 @@ pub fn check(
         marker.played.push(played);
         match ruling {
             Ruling::Right => {}
-            Ruling::AlsoRight => marker.alternative = marker.alternative.or(Some((ply, name))),
+            Ruling::AlsoRight => {
+                marker.alternative = marker.alternative.or(Some((ply, name.clone())))
+            }
             Ruling::Wrong(Mistake { refutation, text, .. }) => {
                 let mut check = marker.stopped(Mark::Wrong, ply, text);
                 check.refutation = Some(refutation);
                 return Ok(check);
+            }
+            Ruling::NothingToFind => {
+                let text =
+                    "No solution is given and no move wins, so there is nothing to mark.".into();
+                return Ok(marker.stopped(Mark::Unknown, ply, text));
             }
             Ruling::Unknown => {
                 let text = format!("{name} could not be judged within the limits.");
@@ -74,7 +82,13 @@ pub fn check(
         }
         marker.position.play_unchecked(played);
         if marker.is_over()? {
-            return Ok(marker.finished());
+            let mut check = marker.finished();
+            if ply + 1 < written {
+                check.text += &format!(
+                    " The solution ends with {name}, and the moves after it are not marked."
+                );
+            }
+            return Ok(check);
         }
     }
     match unreadable {
@@ -105,6 +119,7 @@ enum Ruling {
     /// Right, and not the main line's move.
     AlsoRight,
     Wrong(Mistake),
+    NothingToFind,
     Unknown,
 }
 
@@ -207,7 +222,19 @@ impl Marker<'_, '_, '_> {
                 Some(main) => Some(analyst.follow(position, main, glance)?),
                 None => analyst.best(position, effort)?,
             };
-            let Some(best) = best.filter(|best| best.played != played) else { return Ok(right) };
+            let Some(best) = best else { return Ok(right) };
+            let is_to_win = best.score >= Score::WINNING;
+            let so_far = notation::positions(self.puzzle.position(), &self.played);
+            if !is_to_win && self.puzzle.line().is_empty() && self.played.is_empty() {
+                return Ok(Ruling::NothingToFind);
+            } else if is_to_win && marking::goes_back(&so_far, played) {
+                let text =
+                    format!("{}? only repeats the position.", notation::numbered(position, played));
+                let reply = in_uci(&tried.continuation).into_iter().take(1).collect();
+                return Ok(Ruling::Wrong(Mistake::new(played.into(), reply, text)));
+            } else if best.played == played {
+                return Ok(right);
+            }
             own = best.score;
             if main.is_some() && own < CLEAR_WIN {
                 own = own.max(
@@ -272,9 +299,14 @@ impl Marker<'_, '_, '_> {
 
     fn refused(&self, written: &str, cause: &MoveError) -> Check {
         let is_in_doubt = matches!(cause, MoveError::Ambiguous(_) | MoveError::MixedLanguages);
-        let mut text = format!("{} {cause}.", text::printable(written));
-        let fits_the_solver = !self.is_solvers_turn()
-            && notation::passed(&self.position).is_some_and(|it| parse_move(&it, written).is_ok());
+        let (shown, side) = (text::printable(written), color_name(self.position.turn()));
+        let mut text = match cause {
+            MoveError::Illegal(_) => format!("{shown} is not a legal move for {side} here."),
+            _ => format!("{shown} {cause}."),
+        };
+        let fits = |reply| parse_move(&notation::after(&self.position, reply), written).is_ok();
+        let fits_the_solver =
+            !self.is_solvers_turn() && self.position.legal_moves().into_iter().any(fits);
         if fits_the_solver && !is_in_doubt {
             text += " An attempt has the moves of both sides.";
         }

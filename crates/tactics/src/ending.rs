@@ -29,8 +29,8 @@ pub(crate) struct Ending {
     pub score: Score,
     /// As far as it was followed.
     pub play: Vec<Move>,
-    /// The gain after each number of its plies.
-    gains: Vec<i32>,
+    /// The gain after each number of its plies, and whether the man that has just taken is safe.
+    gains: Vec<(i32, bool)>,
     /// How many of them the exchanges take.
     settled: usize,
     /// Whether the score is far less than the men are worth, though none is seen to be lost.
@@ -45,13 +45,14 @@ impl Ending {
 
     /// The gain at the end of [`Self::sequel`].
     pub fn gain(&self) -> i32 {
-        self.gains[self.settled]
+        self.gains[self.settled].0
     }
 
     /// [`Self::sequel`], cut at the first gain that is kept, though more may be won later.
     pub fn to_the_first_gain(&self) -> &[Move] {
         let is_enough = |&at: &usize| {
-            (GAIN..=self.gain()).contains(&self.gains[at]) && ends_an_exchange(&self.play, at)
+            let (gain, is_safe) = self.gains[at];
+            (GAIN..=self.gain()).contains(&gain) && is_safe && ends_an_exchange(&self.play, at)
         };
         &self.play[..(1..self.settled).find(is_enough).unwrap_or(self.settled)]
     }
@@ -61,6 +62,13 @@ impl Ending {
 fn ends_an_exchange(play: &[Move], plies: usize) -> bool {
     let last = play[plies - 1];
     last.is_capture() && play.get(plies).is_none_or(|next| next.to() != last.to())
+}
+
+/// The cheapest capture that pays, of the man which has just made the move `last`.
+fn recapture(position: &Chess, last: Move) -> Option<Move> {
+    let pays = |m: &Move| m.from().is_some_and(|from| is_threat(position.board(), from, last.to()));
+    let captures = position.legal_moves().into_iter().filter(|m| m.to() == last.to() && pays(m));
+    captures.min_by_key(|m| (m.role(), Reverse(m.promotion())))
 }
 
 /// Follows the best play from `end`, and finds where the gain of `side` since `start` is settled.
@@ -87,9 +95,7 @@ pub(crate) fn settle_line(
     let (side, end) = (start.turn(), &end_of(start, line));
     let best = settle(analyst, (start, end), side, effort)?;
     let Some(last) = line.last().filter(|_| end.turn() != side) else { return Ok(best) };
-    let pays = |m: &Move| m.from().is_some_and(|from| is_threat(end.board(), from, last.to()));
-    let recaptures = end.legal_moves().into_iter().filter(|m| m.to() == last.to() && pays(m));
-    let cheapest = recaptures.min_by_key(|m| (m.role(), Reverse(m.promotion())));
+    let cheapest = recapture(end, *last);
     let Some(recapture) =
         cheapest.filter(|m| best.play.first().is_some_and(|it| it.to() != m.to()))
     else {
@@ -142,8 +148,10 @@ fn settle_along(
         play.extend(analyst, if is_doubted || is_endgame { FARTHEST } else { FAR }, effort)?;
     }
     let settled = play.settled(is_awaited, is_doubted, score);
-    let gains = Vec::from_iter((0..=play.moves.len()).map(|at| play.gain(at)));
-    let is_in_doubt = is_doubted && is_overrated(gains[settled]);
+    let settled = settled + usize::from(play.takes_back(settled));
+    let gains = (0..=play.moves.len()).map(|at| (play.gain(at), play.recapture(at).is_none()));
+    let gains = Vec::from_iter(gains);
+    let is_in_doubt = is_doubted && is_overrated(gains[settled].0);
     Ok(Ending { value, score, play: play.moves, gains, settled, is_in_doubt })
 }
 
@@ -161,9 +169,13 @@ impl Play {
 
     fn push(&mut self, variation: &[Move]) {
         for (at, planned) in variation.iter().enumerate().take(TRUSTED) {
-            // Engines promote to anything where the new man is taken at once.
+            // Engines promote to anything that wins. A rook or a bishop is meant only among few men.
             let is_taken = variation.get(at + 1).is_some_and(|next| next.to() == planned.to());
-            let role = planned.promotion().map(|role| if is_taken { Role::Queen } else { role });
+            let is_idle = |role| {
+                is_taken || role != Role::Knight && self.end().board().occupied().count() > 4
+            };
+            let role =
+                planned.promotion().map(|role| if is_idle(role) { Role::Queen } else { role });
             let is_it = |m: &Move| {
                 (m.from(), m.to(), m.promotion()) == (planned.from(), planned.to(), role)
             };
@@ -191,6 +203,29 @@ impl Play {
 
     fn gain(&self, plies: usize) -> i32 {
         balance(&self.positions[plies], self.side) - self.base
+    }
+
+    fn recapture(&self, plies: usize) -> Option<Move> {
+        recapture(&self.positions[plies], self.moves[plies.checked_sub(1)?])
+    }
+
+    /// Ends the play with a recapture that the engine has spurned after so many `plies`, if a gain is
+    /// left then. Says whether it has.
+    fn takes_back(&mut self, plies: usize) -> bool {
+        let position = &self.positions[plies];
+        let Some(recapture) = self.recapture(plies).filter(|_| position.turn() != self.side) else {
+            return false;
+        };
+        let after = notation::after(position, recapture);
+        let is_answered =
+            after.legal_moves().iter().any(|&m| notation::after(&after, m).is_checkmate());
+        if is_answered || balance(&after, self.side) - self.base < GAIN {
+            return false;
+        }
+        self.moves.truncate(plies);
+        self.positions.truncate(plies + 1);
+        self.push(&[recapture]);
+        true
     }
 
     /// Where the other side, not in check, has nothing better than a quiet move; and the game's end.

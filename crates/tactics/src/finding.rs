@@ -9,6 +9,7 @@ use crate::{
     Analyst, Effort, EngineError, NoLine, Score, ScoredMove, Tactic, Wanted,
     ending::{Ending, GAIN, end_of, settle_line},
     line::{LONGEST, lead},
+    marking::is_as_good,
     material::balance,
 };
 
@@ -110,7 +111,9 @@ fn only_moves(
         let is_first = tactic.line.len() == 1;
         let Some((reply, moves)) = defence(analyst, &position, effort)? else { break };
         position.play_unchecked(reply);
-        let Some(best) = moves.first() else { break };
+        // Of two moves that are as good, a person takes the dearer man first.
+        let as_good = moves.iter().filter(|it| is_as_good(moves[0].score, it.score));
+        let Some(best) = as_good.rev().max_by_key(|it| it.played.capture()) else { break };
         let key = notation::epd(&position);
         let mates = best.score.is_winning_mate() && (is_mating || best.score >= Score::mate_in(2));
         if !mates && lead(&moves) <= SURE {
@@ -184,8 +187,12 @@ pub(crate) fn harvest<'a>(start: &Chess, line: &[Move], ending: &'a Ending) -> &
         return sequel;
     }
     let in_hand = balance(&end, start.turn()) - balance(start, start.turn());
-    // The line may go on for longer while the solver is behind.
-    let most = if in_hand < 0 { 6 } else { 4 };
+    let most = match in_hand {
+        ..0 => 6,
+        0..GAIN => 4,
+        _ if sequel.first().is_some_and(|reply| reply.is_capture()) => 4,
+        _ => 2,
+    };
     let own_moves = &sequel[..sequel.len() / 2 * 2];
     let gains = own_moves.last().is_some_and(|m| m.is_capture() || m.is_promotion());
     let is_worth_it = ending.gain() >= GAIN || in_hand < 0 || line.len() == 1;

@@ -1,6 +1,9 @@
 //! Which moves of a tactic are right. `check`, `answer` and `verify` all go by this.
 
-use keymove_core::shakmaty::{Chess, Position};
+use keymove_core::{
+    notation,
+    shakmaty::{Chess, Move, Position},
+};
 
 use crate::{Analyst, Effort, EngineError, Score, ScoredMove, Wanted};
 
@@ -34,6 +37,15 @@ pub(crate) fn is_nearly_as_good(own: Score, other: Score) -> bool {
     is_as_good(own, other) || may_be_right(own, other) && is_near
 }
 
+/// Whether `played` only leads back to one of the positions `so_far`, the last of which it is played in.
+pub(crate) fn goes_back(so_far: &[Chess], played: Move) -> bool {
+    so_far.last().map(|now| notation::after(now, played)).is_some_and(|after| {
+        so_far
+            .iter()
+            .any(|earlier| earlier.turn() == after.turn() && earlier.board() == after.board())
+    })
+}
+
 /// The best moves, and whether they are so good that the position is won anyway.
 pub(crate) fn field(
     analyst: &mut Analyst,
@@ -46,9 +58,10 @@ pub(crate) fn field(
 }
 
 /// The right moves beside the solution `own`, the best first. `second` is the best of the others.
+/// The line has led through the positions `so_far`.
 pub(crate) fn also_right(
     analyst: &mut Analyst,
-    position: &Chess,
+    so_far: &[Chess],
     own: &ScoredMove,
     second: Option<&ScoredMove>,
     effort: Effort,
@@ -56,6 +69,7 @@ pub(crate) fn also_right(
     if !second.is_some_and(|second| may_be_right(own.score, second.score)) {
         return Ok(Vec::new());
     }
+    let position = &so_far[so_far.len() - 1];
     let (mut moves, is_won_anyway) = field(analyst, position, effort)?;
     let rule = if is_won_anyway { is_nearly_as_good } else { may_be_right };
     if moves.get(MANY - 1).is_some_and(|last| rule(own.score, last.score)) {
@@ -63,6 +77,7 @@ pub(crate) fn also_right(
         moves = analyst.moves(position, all, effort.times(6.0))?;
     }
     moves.retain(|other| other.played != own.played && rule(own.score, other.score));
+    moves.retain(|other| own.score < Score::WINNING || !goes_back(so_far, other.played));
     Ok(moves)
 }
 

@@ -17,6 +17,8 @@ pub(crate) struct Spoils {
     men: ByRole<i32>,
     /// A promoted man is neither won nor lost, so such a gain has no name.
     has_new_men: bool,
+    /// Whether knights and bishops have both been taken, so that it is unclear which was won.
+    is_mixed: bool,
 }
 
 /// Men counted as players do, with a knight worth a bishop.
@@ -32,7 +34,7 @@ impl Spoils {
     pub fn lead(position: &Chess, side: Color) -> Self {
         let count = |man| position.board().by_piece(man).count() as i32;
         let men = ByRole::new_with(|role| count(role.of(side)) - count(role.of(!side)));
-        Self { men, has_new_men: false }
+        Self { men, has_new_men: false, is_mixed: false }
     }
 
     /// What `side` has won from `start` to `end`.
@@ -41,7 +43,13 @@ impl Spoils {
         let count = |position: &Chess, man| position.board().by_piece(man).count();
         let mut men = Color::ALL.into_iter().flat_map(|side| Role::ALL.map(|role| role.of(side)));
         let has_new_men = men.any(|man| count(end, man) > count(start, man));
-        Self { men: ByRole::new_with(|role| after.men[role] - before.men[role]), has_new_men }
+        let is_taken = |role: Role| count(end, role.of(!side)) < count(start, role.of(!side));
+        let is_mixed = is_taken(Role::Knight) && is_taken(Role::Bishop);
+        Self {
+            men: ByRole::new_with(|role| after.men[role] - before.men[role]),
+            has_new_men,
+            is_mixed,
+        }
     }
 
     pub fn value(self) -> i32 {
@@ -105,6 +113,7 @@ impl Spoils {
 
     fn names(self, haul: Haul) -> Vec<String> {
         let piece = match (self.men.knight, self.men.bishop) {
+            _ if self.is_mixed => "piece",
             (_, 0) => "knight",
             (0, _) => "bishop",
             _ => "piece",
@@ -136,6 +145,7 @@ fn a_gain_is_named_as_players_name_it() {
         let spoils = Spoils {
             men: ByRole { pawn, knight, bishop, rook, queen, king: 0 },
             has_new_men: false,
+            is_mixed: false,
         };
         assert_eq!((&*spoils.in_words(), spoils.headline()), (words, headline));
     }

@@ -2,7 +2,7 @@
 
 use keymove_core::{
     Play, Stipulation, color_name, notation,
-    shakmaty::{Chess, Color, Move, Position},
+    shakmaty::{Chess, Color, Move, Position, Role},
 };
 use keymove_report::{Mistake, Uci};
 
@@ -78,7 +78,11 @@ pub(crate) fn of_move(
     let (end, standing) = (end_of(&after, line), standing(side, tried.score));
     let (lost, won) =
         (Spoils::between(position, &end, !side), Spoils::between(position, &end, side));
-    let is_plain = is_short && !line.iter().chain([&tried.played]).any(|m| m.is_promotion());
+    // In a lost game an engine gives men away, and the move is not to blame for those.
+    let is_wanton = |at: usize| line[at].is_capture() && line[at].to() != line[at - 1].to();
+    let is_plain = is_short
+        && !(1..line.len()).step_by(2).any(is_wanton)
+        && !line.iter().chain([&tried.played]).any(|m| m.is_promotion());
     let line_shown = shown(line);
     let text = if end.is_stalemate() {
         format!("{name}? allows a stalemate: {line_shown}.")
@@ -86,7 +90,11 @@ pub(crate) fn of_move(
         format!("{name}? loses {} to {line_shown}.", lost.in_words())
     } else if is_plain && won.value() > 0 && tried.played.is_capture() {
         format!("{name}? wins {}, but after {line_shown} {standing}.", won.in_words())
-    } else if is_plain && won.value() == 0 && tried.played.is_capture() && line.len() == 1 {
+    } else if is_plain
+        && won.value() == 0
+        && tried.played.capture() > Some(Role::Pawn)
+        && line.len() == 1
+    {
         format!("{name}? is only a trade: after {line_shown} {standing}.")
     } else {
         return mistake(

@@ -80,7 +80,18 @@ impl Proofs {
             faults.iter().map(|it| it.text.clone()).chain(causes.map(|it| play::sentence(it)));
         let place = report.source.as_ref().map(|source| format!("at {source}"));
         let credit = Some(credit(report)).filter(|it| !it.is_empty() && *it != report.id);
-        let name = [Some(format!("No. {}", report.id)), credit, place].into_iter().flatten();
+        let name = [
+            Some(
+                report
+                    .id
+                    .parse::<u64>()
+                    .map_or(report.id.clone(), |number| format!("No. {number}")),
+            ),
+            credit,
+            place,
+        ]
+        .into_iter()
+        .flatten();
         let diagram = puzzle.map(|puzzle| {
             let line =
                 format!("{} to move. {}", color_name(puzzle.solver()), play::main_line(puzzle));

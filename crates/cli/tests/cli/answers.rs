@@ -40,7 +40,7 @@ fn bare_positions_are_answered_truly(engine: &str) {
     let elephant = analyze("r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq");
     says(&elephant, "/answer/summary", "Black regains the queen and wins a");
     assert!(
-        elephant["moves"].as_array().unwrap().len() > 3
+        elephant["moves"].as_array().unwrap().len() == 7
             && elephant["answer"]["outcome"]["gain"] == 3
     );
 
@@ -135,6 +135,20 @@ fn the_authors_report_has_the_worst_faults_first() {
     }
     assert!(report("html").contains("&lt;b&gt;wrong"));
     keymove(&["rate", FORK, "--format", "html"], "").refused("verify --standard book");
+}
+
+#[test]
+fn a_side_line_is_checked_unless_it_is_a_try() {
+    let verdict = |side_line: &str| {
+        let pgn = format!(
+            "[FEN \"r3k3/pp3ppp/8/3N4/8/8/PP3PPP/3R2K1 w - - 0 1\"]\n\n1. Nc7+ Ke7 ({side_line}) 2. Nxa8 *"
+        );
+        let words = ["verify", "-", "--standard", "book", "--nodes", "20000"];
+        records(&[&words[..], &BUILTIN].concat(), &pgn)[0]["verification"]["verdict"].clone()
+    };
+    assert_eq!(verdict("1... Kf8 2. Rd8+ Rxd8"), "refuted");
+    assert_eq!(verdict("1... Kf8 2. Nb8"), "refuted");
+    assert_ne!(verdict("1... Kf8 2. Rd8+? Rxd8"), "refuted");
 }
 
 #[test]

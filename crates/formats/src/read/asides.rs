@@ -19,6 +19,8 @@ pub(crate) fn of_notes(notes: &[(usize, String)], skipped: usize) -> Vec<Aside> 
                 let moves =
                     split_moves(&rest[..at]).into_iter().filter(|word| looks_like_move(word));
                 let room = MOST_PLIES.saturating_sub(found[current].moves.len());
+                found[current].is_try |=
+                    queries_the_solver(&rest[..at], after + found[current].moves.len());
                 found[current].moves.extend(moves.take(room));
             }
             let sign = rest.as_bytes()[at];
@@ -31,6 +33,8 @@ pub(crate) fn of_notes(notes: &[(usize, String)], skipped: usize) -> Vec<Aside> 
                     aside.moves =
                         open.last().map_or(Vec::new(), |&outer| found[outer].moves.clone());
                     aside.moves.pop();
+                    aside.is_try = (after + aside.moves.len()).is_multiple_of(2)
+                        || open.last().is_some_and(|&outer| found[outer].is_try);
                     open.push(found.len());
                     found.push(aside);
                 }
@@ -46,6 +50,14 @@ pub(crate) fn of_notes(notes: &[(usize, String)], skipped: usize) -> Vec<Aside> 
         }
     }
     found
+}
+
+/// Whether one of the solver's moves in `text`, which follows so many `plies`, has a question mark.
+fn queries_the_solver(text: &str, mut plies: usize) -> bool {
+    text.split_whitespace().any(|word| {
+        plies += split_moves(word).iter().filter(|it| looks_like_move(it)).count();
+        plies % 2 == 1 && (word.ends_with('?') || matches!(word, "$2" | "$4"))
+    })
 }
 
 /// Adds a comment without its commands, such as `[%eval 0.3]`.
@@ -69,4 +81,6 @@ fn a_nested_variation_starts_with_the_moves_of_its_outer_one() {
         Vec::from_iter(found.iter().map(shown)),
         ["3 gxh6 Nxf6+ Kh8 Too greedy", "3 gxh6 Rg8+ "]
     );
+    assert_eq!([found[0].is_try, found[1].is_try], [false, true]);
+    assert!(of_notes(&[(2, " ( Kh8 Qh5? g6 )".into())], 0)[0].is_try);
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use keymove_core::{
-    FirstMove, Puzzle, notation, parse_move,
+    FirstMove, Puzzle, notation,
     shakmaty::{Chess, Color, Move, Position},
 };
 use keymove_report::{Meta, Solution, Uci};
@@ -92,11 +92,7 @@ fn results_notes(record: &Record, puzzle: &Puzzle, offset: usize) -> Notes {
     let (asides, positions) = (record.asides(), puzzle.positions());
     let has_tree = record.report.solution.as_ref().filter(|found| !found.play.is_empty());
     let is_taken = |index: usize, played: Uci| {
-        let is_it = |written: &String| {
-            parse_move(&positions[index], written).is_ok_and(|m| played == m.into())
-        };
-        let is_given =
-            asides.iter().any(|it| it.after == index && it.moves.first().is_some_and(is_it));
+        let is_given = pgn_answer::is_given(&asides, &positions, index, played);
         // A solution's tree has the keys, the tries, and all the play after them.
         let is_solved = |found: &Solution| {
             let mut tries = found.tries.iter().flatten();

@@ -3,7 +3,7 @@
 //! Lichess's interactive lesson shows only a move's first comment, and none of a variation's later
 //! moves. So each variation says all that it has to say right after its first move.
 
-use keymove_core::{Puzzle, notation, shakmaty::Chess};
+use keymove_core::{Aside, Puzzle, notation, parse_move, shakmaty::Chess};
 use keymove_report::{Answer, Uci};
 use keymove_words::play::step;
 
@@ -27,6 +27,13 @@ fn variation(
         reached = next;
     }
     Some(written + ")")
+}
+
+/// Whether one of the author's lines starts with `played` in place of the move at `index`.
+pub(super) fn is_given(asides: &[Aside], positions: &[Chess], index: usize, played: Uci) -> bool {
+    let is_it =
+        |written: &String| parse_move(&positions[index], written).is_ok_and(|m| played == m.into());
+    asides.iter().any(|it| it.after == index && it.moves.first().is_some_and(is_it))
 }
 
 /// The notes for the puzzle's line, each after so many of its moves. A move for which `is_taken`

@@ -54,9 +54,13 @@ pub(super) fn write(
     if given.iter().map(|(_, note)| note.len()).sum::<usize>() > LONGEST_NOTES {
         given.clear();
     }
-    // The author's own variation for a move gives way, since it has no words where a lesson shows them.
-    let notes =
-        report.answer.iter().flat_map(|answer| pgn_answer::notes(answer, puzzle, |_, _| false));
+    // A wrong move needs its words where a lesson shows them, though the author has the move too.
+    let (asides, positions) =
+        (if given.is_empty() { Vec::new() } else { record.asides() }, puzzle.positions());
+    let is_taken = |index: usize, played| {
+        index % 2 == 1 && pgn_answer::is_given(&asides, &positions, index, played)
+    };
+    let notes = report.answer.iter().flat_map(|answer| pgn_answer::notes(answer, puzzle, is_taken));
     let mut notes: Vec<(usize, String)> =
         notes.map(|(ply, note)| (ply + offset, format!(" {note}"))).collect();
     for (ply, note) in &mut notes {

@@ -1,8 +1,8 @@
 //! The tactician's work for pupils and authors: answers, marking, and the book standard.
 
-use keymove_core::{Budget, Play, Puzzle, shakmaty::Move};
+use keymove_core::{Aside, Budget, Play, Puzzle, notation, parse_moves, shakmaty::Move};
 use keymove_formats::Record;
-use keymove_report::{Answer, BookVerdict, Check, Mark, Verification};
+use keymove_report::{Answer, BookVerdict, Check, Fault, Mark, Verification};
 use keymove_tactics::{
     Analyst, EngineError, Lesson, answer_problem, answer_tactic, check, verify_book,
     verify_book_problem,
@@ -77,12 +77,49 @@ impl Tactician {
         Ok(Some(found))
     }
 
-    /// A directmate that is too long for the exact solver is left to the engine.
+    /// Of the author's side lines, only the solver's moves that fail are held against it.
     pub(super) fn by_the_book(
         &self,
         puzzle: &Puzzle,
+        asides: &[Aside],
         budget: Budget,
     ) -> Result<Verification, EngineError> {
+        const MOST_SIDE_LINES: usize = 8;
+        let mut found = self.one_line(puzzle, budget.clone())?;
+        let (positions, is_refuted) =
+            (puzzle.positions(), found.verdict == Some(BookVerdict::Refuted));
+        for aside in asides.iter().filter(|it| !it.is_try && !is_refuted).take(MOST_SIDE_LINES) {
+            let Some(position) = positions.get(aside.after) else { continue };
+            let fault = match parse_moves(position, aside.moves.iter().map(String::as_str)) {
+                Err(error) => Some(format!("In a side line, {} {}.", error.text, error.cause)),
+                Ok(moves) if moves.len() < 2 => None,
+                Ok(moves) => {
+                    let mut other = puzzle.clone();
+                    // Its moves have just been played through.
+                    _ = other.set_line([&puzzle.line()[..aside.after], &moves].concat());
+                    let faults = self.one_line(&other, budget.clone())?.faults;
+                    let failure = faults
+                        .into_iter()
+                        .find(|it| it.kind == BookVerdict::Refuted && it.ply > aside.after);
+                    failure.map(|it| {
+                        format!(
+                            "In the side line with {}, {}",
+                            notation::numbered(position, moves[0]),
+                            it.text
+                        )
+                    })
+                }
+            };
+            if let Some(text) = fault {
+                found.faults.insert(0, Fault::new(BookVerdict::Refuted, aside.after + 1, text));
+                found.verdict = Some(BookVerdict::Refuted);
+            }
+        }
+        Ok(found)
+    }
+
+    /// A directmate that is too long for the exact solver is left to the engine.
+    fn one_line(&self, puzzle: &Puzzle, budget: Budget) -> Result<Verification, EngineError> {
         let mut unknown = Verification::default();
         (unknown.verdict, unknown.defences) = (Some(BookVerdict::Unknown), Some(Vec::new()));
         let exact = puzzle.stipulation.map(|task| verify_book_problem(puzzle, task, &budget));

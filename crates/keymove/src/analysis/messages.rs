@@ -18,7 +18,7 @@ pub(crate) enum Unfit {
     NoDirectmate,
     #[error("it has no line")]
     NoLine,
-    #[error("it has no attempt: give --attempt, or a column or field called Attempt")]
+    #[error("it has no attempt: give the option attempt, or a column or field called Attempt")]
     NoAttempt,
 }
 

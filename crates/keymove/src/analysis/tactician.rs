@@ -119,7 +119,8 @@ impl Tactician {
         }
         let budget = || budget.stage(self.limits);
         if let Some(puzzle) = record.puzzle().filter(|_| wanted.verification && !verifies) {
-            record.report.verification = unless_failed(self.by_the_book(puzzle, budget()), record);
+            let found = self.by_the_book(puzzle, &record.asides(), budget());
+            record.report.verification = unless_failed(found, record);
             self.stamp(Section::Verification, record);
         }
         if wanted.has(Section::Answer) {

@@ -121,7 +121,9 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
         }
         (Theme::Threat, _) => threat(&notation::passed(ply.after)?, finding),
         (Theme::Zugzwang, _) => {
-            format!("puts {defender} in zugzwang: nothing is threatened, but every move loses")
+            format!(
+                "puts {defender} in zugzwang: nothing is threatened, but {defender} has to move"
+            )
         }
         (Theme::ForcingCheck, &[mover]) => match finding.square? {
             square if is_king(mover) && square == ply.to && ply.after.legal_moves().len() == 1 => {
@@ -140,9 +142,9 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
         },
         (Theme::Interposition, &[blocker]) => {
             format!(
-                "brings {} in to block on {}, where it is pinned and falls",
-                the(board, blocker),
-                finding.square?
+                "is blocked on {}, where {} is pinned and falls",
+                finding.square?,
+                the(board, blocker)
             )
         }
         (Theme::FreeCapture, _) if ply.checks() => format!("takes the {} with check", taken()?),
@@ -154,6 +156,9 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
                 "must come first: {} at once is met by {reply}",
                 notation::numbered(ply.before, next)
             )
+        }
+        (Theme::Trade, &[taker]) => {
+            format!("starts a trade that brings {} to {by}", the(board, taker))
         }
         (Theme::Parry, _) => format!("stops the threat of mate on {}", finding.square?),
         (Theme::Underpromotion, _) => {
@@ -250,7 +255,7 @@ pub(super) fn net(mated: &Chess) -> Option<String> {
         } else {
             man_on(board, helper)
         };
-        parts.push(format!("{name} guards {}", listed(men.chain(squares))));
+        parts.push(format!("{name} guards {}", listed(squares.chain(men))));
         open &= !held;
     }
     let could_take = |man| checkers.first().is_some_and(|it| board.attacks_from(man).contains(it));

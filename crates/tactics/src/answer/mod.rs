@@ -46,12 +46,12 @@ impl<'a> Lesson<'a> {
     }
 
     /// Those of the author's lines that can be played, each with the index of its first move.
-    fn side_lines(&self) -> Vec<(usize, Vec<Move>, &'a str)> {
+    fn side_lines(&self) -> Vec<(usize, Vec<Move>, &'a Aside)> {
         let positions = self.puzzle.positions();
         let read = |aside: &'a Aside| {
             let moves = aside.moves.iter().map(String::as_str);
             let line = parse_moves(positions.get(aside.after)?, moves).ok()?;
-            (!line.is_empty()).then_some((aside.after, line, &*aside.comment))
+            (!line.is_empty()).then_some((aside.after, line, aside))
         };
         self.asides.iter().filter_map(read).collect()
     }
@@ -86,10 +86,10 @@ impl Story<'_> {
             fact
         };
         answer.facts = self.findings.iter().enumerate().map(fact).collect();
-        let side_line = |(index, line, comment): (usize, Vec<Move>, &str)| {
+        let side_line = |(index, line, aside): (usize, Vec<Move>, &Aside)| {
             let mut side_line = SideLine::default();
             (side_line.ply, side_line.line) = (index + 1, in_uci(&line));
-            side_line.comment = printable(comment);
+            (side_line.comment, side_line.is_try) = (printable(&aside.comment), aside.is_try);
             side_line
         };
         answer.side_lines = lesson.side_lines().into_iter().map(side_line).collect();

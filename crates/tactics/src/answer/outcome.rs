@@ -116,6 +116,9 @@ impl Conclusion {
             _ if score >= Score::WINNING => ("win", "is clearly better"),
             _ if !survey.is_sure => ("find the best line", if wins { "is better" } else { "" }),
             _ if wins => ("get the better game", "is better"),
+            _ if board.occupied().count() <= 6 && score >= Score::centipawns(-30) => {
+                ("draw", "holds the draw")
+            }
             _ => ("hold the position", "holds the position"),
         };
         let material = match gain {
@@ -138,7 +141,8 @@ impl Conclusion {
 fn outcome(reading: &Reading, kind: OutcomeKind, score: Option<Score>) -> Outcome {
     let (start, settled) = (&reading.positions[0], &reading.positions[reading.moves.len()]);
     let mut outcome = Outcome::default();
-    (outcome.kind, outcome.score) = (kind, score.map(|score| score.to_string()));
+    outcome.kind = kind;
+    outcome.score = score.filter(|_| !reading.end().is_checkmate()).map(|it| it.to_string());
     outcome.gain = Spoils::between(start, settled, reading.solver()).value();
     outcome.continuation = in_uci(&reading.moves[reading.length()..]);
     outcome
@@ -173,7 +177,10 @@ fn forced_draw(reading: &Reading, survey: &Survey) -> Option<(Option<Theme>, Out
             OutcomeKind::Draw,
             format!("It is a draw{}: neither side can mate.", after(at)),
         ))
-    } else if defending.clone().count() >= 3 && defending.into_iter().all(|it| it.is_check()) {
+    } else if defending.clone().count() >= 3
+        && !reading.moves.iter().chain(play).any(|m| m.is_promotion())
+        && defending.into_iter().all(|it| it.is_check())
+    {
         Some((
             Some(Theme::PerpetualCheck),
             OutcomeKind::Draw,

@@ -1,6 +1,11 @@
 //! Which findings the summary tells, and the hint that points at them.
 
-use keymove_core::{Play, Theme, motif::role_name, notation, shakmaty::Position};
+use keymove_core::{
+    Play, Theme,
+    motif::role_name,
+    notation,
+    shakmaty::{Position, Role},
+};
 use keymove_report::OutcomeKind;
 
 use super::{Story, clauses};
@@ -13,38 +18,39 @@ const IDEAS: [(Theme, &str); 24] = [
     (Theme::Skewer, "Look for a skewer."),
     (Theme::DiscoveredCheck, "Look for a discovered check."),
     (Theme::DiscoveredAttack, "Look for a discovered attack."),
-    (Theme::Attraction, "Lure an enemy piece to a bad square."),
+    (Theme::Attraction, "Lure a piece to a bad square."),
     (Theme::Deflection, "Draw a defender away."),
     (Theme::Pin, "Use a pin."),
-    (Theme::TrappedPiece, "An enemy piece is short of squares."),
+    (Theme::TrappedPiece, "A piece is short of squares."),
     (Theme::CapturingDefender, "Remove a defender."),
     (Theme::DoubleAttack, "Attack two things at once."),
     (Theme::Decoy, "Draw a defender away."),
     (Theme::Undermining, "Remove a defender."),
     (Theme::Interference, "Cut a defender's line."),
     (Theme::RelativePin, "Use a pin."),
-    (Theme::XRay, "One of your pieces works through an enemy piece."),
+    (Theme::XRay, "Look for an x-ray."),
     (Theme::Intermezzo, "Do not take back at once."),
     (Theme::Interposition, "Look at every check."),
     (Theme::MateThreat, "Threaten mate."),
     (Theme::Zugzwang, "What if your opponent had to move?"),
     (Theme::Underpromotion, "A queen is not always best."),
     (Theme::PassedPawn, "Think of your pawns."),
-    (Theme::Preparation, "The obvious move needs preparing."),
+    (Theme::Preparation, "Prepare the move that you want."),
     (Theme::Threat, "Make a threat that cannot be met."),
 ];
 
 /// Those that are told only where little else is.
-const LESSER: [(Theme, &str); 10] = [
+const LESSER: [(Theme, &str); 11] = [
     (Theme::Simplification, "Would the pawn ending be won?"),
     (Theme::Outnumbering, "Count attackers and defenders."),
     (Theme::Tempo, "The order of the moves matters."),
     (Theme::Clearance, "One of your own men is in the way."),
     (Theme::FreeCapture, "Look at every capture."),
     (Theme::ForcingCheck, "Look at every check."),
+    (Theme::Trade, "Look at every capture."),
     (Theme::Opposition, "The king must find the right square."),
     (Theme::KingMarch, "The king must find the right square."),
-    (Theme::Parry, "See first what your opponent threatens."),
+    (Theme::Parry, "First see what is threatened."),
     (Theme::EnPassant, "Remember the last move."),
 ];
 
@@ -94,7 +100,7 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
     };
     let (mut chief, mut lesser) = (Vec::new(), Vec::new());
     for ply in story.reading.own().filter(|ply| !ply.after.is_checkmate()) {
-        let name = notation::numbered(ply.before, ply.played);
+        let name = name(story, ply);
         let (opener, idea, aside) =
             (first_of(ply, &OPENERS), first_of(ply, &IDEAS), first_of(ply, &LESSER));
         let is_chief = opener.is_some() || idea.is_some();
@@ -107,7 +113,9 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
                     if opener.contains(',') || idea.contains(" and ") { ", and" } else { " and" };
                 Some((at, format!("{name} {opener}{joint} {idea}.")))
             }
-            (one, other) => one.or(other).map(|(at, clause)| (at, format!("{name} {clause}."))),
+            (one, other) => one.or(other).map(|(at, clause)| {
+                (at, format!("{name} {}{clause}.", unsaid_capture(ply, story.findings[at].theme)))
+            }),
         };
         let is_new = |(at, _): &Told| {
             let theme = story.findings[*at].theme;
@@ -153,6 +161,31 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
     chief
 }
 
+/// Black moves first in a helpmate, so the numbers of a game would mislead.
+fn name(story: &Story, ply: Ply) -> String {
+    let is_help = story.reading.puzzle.stipulation.is_some_and(|task| task.play() == Play::Help);
+    (if is_help { notation::san } else { notation::numbered })(ply.before, ply.played)
+}
+
+/// "takes the queen and ", before an idea whose words leave a capture of that size out.
+fn unsaid_capture(ply: Ply, idea: Theme) -> String {
+    use Theme::*;
+    let says_it = matches!(
+        idea,
+        HangingPiece
+            | Sacrifice
+            | CapturingDefender
+            | Undermining
+            | Tempo
+            | Outnumbering
+            | FreeCapture
+            | Simplification
+            | Trade
+    );
+    let victim = ply.victim().filter(|&victim| victim != Role::Pawn && !says_it);
+    victim.map_or(String::new(), |victim| format!("takes the {} and ", role_name(victim)))
+}
+
 /// The sentence on the mate that ends the line, if one does.
 fn mate(story: &Story) -> Option<Told> {
     let last =
@@ -161,8 +194,7 @@ fn mate(story: &Story) -> Option<Told> {
     let named = named.into_iter().find_map(|(at, it)| Some((at, clauses::mate_name(it.theme)?)));
     let plain = story.findings.iter().position(|it| it.theme == Theme::Mate);
     let (at, what) = named.unwrap_or((plain.unwrap_or(usize::MAX), "mate"));
-    let is_help = story.reading.puzzle.stipulation.is_some_and(|task| task.play() == Play::Help);
-    let name = if is_help { notation::san } else { notation::numbered }(last.before, last.played);
+    let name = name(story, last);
     let how = match last.after.checkers().without(last.to).count() {
         _ if last.after.checkers().more_than_one() => ", by double check",
         1 if !last.played.is_castle() => ", by a discovered check",

@@ -85,7 +85,13 @@ impl Search<'_, '_> {
         right.extend(length.and_then(|task| self.prover.keys(position, task)).unwrap_or_default());
         if own.score != Score::mate_in(1) {
             let second = look.second.as_ref();
-            let others = marking::also_right(self.analyst, position, own, second, self.effort)?;
+            let others = marking::also_right(
+                self.analyst,
+                &self.survey.positions[..=index],
+                own,
+                second,
+                self.effort,
+            )?;
             right.extend(others.iter().map(|other| other.played));
         }
         let most = MISTAKES[index.min(1)];
@@ -94,7 +100,9 @@ impl Search<'_, '_> {
             if tried.score > Score::centipawns(50) {
                 tried = self.analyst.follow(position, suspect, self.effort.times(2.0))?;
             }
-            if marking::is_nearly_as_good(own.score, tried.score) {
+            if marking::goes_back(&self.survey.positions[..=index], suspect) {
+                continue;
+            } else if marking::is_nearly_as_good(own.score, tried.score) {
                 right.push(suspect);
             } else if tried.score < CLEAR_WIN || own.score == Score::mate_in(1) && index == 0 {
                 step.mistakes.push(refutation::of_move(
@@ -178,7 +186,11 @@ impl Search<'_, '_> {
         };
         let glance = self.glance();
         let hasty = self.analyst.follow(position, next, glance)?;
-        if hasty.score < Score::centipawns(100) && !hasty.continuation.is_empty() {
+        // Nobody thinks of a move that only puts a man where it is taken.
+        let is_instructive = |reply: &Move| next.is_capture() || reply.to() != next.to();
+        if hasty.score < Score::centipawns(100)
+            && hasty.continuation.first().is_some_and(is_instructive)
+        {
             let found = Finding::new(Theme::Preparation, index).by(notation::squares(own.played).1);
             self.findings.push(found.with_line(hasty.line()[..2].to_vec()).telling(true));
         }

@@ -63,9 +63,12 @@ pub(super) fn find(reading: &Reading) -> Vec<Finding> {
     let mate = |theme| Finding::new(theme, index).by(checker).on([king]);
     let mut found: Vec<Finding> = named.map(mate).collect();
     if let Some(best_known) = found.first_mut() {
-        // Lichess has these two even where the second bishop is idle. A sentence must not.
-        let is_of_bishops = matches!(best_known.theme, Theme::BodenMate | Theme::DoubleBishopMate);
-        best_known.is_telling = !is_of_bishops || picture.workers().more_than_one();
+        // Lichess gives some names more freely than a coach would.
+        best_known.is_telling = match best_known.theme {
+            Theme::BodenMate | Theme::DoubleBishopMate => picture.workers().more_than_one(),
+            Theme::OperaMate | Theme::PillsburysMate | Theme::VukovicMate => field.count() < 8,
+            _ => true,
+        };
     }
     if winner == reading.solver() {
         use Theme::*;

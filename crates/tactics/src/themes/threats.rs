@@ -20,6 +20,7 @@ pub(super) fn find(reading: &Reading) -> Vec<Finding> {
     for exchange in reading.exchanges() {
         found.extend(tempo(exchange));
         found.extend(forcing_check(exchange));
+        found.extend(trade(exchange));
         found.extend(interposition(reading, exchange));
     }
     found
@@ -78,4 +79,10 @@ fn interposition(reading: &Reading, Exchange { first, reply, .. }: Exchange) -> 
     let falls = reading.capture_of(reply.to, reply.index, 5).is_some_and(|it| it.to == reply.to);
     let found = Finding::new(Theme::Interposition, first.index).by(checker).on([reply.from]);
     (blocks && falls).then(|| found.at(reply.to).telling(true))
+}
+
+/// A first move that takes and is taken, after which the play goes on elsewhere.
+fn trade(Exchange { first, reply, second }: Exchange) -> Option<Finding> {
+    (first.index == 0 && first.victim().is_some() && reply.to == first.to && second.to != first.to)
+        .then(|| Finding::new(Theme::Trade, 0).by(first.to).on([reply.from]).telling(true))
 }

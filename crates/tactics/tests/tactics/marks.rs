@@ -107,3 +107,27 @@ fn what_cannot_be_judged_is_unknown() {
     let without_engine = check(&rooks, None, "Ra7", None, &Budget::unlimited()).unwrap();
     assert_eq!(without_engine.verdict, Mark::Unknown);
 }
+
+#[test]
+fn going_round_in_circles_is_no_solution() {
+    let slow = puzzle("4r2k/6pp/8/6N1/2Q5/8/8/6K1 w - -", "Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7#");
+    assert!(mark(&slow, "Nf7+ Kg8 Nh6+ Kh8 Nf7+").text.ends_with("only repeats the position."));
+}
+
+#[test]
+fn a_mark_says_what_it_has_not_judged() {
+    let fork = puzzle(FORK, "Nf7+ Kg8 Nxd8");
+    assert!(
+        mark(&fork, "Nf7+ Kg8 Nxd8 Bd5 Re6").text.ends_with("the moves after it are not marked.")
+    );
+    assert!(mark(&fork, "Nf7+ Nxd8").text.ends_with("An attempt has the moves of both sides."));
+    let quiet = Puzzle::new(Default::default());
+    assert_eq!(mark(&quiet, "a3").verdict, Mark::Unknown);
+}
+
+#[test]
+fn a_loss_is_counted_after_the_recapture() {
+    let rook = puzzle("2k2b1r/ppp2ppp/q7/4p3/3rPP2/P1Q5/1PP1BP1P/2KR3R b - -", "Qxe2");
+    let text = mark(&rook, "Rxe4").text;
+    assert!(!text.contains("the queen for a pawn"), "{text}");
+}

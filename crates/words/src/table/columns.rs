@@ -175,6 +175,29 @@ const VERDICT: Column = Column {
     cell: |report, _| Some(report.check.as_ref()?.verdict.name().into()),
 };
 
+const PUPIL: Column = Column {
+    title: "Pupil",
+    width: 16,
+    cell: |report, _| {
+        let is_a_name = |field: &str| {
+            ["pupil", "student", "player", "name"].iter().any(|it| it.eq_ignore_ascii_case(field))
+        };
+        report
+            .meta
+            .iter()
+            .find(|(field, _)| is_a_name(field))
+            .map(|(_, name)| name.chars().take(40).collect())
+    },
+};
+
+const ATTEMPT: Column = Column {
+    title: "Attempt",
+    width: 26,
+    cell: |report, puzzle| {
+        Some(shortened(play::numbered_for(puzzle, &report.check.as_ref()?.moves), ATTEMPT.width))
+    },
+};
+
 const MARKING: Column =
     Column { title: "Why", width: 0, cell: |report, _| Some(report.check.as_ref()?.text.clone()) };
 
@@ -223,11 +246,12 @@ pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
     let verification = sections.has(Section::Verification);
     let origin = sections.has(Section::Origin);
     if sections.has(Section::Check) && !(rating || beauty || solution || tree || verification) {
-        return Layout {
-            columns: vec![VERDICT, MARKING],
-            has_reasons: false,
-            has_percentile: false,
-        };
+        let has_pupils = first
+            .iter()
+            .any(|row| row.puzzle.and_then(|it| (PUPIL.cell)(row.report, it)).is_some());
+        let columns =
+            has_pupils.then_some(PUPIL).into_iter().chain([ATTEMPT, VERDICT, MARKING]).collect();
+        return Layout { columns, has_reasons: false, has_percentile: false };
     }
     if sections.has(Section::Legality) && !(rating || beauty || solution || tree || verification) {
         let columns = vec![LEGALITY, SENSIBLE, REASONS];
