@@ -209,6 +209,7 @@ pub enum Theme {
     Undermining,
     #[strum(props(lichess = "underPromotion"))]
     Underpromotion,
+    Unpin,
     #[strum(props(lichess = "veryLong"))]
     VeryLong,
     #[strum(props(lichess = "vukovicMate"))]

@@ -259,10 +259,9 @@ impl Play {
         // A man that falls to the very next move is part of the same harvest.
         while let Some(next) = later(at).next()
             && next <= at + 4
-            && self
-                .moves
-                .get(at + 1)
-                .is_some_and(|m| m.capture() > Some(Role::Pawn) || m.is_promotion())
+            && self.moves.get(at + 1).is_some_and(|m| {
+                m.capture() > Some(Role::Pawn) && m.to() != self.moves[at].to() || m.is_promotion()
+            })
             && self.gain(next) >= self.gain(at) + GAIN
         {
             at = next;
@@ -271,8 +270,12 @@ impl Play {
         let is_lost_again = |&rest: &usize| {
             later(rest).chain([rest]).all(|it| self.gain(it) <= self.gain(at) - GAIN)
         };
-        let reach = if is_doubted { usize::MAX } else { 1 };
-        at = later(at).take(reach).find(is_lost_again).unwrap_or(at);
+        // Where the score believes in the gain, a later loss is only the engine's way to simplify.
+        let is_near = |&rest: &usize| {
+            is_doubted
+                || rest <= at + 4 && score.as_centipawns() < 100 * (self.base + self.gain(at))
+        };
+        at = later(at).take_while(is_near).find(is_lost_again).unwrap_or(at);
         if self.end().is_checkmate() && score.is_winning_mate() && self.gain(0) < GAIN {
             return self.moves.len();
         }
@@ -293,10 +296,11 @@ impl Play {
                 && match earlier {
                     0 => {
                         self.positions[0].turn() != self.side
-                            && after_own_moves.into_iter().all(|it| is_kept(&it))
+                            && (at > 4 && !self.moves[0].is_capture() && self.gain(0) >= GAIN
+                                || after_own_moves.into_iter().all(|it| is_kept(&it)))
                     }
                     _ => {
-                        ends_an_exchange(&self.moves, earlier)
+                        ends_an_exchange(&self.moves, earlier) && self.recapture(earlier).is_none()
                             || self.moves[earlier - 1].is_promotion()
                     }
                 }

@@ -160,6 +160,7 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
         (Theme::Trade, &[taker]) => {
             format!("starts a trade that brings {} to {by}", the(board, taker))
         }
+        (Theme::Unpin, _) => format!("unpins {}, which attacks {}", man(by), all()),
         (Theme::Parry, _) => format!("stops the threat of mate on {}", finding.square?),
         (Theme::Underpromotion, _) => {
             format!("promotes to a {}, not a queen", role_name(ply.role()))
@@ -246,9 +247,13 @@ pub(super) fn net(mated: &Chess) -> Option<String> {
         && (reach(helper) & open).any()
     {
         let held = reach(helper) & open;
-        let men = (held & board.occupied())
-            .into_iter()
-            .map(|it| if checkers.contains(it) { the(board, it) } else { man_on(board, it) });
+        let men = (held & board.occupied()).into_iter().map(|it| {
+            if checkers.contains(it) && !board.pawns().contains(it) {
+                the(board, it)
+            } else {
+                man_on(board, it)
+            }
+        });
         let squares = (held & !board.occupied()).into_iter().map(|square| square.to_string());
         let name = if board.role_at(helper) == Some(Role::King) {
             format!("the king on {helper}")
@@ -269,6 +274,7 @@ pub(super) fn net(mated: &Chess) -> Option<String> {
         parts.push("the king is hemmed in by its own men".into());
     }
     parts.truncate(3);
+    let joint = if parts.iter().any(|part| part.contains(" and ")) { "; " } else { ", " };
     let last = parts.pop()?;
-    Some(if parts.is_empty() { last } else { format!("{}, and {last}", parts.join(", ")) })
+    Some(if parts.is_empty() { last } else { format!("{}{joint}and {last}", parts.join(joint)) })
 }

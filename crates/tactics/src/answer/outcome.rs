@@ -121,7 +121,11 @@ impl Conclusion {
             }
             _ => ("hold the position", "holds the position"),
         };
+        let in_the_line = Spoils::between(&reading.positions[0], reading.end(), solver);
         let material = match gain {
+            1.. if is_of_pawns && in_the_line.value() == 1 => {
+                format!("wins {} and ", in_the_line.in_words())
+            }
             1 if !is_of_pawns => format!("wins {} and ", spoils.in_words()),
             _ if gain <= 0 && lead.value() >= GAIN && lead.is_clear() => {
                 format!("stays {} up and ", lead.in_words().replace("the queen", "a queen"))
@@ -226,7 +230,9 @@ fn harvest(reading: &Reading, spoils: Spoils) -> String {
     let last = reading.ply((reading.length() - 1) / 2 * 2);
     let trapped = last.and_then(|last| {
         let capture = reading.capture_of(last.to, last.index, reading.moves.len())?;
-        (capture.index > last.index + 3 && capture.index + 1 == reading.moves.len()).then_some(last)
+        let in_hand = Spoils::between(&reading.positions[0], last.after, reading.solver());
+        let is_the_cost = last.played.is_capture() && spoils.value() <= in_hand.value() - GAIN;
+        (is_the_cost && capture.index > last.index + 3).then_some(last)
     });
     match trapped {
         Some(last) => {

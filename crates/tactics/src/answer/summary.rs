@@ -12,7 +12,7 @@ use super::{Story, clauses};
 use crate::themes::{Finding, Ply};
 
 /// The ideas, the most striking first, each with its hint. A move is told by its first.
-const IDEAS: [(Theme, &str); 24] = [
+const IDEAS: [(Theme, &str); 25] = [
     (Theme::DoubleCheck, "Look for a double check."),
     (Theme::Fork, "Look for a fork."),
     (Theme::Skewer, "Look for a skewer."),
@@ -28,6 +28,7 @@ const IDEAS: [(Theme, &str); 24] = [
     (Theme::Undermining, "Remove a defender."),
     (Theme::Interference, "Cut a defender's line."),
     (Theme::RelativePin, "Use a pin."),
+    (Theme::Unpin, "Free a man that is pinned."),
     (Theme::XRay, "Look for an x-ray."),
     (Theme::Intermezzo, "Do not take back at once."),
     (Theme::Interposition, "Look at every check."),
@@ -104,8 +105,10 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
         let (opener, idea, aside) =
             (first_of(ply, &OPENERS), first_of(ply, &IDEAS), first_of(ply, &LESSER));
         let is_chief = opener.is_some() || idea.is_some();
-        let adds =
-            |(at, _): &Told| opener.is_none() || story.findings[*at].theme != Theme::FreeCapture;
+        let adds = |(at, _): &Told| {
+            opener.is_none()
+                || !matches!(story.findings[*at].theme, Theme::FreeCapture | Theme::Trade)
+        };
         let idea = idea.or(aside.filter(adds));
         let sentence = match (opener, idea) {
             (Some((_, opener)), Some((at, idea))) => {

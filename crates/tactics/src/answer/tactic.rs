@@ -49,7 +49,9 @@ pub fn answer_tactic(
         if index < MOST_PLIES && conclusion.outcome.is_some() {
             search.other_moves(index, &mut step)?;
             search.other_defences(index, reading.moves.get(index + 1).copied(), &mut step)?;
-            search.preparation(index, reading.moves.get(index + 2).copied())?;
+            // A way out of check is not what a move has prepared.
+            let next = reading.ply(index + 2).filter(|next| !next.before.is_check());
+            search.preparation(index, next.map(|next| next.played), &step)?;
             search.threat(index)?;
         }
         steps.push(step);
@@ -173,11 +175,17 @@ impl Search<'_, '_> {
     }
 
     /// Where nothing else says why a move is played: that the `next` one would fail without it.
-    fn preparation(&mut self, index: usize, next: Option<Move>) -> Result<(), EngineError> {
+    fn preparation(
+        &mut self,
+        index: usize,
+        next: Option<Move>,
+        step: &Step,
+    ) -> Result<(), EngineError> {
         let (position, own) = (&self.survey.positions[index], &self.survey.looks[index].own);
         let has_an_idea = self.findings.iter().any(|it| it.is_telling && is_an_idea(it.theme));
         let is_in_the_line = index + 2 < self.lesson.puzzle.line().len();
-        let needs_words = !has_an_idea && !speaks_for_itself(own.played);
+        let hunts = own.score.is_winning_mate() && self.survey.positions[index + 1].is_check();
+        let needs_words = !has_an_idea && !hunts && !speaks_for_itself(own.played);
         let is_at_hand = |next: &Move| {
             needs_words && position.is_legal(*next) && (is_in_the_line || next.is_capture())
         };
@@ -185,7 +193,12 @@ impl Search<'_, '_> {
             return Ok(());
         };
         let glance = self.glance();
-        let hasty = self.analyst.follow(position, next, glance)?;
+        let mut hasty = self.analyst.follow(position, next, glance)?;
+        // The key must not refute one move in two ways.
+        let known = step.mistakes.iter().find(|it| it.played == next.into());
+        let known =
+            known.and_then(|it| it.refutation.first()?.to_move(&notation::after(position, next)));
+        hasty.continuation = known.map_or(hasty.continuation, |reply| vec![reply]);
         // Nobody thinks of a move that only puts a man where it is taken.
         let is_instructive = |reply: &Move| next.is_capture() || reply.to() != next.to();
         if hasty.score < Score::centipawns(100)

@@ -61,7 +61,8 @@ fn fork(reading: &Reading, ply: Ply) -> Option<Finding> {
 /// A fork that the tagger does not count: by the king, of a pawn, or of a man that is guarded.
 fn double_attack(reading: &Reading, ply: Ply) -> Option<Finding> {
     let board = ply.board();
-    let next = reading.ply(ply.index + 2).filter(|next| next.from == ply.to)?;
+    let next =
+        reading.ply(ply.index + 2).filter(|&next| next.from == ply.to && reading.gains_by(next))?;
     let falls = |&man: &_| reading.capture_of(man, ply.index, 2).is_some();
     let taken = attacked(board, ply.to).into_iter().find(falls)?;
     let mut prey = targets(board, ply.to).with(taken);

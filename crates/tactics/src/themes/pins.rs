@@ -19,6 +19,7 @@ pub(super) fn find(reading: &Reading) -> Vec<Finding> {
         found.extend(to_the_king.filter_map(|pin| absolute(reading, ply, pin)));
         let lineups = Lineup::all(ply.board(), ply.after.them());
         found.extend(lineups.into_iter().filter_map(|lineup| relative(reading, ply, lineup)));
+        found.extend(unpin(reading, ply));
     }
     found
 }
@@ -83,4 +84,18 @@ fn relative(reading: &Reading, ply: Ply, pin: Lineup) -> Option<Finding> {
     let is_piece = board.role_at(pin.front) != Some(Role::Pawn);
     (bears_on(ply, pin) && !ply.checks() && (front_falls && is_piece || rear_falls))
         .then_some(found)
+}
+
+/// A move that frees a pinned man of the solver's, which then captures.
+fn unpin(reading: &Reading, ply: Ply) -> Option<Finding> {
+    let next = reading.ply(ply.index + 2).filter(|next| next.victim() > Some(Role::Pawn))?;
+    let board = ply.before.board();
+    let pin = pins(board, reading.solver())
+        .find(|pin| pin.front == next.from && pin.front != ply.from)?;
+    let is_freed = pins(ply.board(), reading.solver()).all(|it| it.front != pin.front);
+    let waits = attacked(board, next.from).contains(next.to)
+        && next.to != pin.attacker
+        && next.to != ply.to;
+    let found = Finding::new(Theme::Unpin, ply.index).by(next.from).on([next.to]);
+    (is_freed && waits).then(|| found.telling(true))
 }

@@ -1,7 +1,9 @@
 //! A line laid out for the rules.
 
 use keymove_core::{
-    Puzzle, notation,
+    Puzzle,
+    motif::worth,
+    notation,
     shakmaty::{Board, Chess, Color, Move, Position, Role, Square},
 };
 
@@ -107,6 +109,13 @@ impl<'a> Reading<'a> {
             let (reply, second) = (self.ply(first.index + 1)?, self.ply(first.index + 2)?);
             Some(Exchange { first, reply, second })
         })
+    }
+
+    /// Whether `capture` is more than a trade: it takes a dearer man, or is not taken back.
+    pub fn gains_by(&self, capture: Ply) -> bool {
+        let is_taken_back =
+            self.moves.get(capture.index + 1).is_some_and(|it| it.to() == capture.to);
+        !is_taken_back || capture.victim().map_or(0, worth) > worth(capture.role())
     }
 
     /// The move that takes the man which stands on `square` after the move at `index`, wherever it

@@ -18,7 +18,7 @@ pub(super) fn find(reading: &Reading) -> Vec<Finding> {
         found.extend(parry(ply));
     }
     for exchange in reading.exchanges() {
-        found.extend(tempo(exchange));
+        found.extend(tempo(reading, exchange));
         found.extend(forcing_check(exchange));
         found.extend(trade(exchange));
         found.extend(interposition(reading, exchange));
@@ -53,12 +53,12 @@ fn parry(ply: Ply) -> Option<Finding> {
 }
 
 /// A capture that comes first, while a piece that was already attacked waits.
-fn tempo(Exchange { first, reply, second }: Exchange) -> Option<Finding> {
+fn tempo(reading: &Reading, Exchange { first, reply, second }: Exchange) -> Option<Finding> {
     let waits = second.victim().is_some_and(|victim| victim != Role::Pawn)
         && ![first.to, reply.to].contains(&second.to)
         && first.to != second.from
         && first.before.is_legal(second.played)
-        && second.after.legal_moves().iter().all(|m| m.to() != second.to)
+        && reading.gains_by(second)
         && !second.after.is_checkmate();
     (waits && first.victim().is_some() && (first.checks() || reply.to == first.to))
         .then(|| Finding::new(Theme::Tempo, first.index).by(first.to).on([second.to]).telling(true))
@@ -76,7 +76,9 @@ fn forcing_check(Exchange { first, reply, .. }: Exchange) -> Option<Finding> {
 fn interposition(reading: &Reading, Exchange { first, reply, .. }: Exchange) -> Option<Finding> {
     let checker = first.after.checkers().first()?;
     let blocks = reply.role() != Role::King && reply.to != checker && reply.role() != Role::Pawn;
-    let falls = reading.capture_of(reply.to, reply.index, 5).is_some_and(|it| it.to == reply.to);
+    let falls = reading
+        .capture_of(reply.to, reply.index, 5)
+        .is_some_and(|it| it.to == reply.to && reading.gains_by(it));
     let found = Finding::new(Theme::Interposition, first.index).by(checker).on([reply.from]);
     (blocks && falls).then(|| found.at(reply.to).telling(true))
 }
