@@ -305,6 +305,8 @@ impl Play {
                     }
                 }
         };
-        (0..at).find(is_done).unwrap_or(at)
+        let changes = |m: &Move| m.is_capture() || m.is_promotion();
+        let last_change = self.moves[..at].iter().rposition(changes).map_or(0, |last| last + 1);
+        (0..last_change).find(is_done).unwrap_or(last_change)
     }
 }

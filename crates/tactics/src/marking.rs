@@ -78,6 +78,18 @@ pub(crate) fn also_right(
     }
     moves.retain(|other| other.played != own.played && rule(own.score, other.score));
     moves.retain(|other| own.score < Score::WINNING || !goes_back(so_far, other.played));
+    // After a waiting move the tactic seems to be still there, until the defence is looked for.
+    if !is_won_anyway {
+        for other in moves.iter_mut().filter(|other| !other.score.is_winning_mate()) {
+            *other = analyst.follow(
+                position,
+                other.played,
+                analyst.affordable(effort.times(5.0), effort),
+            )?;
+        }
+        moves.retain(|other| rule(own.score, other.score));
+        moves.sort_by_key(|other| -other.score);
+    }
     Ok(moves)
 }
 
