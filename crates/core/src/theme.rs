@@ -85,6 +85,7 @@ pub enum Theme {
     DiscoveredAttack,
     #[strum(props(lichess = "discoveredCheck"))]
     DiscoveredCheck,
+    Discovery,
     DoubleAttack,
     #[strum(props(lichess = "doubleBishopMate"))]
     DoubleBishopMate,

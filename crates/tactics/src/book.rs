@@ -120,7 +120,8 @@ pub fn verify_book(
             faults.add_defence(index, better.played, sequel.map(|it| it.words));
         } else if index % 2 == 0 && faults.minds_alternatives(index) {
             let rivals = as_good(analyst, &prover, &survey.positions[..=index], look, effort)?;
-            let is_better = rivals.first().is_some_and(|it| !is_as_good(it.score, look.own.score));
+            let is_better =
+                rivals.first().is_some_and(|it| marking::is_stronger(it.score, look.own.score));
             let verdict = match (is_better, look.own.score.is_winning_mate()) {
                 (true, true) => "with a quicker mate than",
                 (true, false) => "stronger than",

@@ -9,6 +9,8 @@ use crate::{Analyst, Effort, EngineError, Score, ScoredMove, Wanted};
 
 /// From this score a move wins beyond the errors of a short search.
 pub(crate) const CLEAR_WIN: Score = Score(300);
+/// Past this score, a higher one shows only how far the search saw.
+const ROUT: Score = Score(1000);
 /// Where so many moves win, the position is won anyway, and winning is not what is asked.
 const MANY: usize = 8;
 
@@ -21,6 +23,11 @@ pub(crate) fn is_as_good(own: Score, other: Score) -> bool {
     // The solution's +1.50 may be a win that the search does not see yet.
     let is_in_the_same_class = own < 100 || other >= Score::WINNING.0;
     is_in_the_same_class && own - other <= (own / 5).max(40)
+}
+
+/// Whether a move that scores `other` is better than the solution. In a rout only a mate is.
+pub(crate) fn is_stronger(other: Score, own: Score) -> bool {
+    !is_as_good(other, own) && (own < ROUT || other.is_winning_mate())
 }
 
 /// Whether it may be right: it is as good, or it wins as well. Only mate matches a mate in one.
@@ -100,4 +107,5 @@ fn a_move_that_only_keeps_an_edge_is_not_as_good_as_a_win() {
     assert!(is_as_good(pawns(550), pawns(480)) && is_as_good(pawns(0), pawns(-30)));
     assert!(may_be_right(mate(3), pawns(700)) && !is_nearly_as_good(mate(3), pawns(700)));
     assert!(is_nearly_as_good(mate(3), mate(4)) && !may_be_right(mate(1), mate(2)));
+    assert!(is_stronger(pawns(900), pawns(300)) && !is_stronger(pawns(3600), pawns(1700)));
 }

@@ -58,15 +58,13 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
             format!("is a double check, from {checkers}")
         }
         (Theme::DiscoveredCheck, _) => {
-            let prey = (motif::targets(board, ply.to) & !board.pawns())
-                .into_iter()
-                .max_by_key(|&it| board.role_at(it));
-            let also = prey.map_or(String::new(), |it| format!(" while attacking {}", man(it)));
-            format!("uncovers a check from {}{also}", man(by))
+            format!("uncovers a check from {}{}", man(by), own_attack(ply, targets))
         }
-        (Theme::DiscoveredAttack, _) => {
-            let check = if ply.checks() { "gives check and " } else { "" };
-            format!("{check}uncovers an attack by {} on {}", man(by), all())
+        (Theme::DiscoveredAttack | Theme::Discovery, _) if ply.checks() => {
+            format!("gives check and uncovers an attack by {} on {}", man(by), all())
+        }
+        (Theme::DiscoveredAttack | Theme::Discovery, _) => {
+            format!("uncovers an attack by {} on {}{}", man(by), all(), own_attack(ply, targets))
         }
         (Theme::TrappedPiece, _) if by == ply.to => format!("traps {}", all()),
         (Theme::TrappedPiece, _) => format!("leaves {} with no safe square", all()),
@@ -176,6 +174,14 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
         (Theme::Simplification, _) => "trades into a pawn ending".into(),
         _ => return None,
     })
+}
+
+/// ", while attacking the queen on f4": what the man that steps aside does, besides the `uncovered` attack.
+fn own_attack(ply: Ply, uncovered: &[Square]) -> String {
+    let board = ply.board();
+    let pieces = (motif::targets(board, ply.to) & !board.pawns()).into_iter();
+    let prey = pieces.filter(|it| !uncovered.contains(it)).max_by_key(|&it| board.role_at(it));
+    prey.map_or(String::new(), |it| format!(", while attacking {}", man_on(board, it)))
 }
 
 /// Whether the guard itself stands between `square` and a line piece of the side that has moved.

@@ -122,23 +122,20 @@ impl Conclusion {
             _ => ("hold the position", "holds the position"),
         };
         let in_the_line = Spoils::between(&reading.positions[0], reading.end(), solver);
-        let material = match gain {
+        let opening = match gain {
             1.. if is_of_pawns && in_the_line.value() == 1 => {
-                format!("wins {} and ", in_the_line.in_words())
+                format!("{side} wins {} and", in_the_line.in_words())
             }
-            1 if !is_of_pawns => format!("wins {} and ", spoils.in_words()),
+            1 if !is_distant => {
+                format!("{}{side} wins {} and", preamble(reading), spoils.in_words())
+            }
             _ if gain <= 0 && lead.value() >= GAIN && lead.is_clear() => {
-                format!("stays {} up and ", lead.in_words().replace("the queen", "a queen"))
+                format!("{side} stays {} up and", lead.in_words().replace("the queen", "a queen"))
             }
-            _ => String::new(),
+            _ => side.into(),
         };
         let kind = if wins { OutcomeKind::Advantage } else { OutcomeKind::Draw };
-        conclude(
-            goal,
-            kind,
-            task,
-            (!state.is_empty()).then(|| format!("{side} {material}{state}.")),
-        )
+        conclude(goal, kind, task, (!state.is_empty()).then(|| format!("{opening} {state}.")))
     }
 }
 
@@ -209,10 +206,13 @@ fn new_queen(reading: &Reading) -> Option<String> {
     })
 }
 
-/// "After 25...Kf8 26.Qxd8, ", where the gain comes after the line.
+/// "After 25...Kf8 26.Qxd8, ", where men are won or lost after the line.
 fn preamble(reading: &Reading) -> String {
-    match &reading.moves[reading.length()..] {
-        [] | [_] => String::new(),
+    let (line, sequel) = reading.moves.split_at(reading.length());
+    match sequel {
+        [] => String::new(),
+        // A reader sees a recapture coming.
+        [only] if line.last().is_some_and(|last| last.to() == only.to()) => String::new(),
         sequel if sequel.len() > LONGEST_SHOWN => "In the end ".into(),
         sequel => format!("After {}, ", notation::numbered_line(reading.end(), sequel)),
     }

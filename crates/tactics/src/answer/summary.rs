@@ -12,12 +12,13 @@ use super::{Story, clauses};
 use crate::themes::{Finding, Ply};
 
 /// The ideas, the most striking first, each with its hint. A move is told by its first.
-const IDEAS: [(Theme, &str); 25] = [
+const IDEAS: [(Theme, &str); 26] = [
     (Theme::DoubleCheck, "Look for a double check."),
     (Theme::Fork, "Look for a fork."),
     (Theme::Skewer, "Look for a skewer."),
     (Theme::DiscoveredCheck, "Look for a discovered check."),
     (Theme::DiscoveredAttack, "Look for a discovered attack."),
+    (Theme::Discovery, "Look for a discovered attack."),
     (Theme::Attraction, "Lure a piece to a bad square."),
     (Theme::Deflection, "Draw a defender away."),
     (Theme::Pin, "Use a pin."),

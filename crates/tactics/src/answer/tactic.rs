@@ -79,6 +79,10 @@ impl Search<'_, '_> {
         self.effort.times(0.5)
     }
 
+    fn has_an_idea(&self) -> bool {
+        self.findings.iter().any(|it| it.is_telling && is_an_idea(it.theme))
+    }
+
     fn other_moves(&mut self, index: usize, step: &mut Step) -> Result<(), EngineError> {
         let (look, position) = (&self.survey.looks[index], &self.survey.positions[index]);
         let (own, glance) = (&look.own, self.glance());
@@ -165,6 +169,11 @@ impl Search<'_, '_> {
                     Finding::new(Theme::Immunity, index).by(moved).with_line(line).telling(true),
                 );
             }
+            // The best defence often avoids the very thing that the move was played for.
+            if index == 0 && found.is_shown && !self.has_an_idea() {
+                let side_line = [&[own, reply], &found.line[..]].concat();
+                self.findings.extend(themes::of_side_line(self.lesson.puzzle, side_line));
+            }
             let is_sure = found.score >= Score::WINNING;
             let words =
                 if is_sure { found.words } else { notation::numbered_line(&after, &found.line) };
@@ -182,10 +191,9 @@ impl Search<'_, '_> {
         step: &Step,
     ) -> Result<(), EngineError> {
         let (position, own) = (&self.survey.positions[index], &self.survey.looks[index].own);
-        let has_an_idea = self.findings.iter().any(|it| it.is_telling && is_an_idea(it.theme));
         let is_in_the_line = index + 2 < self.lesson.puzzle.line().len();
         let hunts = own.score.is_winning_mate() && self.survey.positions[index + 1].is_check();
-        let needs_words = !has_an_idea && !hunts && !speaks_for_itself(own.played);
+        let needs_words = !self.has_an_idea() && !hunts && !speaks_for_itself(own.played);
         let is_at_hand = |next: &Move| {
             needs_words && position.is_legal(*next) && (is_in_the_line || next.is_capture())
         };
@@ -217,11 +225,10 @@ impl Search<'_, '_> {
             .findings
             .iter()
             .any(|it| it.index == index && it.is_telling && is_an_idea(it.theme));
-        let has_an_idea = self.findings.iter().any(|it| it.is_telling && is_an_idea(it.theme));
         let is_cramped = (1..=ZUGZWANG.0).contains(&position.legal_moves().len());
         let wants_words = !is_told
             && !speaks_for_itself(own.played)
-            && (index == 0 || !own.played.is_capture() && !has_an_idea);
+            && (index == 0 || !own.played.is_capture() && !self.has_an_idea());
         let Some(passed) = notation::passed(position).filter(|_| is_cramped || wants_words) else {
             return Ok(());
         };

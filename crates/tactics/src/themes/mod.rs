@@ -90,6 +90,25 @@ pub fn of_outcome(score: Score) -> Option<Theme> {
     }
 }
 
+/// What the first move does, as another defence shows it: `side_line` starts with that move.
+/// Only ideas that hold whatever the reply count, and under names that are not Lichess's, whose
+/// themes are of the main line.
+pub(crate) fn of_side_line(puzzle: &Puzzle, side_line: Vec<Move>) -> Option<Finding> {
+    let mut other = puzzle.clone();
+    other.set_line(side_line).ok()?;
+    let mut opening = find(&other, &[]).into_iter().filter(|it| it.index == 0 && it.is_telling);
+    opening.find_map(|finding| {
+        let theme = match finding.theme {
+            Theme::Fork | Theme::DoubleAttack => Theme::DoubleAttack,
+            Theme::CapturingDefender | Theme::Undermining => Theme::Undermining,
+            Theme::DiscoveredAttack => Theme::Discovery,
+            same @ (Theme::RelativePin | Theme::Unpin | Theme::PassedPawn) => same,
+            _ => return None,
+        };
+        Some(Finding { theme, ..finding })
+    })
+}
+
 /// The findings at the moves of the line, in its order. `sequel` shows which of them tell.
 pub(crate) fn find(puzzle: &Puzzle, sequel: &[Move]) -> Vec<Finding> {
     if puzzle.line().is_empty() {

@@ -48,6 +48,37 @@ fn the_gain_is_counted_once_the_exchanges_are_over() {
 }
 
 #[test]
+fn an_idea_that_the_best_defence_avoids_is_still_told() {
+    for (fen, line, idea, kind) in [
+        (
+            "6k1/1b3ppp/8/8/8/5N1P/4rPP1/4R1K1 b - -",
+            "Bxf3 Rxe2 Bxe2",
+            "1...Bxf3 removes the knight that guards the rook on e1.",
+            "undermining",
+        ),
+        (
+            "4r1k1/pp3pp1/2p4p/3p4/5q2/4N2P/PP2RPP1/3Q2K1 w - -",
+            "Nxd5 Rxe2 Nxf4",
+            "on the rook on e8, while attacking the queen on f4.",
+            "discovery",
+        ),
+    ] {
+        let found = answer(fen, line);
+        assert!(found.summary.contains(idea), "{}", found.summary);
+        assert!(found.facts.iter().any(|fact| fact.kind == kind), "{:?}", found.facts);
+    }
+}
+
+#[test]
+fn a_man_that_is_lost_after_the_line_is_seen_to_go() {
+    let found = answer("1r4k1/5pp1/7p/3n4/8/7P/1P3PP1/3R2K1 w - -", "Rxd5");
+    assert!(
+        found.summary.ends_with("After 1...Rxb2, White wins a knight for a pawn."),
+        "{found:?}"
+    );
+}
+
+#[test]
 fn a_draw_is_asked_for_as_a_draw() {
     for (fen, line, kind, ending) in [
         (

@@ -53,9 +53,11 @@ fn replay_fact(fact: &Fact, puzzle: &Puzzle) {
             Theme::Fork | Theme::DoubleAttack | Theme::Pin | Theme::RelativePin | Theme::Skewer,
             ..,
         ) => false,
-        (Theme::DiscoveredCheck | Theme::DiscoveredAttack, Some(by), &[target]) => {
-            sees(by, target) && !before.board().attacks_from(by).contains(target)
-        }
+        (
+            Theme::DiscoveredCheck | Theme::DiscoveredAttack | Theme::Discovery,
+            Some(by),
+            &[target],
+        ) => sees(by, target) && !before.board().attacks_from(by).contains(target),
         (Theme::DoubleCheck, ..) => after.checkers().more_than_one(),
         (Theme::TrappedPiece, Some(by), &[target]) => sees(by, target),
         (Theme::Preparation, ..) => played(before, &fact.line) != *before,
