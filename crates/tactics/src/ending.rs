@@ -288,6 +288,9 @@ impl Play {
             && self.moves.first().is_some_and(|m| m.is_capture())
             && self.gain(at) > self.gain(0) + 1;
         let least = if at > 4 || is_desperate { self.gain(at).min(GAIN) } else { self.gain(at) };
+        // A man given up for a new queen was never won.
+        let pays_for_a_queen = matches!(self.moves[..], [taken, next, ..]
+            if taken.is_capture() && next.is_promotion() && next.to() != taken.to());
         let is_done = |&earlier: &usize| {
             let is_kept = |&later: &usize| self.gain(later) >= self.gain(earlier);
             let after_own_moves =
@@ -296,6 +299,7 @@ impl Play {
                 && match earlier {
                     0 => {
                         self.positions[0].turn() != self.side
+                            && !pays_for_a_queen
                             && (at > 4 && !self.moves[0].is_capture() && self.gain(0) >= GAIN
                                 || after_own_moves.into_iter().all(|it| is_kept(&it)))
                     }

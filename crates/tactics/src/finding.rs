@@ -2,7 +2,7 @@
 
 use keymove_core::{
     notation,
-    shakmaty::{Chess, Move, Position},
+    shakmaty::{Chess, Move, Position, Role},
 };
 
 use crate::{
@@ -27,6 +27,10 @@ const MOST_DOUBTFUL: usize = 2;
 /// How many replies are compared, and the lead past which a move is no more alone.
 const REPLIES: usize = 4;
 const LONE: f64 = 0.9;
+/// What it costs a reply that the solver then takes with check.
+const TEMPO: f64 = 0.1;
+/// The built-in engine's nodes are cheaper than Stockfish's, and see less.
+const BUILTIN_EFFORT: f64 = 2.0;
 
 /// The line from the move that stands out. It goes on while the solver has one way to win, and
 /// then until the gain is in hand. `expected` is the move that a guide is sure of, if any.
@@ -42,11 +46,14 @@ pub fn find_line(
         1 => return Ok(Err(NoLine::OnlyMove)),
         _ => {}
     }
+    let is_builtin = analyst.engine.revision().is_some();
+    let effort =
+        if is_builtin { analyst.affordable(effort.times(BUILTIN_EFFORT), effort) } else { effort };
     let mut moves = analyst.steady_moves(start, Wanted::Best(2), effort)?;
     let is_plain = |moves: &[ScoredMove]| lead(moves) > 0.5 && moves[0].score >= Score::WINNING;
     if !is_plain(&moves) && !moves[0].score.is_winning_mate() && analyst.swings() == 0 {
         // Someone says that there is something to find, and the built-in engine is slow to see it.
-        let factor = if analyst.engine.revision().is_some() { 16.0 } else { 4.0 };
+        let factor = if is_builtin { 16.0 } else { 4.0 };
         let deeper = analyst.affordable(effort.times(factor), effort);
         moves = analyst.moves(start, Wanted::Best(2), deeper)?;
     }
@@ -153,18 +160,27 @@ fn defence(
         let centipawns = f64::from(score.as_centipawns());
         (centipawns.abs() / 300.0).ln_1p().copysign(centipawns)
     };
-    let merit = |moves: &[ScoredMove]| lead(moves).min(LONE) - cost(moves[0].score);
+    let merit = |(reply, moves): &(Move, Vec<ScoredMove>)| {
+        let best = &moves[0];
+        let takes_with_check = best.played.is_capture()
+            && !best.score.is_winning_mate()
+            && end_of(position, &[*reply, best.played]).is_check();
+        lead(moves).min(LONE) - cost(best.score) - if takes_with_check { TEMPO } else { 0.0 }
+    };
     let mut searched: Vec<(Move, Vec<ScoredMove>)> = Vec::new();
     let replies = analyst.moves(position, Wanted::Best(REPLIES), effort.times(0.8))?;
     for reply in &replies {
         let at_most = LONE + 0.1 - cost(-reply.score);
         let is_far_worse = replies[0].score.chances() > -1.0 && reply.score.chances() <= -1.0;
-        if is_far_worse || searched.iter().any(|(_, moves)| merit(moves) >= at_most) {
+        if is_far_worse || searched.iter().any(|it| merit(it) >= at_most) {
             break;
         }
-        let after = notation::after(position, reply.played);
-        let moves = analyst.moves(&after, Wanted::Best(2), effort.times(0.6))?;
-        searched.extend((!moves.is_empty()).then_some((reply.played, moves)));
+        let played = as_a_person_would(position, reply);
+        if searched.iter().all(|(known, _)| *known != played) {
+            let after = notation::after(position, played);
+            let moves = analyst.moves(&after, Wanted::Best(2), effort.times(0.6))?;
+            searched.extend((!moves.is_empty()).then_some((played, moves)));
+        }
     }
     let Some(least) = searched.iter().map(|(_, moves)| moves[0].score).min() else {
         return Ok(None);
@@ -176,7 +192,17 @@ fn defence(
         }
     };
     searched.retain(|(_, moves)| is_close(moves[0].score));
-    Ok(searched.into_iter().rev().max_by(|a, b| merit(&a.1).total_cmp(&merit(&b.1))))
+    Ok(searched.into_iter().rev().max_by(|a, b| merit(a).total_cmp(&merit(b))))
+}
+
+/// An engine promotes to anything where the new man is taken at once. A person takes a queen.
+fn as_a_person_would(position: &Chess, reply: &ScoredMove) -> Move {
+    let played = reply.played;
+    let is_taken = reply.continuation.first().is_some_and(|next| next.to() == played.to());
+    let queens = |m: &Move| {
+        (m.from(), m.to(), m.promotion()) == (played.from(), played.to(), Some(Role::Queen))
+    };
+    position.legal_moves().into_iter().find(|m| is_taken && queens(m)).unwrap_or(played)
 }
 
 /// The moves that bring in a gain which `line` has earned and does not yet have, ending with the

@@ -2,7 +2,7 @@
 
 use keymove_core::{
     material_value, notation,
-    shakmaty::{Chess, Move, Position},
+    shakmaty::{Chess, Move, Position, Role},
 };
 
 use super::Lesson;
@@ -43,9 +43,10 @@ impl Lesson<'_> {
         let forcing = |m: Move| {
             let prize = m.capture().map_or(0.0, |victim| f32::from(material_value(victim)));
             let is_forcing = m.is_capture() || notation::after(position, m).is_check();
-            // Nobody is tempted to promote to a rook or a bishop.
-            let is_odd = m.promotion().is_some_and(|role| material_value(role) < 9);
-            f32::from(is_forcing && !is_odd) * (FORCING_BONUS + prize / 200.0)
+            if is_underpromotion(m) {
+                return -1.0;
+            }
+            f32::from(is_forcing) * (FORCING_BONUS + prize / 200.0)
         };
         let tried = self.tried.iter().copied().filter(|&m| index == 0 && position.is_legal(m));
         let known = tried.chain(self.given_at(index)).collect();
@@ -63,17 +64,20 @@ impl Lesson<'_> {
     ) -> Vec<Move> {
         let moved = notation::squares(self.puzzle.line()[index - 1]).1;
         let are_few = position.legal_moves().len() <= FEW;
-        let bonus = |m: Move| {
-            let is_odd = m.promotion().is_some_and(|role| material_value(role) < 9);
-            match (m.is_capture() && m.to() == moved, are_few || hinted == Some(m)) {
-                _ if is_odd => -1.0,
+        let bonus =
+            |m: Move| match (m.is_capture() && m.to() == moved, are_few || hinted == Some(m)) {
+                _ if is_underpromotion(m) => -1.0,
                 (true, _) => 1.0,
                 (false, true) => 0.3,
                 (false, false) => -TEMPTING,
-            }
-        };
+            };
         chosen(self.given_at(index), self.ranked(position, bonus), main.as_slice(), most)
     }
+}
+
+/// Nobody is tempted by one, though the network likes it as well as the queen.
+fn is_underpromotion(m: Move) -> bool {
+    m.promotion().is_some_and(|role| role != Role::Queen)
 }
 
 fn chosen(known: Vec<Move>, guesses: Vec<Move>, excluded: &[Move], most: usize) -> Vec<Move> {

@@ -3,7 +3,7 @@
 use keymove_core::{
     Theme, material_value,
     motif::{targets, worth},
-    shakmaty::{Bitboard, Position, Role},
+    shakmaty::{Bitboard, Move, Position, Role},
 };
 
 use super::{
@@ -164,7 +164,8 @@ fn x_ray(Exchange { first, reply, second }: Exchange) -> Option<Finding> {
 /// A capture that wins because the solver has the last word on its square.
 fn outnumbering(reading: &Reading, exchange: Exchange) -> Option<Finding> {
     let Exchange { first, reply, second } = exchange;
-    let starts_there = first.index == 0 || reading.previous(first.index)?.to() != first.to;
+    let took_there = |previous: Move| previous.is_capture() && previous.to() == first.to;
+    let starts_there = first.index == 0 || !took_there(reading.previous(first.index)?);
     let on_the_square = (first.index..).map_while(|at| reading.ply(at));
     let last = on_the_square.take_while(|ply| ply.to == first.to).last()?;
     let gain = balance(last.after, reading.solver()) - balance(first.before, reading.solver());

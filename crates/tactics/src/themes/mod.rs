@@ -24,7 +24,7 @@ mod threats;
 
 use keymove_core::{
     Play, Puzzle, Theme,
-    shakmaty::{Move, Square},
+    shakmaty::{Move, Role, Square},
 };
 
 pub(crate) use self::reading::{Ply, Reading};
@@ -96,8 +96,14 @@ pub fn of_outcome(score: Score) -> Option<Theme> {
 pub(crate) fn of_side_line(puzzle: &Puzzle, side_line: Vec<Move>) -> Option<Finding> {
     let mut other = puzzle.clone();
     other.set_line(side_line).ok()?;
-    let mut opening = find(&other, &[]).into_iter().filter(|it| it.index == 0 && it.is_telling);
-    opening.find_map(|finding| {
+    let mut opening = find(&other, &[]);
+    opening.retain(|it| it.index == 0 && it.is_telling);
+    // A piece taken for nothing is reason enough.
+    let takes_a_piece = other.line().first()?.capture() > Some(Role::Pawn);
+    if takes_a_piece && opening.iter().any(|it| it.theme == Theme::FreeCapture) {
+        return None;
+    }
+    opening.into_iter().find_map(|finding| {
         let theme = match finding.theme {
             Theme::Fork | Theme::DoubleAttack => Theme::DoubleAttack,
             Theme::CapturingDefender | Theme::Undermining => Theme::Undermining,

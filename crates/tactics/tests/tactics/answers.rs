@@ -51,15 +51,15 @@ fn the_gain_is_counted_once_the_exchanges_are_over() {
 fn an_idea_that_the_best_defence_avoids_is_still_told() {
     for (fen, line, idea, kind) in [
         (
-            "6k1/1b3ppp/8/8/8/5N1P/4rPP1/4R1K1 b - -",
-            "Bxf3 Rxe2 Bxe2",
-            "1...Bxf3 removes the knight that guards the rook on e1.",
+            "1k1r4/1ppR4/p1n5/8/8/8/PPP3B1/1K6 w - -",
+            "Bxc6 Rxd7 Bxd7",
+            "1.Bxc6 removes the knight that guards the rook on d8.",
             "undermining",
         ),
         (
-            "4r1k1/pp3pp1/2p4p/3p4/5q2/4N2P/PP2RPP1/3Q2K1 w - -",
-            "Nxd5 Rxe2 Nxf4",
-            "on the rook on e8, while attacking the queen on f4.",
+            "1k2q3/1ppr4/p2n4/2Q5/4P3/P4P2/1PP5/1K1R4 b - -",
+            "Nxe4 Rxd7 Nxc5",
+            "on the rook on d1, while attacking the queen on c5.",
             "discovery",
         ),
     ] {
@@ -76,6 +76,13 @@ fn a_man_that_is_lost_after_the_line_is_seen_to_go() {
         found.summary.ends_with("After 1...Rxb2, White wins a knight for a pawn."),
         "{found:?}"
     );
+}
+
+#[test]
+fn a_man_given_up_for_a_promotion_is_not_counted_as_won() {
+    let found = answer("1kr5/pp1QP3/2p5/3q4/8/1P6/P7/1KR5 w - -", "Qxd5 cxd5 Rxc8+");
+    assert!(found.summary.ends_with("White gets a new queen on e8."), "{}", found.summary);
+    assert_eq!(found.outcome.unwrap().kind, OutcomeKind::Promotion);
 }
 
 #[test]
