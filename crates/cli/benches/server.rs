@@ -42,7 +42,7 @@ fn main() -> Result<()> {
     }
     times.sort();
     let (median, slow) = (times[times.len() / 2], times[times.len() * 9 / 10]);
-    println!("analyze, one at a time: median {median:.0?}, nine in ten within {slow:.0?}");
+    println!("analyze, one at a time: median {median:.2?}, nine in ten within {slow:.2?}");
     load(&server, &rows);
     Ok(())
 }
