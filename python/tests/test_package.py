@@ -138,6 +138,8 @@ def test_other_threads_run_meanwhile_and_ctrl_c_is_answered():
         time.sleep(0.3)
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A shell starts its background jobs with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The thread can send the signal only if the GIL is free, and nothing else ends this search.
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
