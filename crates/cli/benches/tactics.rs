@@ -1,8 +1,7 @@
-//! How well and how fast the engines find and mine puzzles.
+//! How well and how fast the engines mine puzzles.
 //!
 //! `cargo bench --bench tactics -- MEASURE FILE [FLAGS...]`, where the flags go to Keymove:
 //!
-//! - `first-move PUZZLES.csv`: the first 1,000, given as bare FENs.
 //! - `rediscovery PUZZLES_WITH_GAMES.ndjson`: Lichess's puzzles, each with its game.
 //! - `upheld GAMES.pgn`: the first 200 puzzles mined, checked by Stockfish at depth 18.
 //! - `speed GAMES.pgn`: the first 100 games, on one thread.
@@ -28,7 +27,6 @@ fn main() -> Result<()> {
     };
     let bench = Bench { flags: arguments.collect(), folder: tempfile::tempdir()? };
     match measure.as_str() {
-        "first-move" => bench.first_move(&read_text(&file)?),
         "rediscovery" => bench.rediscovery(&read_text(&file)?),
         "upheld" => bench.upheld(&file),
         "speed" => bench.speed(&read_text(&file)?),
@@ -49,27 +47,6 @@ impl Bench {
 
     fn flags<'a>(&'a self, more: &[&'a str]) -> Vec<&'a str> {
         self.flags.iter().map(String::as_str).chain(more.iter().copied()).collect()
-    }
-
-    fn first_move(&self, csv: &str) -> Result<()> {
-        let (_, puzzles) = self.run_on("rate", csv, &["--top", "1000"])?;
-        let fens: String =
-            puzzles.iter().map(|puzzle| format!("{}\n", text(&puzzle["fen"]))).collect();
-        let (seconds, found) = self.run_on("rate", &fens, &self.flags(&["--threads", "1"]))?;
-        let agree = |part: fn(&Value) -> &Value| {
-            puzzles
-                .iter()
-                .zip(&found)
-                .filter(|(known, own)| part(&known["moves"]) == part(&own["moves"]))
-                .count()
-        };
-        let (first, whole, each) =
-            (agree(|moves| &moves[0]), agree(|moves| moves), seconds / puzzles.len() as f64);
-        println!(
-            "of {}: the first move in {first}, the whole line in {whole}; {each:.3} s for each line",
-            puzzles.len()
-        );
-        Ok(())
     }
 
     fn rediscovery(&self, ndjson: &str) -> Result<()> {

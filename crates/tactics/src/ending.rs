@@ -126,6 +126,13 @@ pub(crate) fn end_of(position: &Chess, line: &[Move]) -> Chess {
     line.iter().fold(position.clone(), |position, &m| notation::after(&position, m))
 }
 
+/// The legal move between the squares of `planned` that promotes to `role`, or to nothing.
+pub(crate) fn with_promotion(position: &Chess, planned: Move, role: Option<Role>) -> Option<Move> {
+    let is_it =
+        |m: &Move| (m.from(), m.to(), m.promotion()) == (planned.from(), planned.to(), role);
+    position.legal_moves().into_iter().find(is_it)
+}
+
 fn settle_along(
     analyst: &mut Analyst,
     (start, end): (&Chess, &Chess),
@@ -176,10 +183,7 @@ impl Play {
             };
             let role =
                 planned.promotion().map(|role| if is_idle(role) { Role::Queen } else { role });
-            let is_it = |m: &Move| {
-                (m.from(), m.to(), m.promotion()) == (planned.from(), planned.to(), role)
-            };
-            let Some(played) = self.end().legal_moves().into_iter().find(is_it) else { break };
+            let Some(played) = with_promotion(self.end(), *planned, role) else { break };
             self.positions.push(notation::after(self.end(), played));
             self.moves.push(played);
         }

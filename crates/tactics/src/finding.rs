@@ -7,7 +7,7 @@ use keymove_core::{
 
 use crate::{
     Analyst, Effort, EngineError, NoLine, Score, ScoredMove, Tactic, Wanted,
-    ending::{Ending, GAIN, end_of, settle_line},
+    ending::{Ending, GAIN, end_of, settle_line, with_promotion},
     line::{LONGEST, lead},
     marking::is_as_good,
     material::balance,
@@ -199,10 +199,10 @@ fn defence(
 fn as_a_person_would(position: &Chess, reply: &ScoredMove) -> Move {
     let played = reply.played;
     let is_taken = reply.continuation.first().is_some_and(|next| next.to() == played.to());
-    let queens = |m: &Move| {
-        (m.from(), m.to(), m.promotion()) == (played.from(), played.to(), Some(Role::Queen))
-    };
-    position.legal_moves().into_iter().find(|m| is_taken && queens(m)).unwrap_or(played)
+    if !is_taken {
+        return played;
+    }
+    with_promotion(position, played, Some(Role::Queen)).unwrap_or(played)
 }
 
 /// The moves that bring in a gain which `line` has earned and does not yet have, ending with the

@@ -41,11 +41,11 @@ impl Lesson<'_> {
         most: usize,
     ) -> Vec<Move> {
         let forcing = |m: Move| {
-            let prize = m.capture().map_or(0.0, |victim| f32::from(material_value(victim)));
-            let is_forcing = m.is_capture() || notation::after(position, m).is_check();
             if is_underpromotion(m) {
                 return -1.0;
             }
+            let prize = m.capture().map_or(0.0, |victim| f32::from(material_value(victim)));
+            let is_forcing = m.is_capture() || notation::after(position, m).is_check();
             f32::from(is_forcing) * (FORCING_BONUS + prize / 200.0)
         };
         let tried = self.tried.iter().copied().filter(|&m| index == 0 && position.is_legal(m));
