@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
-    Coded, LineError, PositionError, Stipulation, Task, diagram::position_from_fen, notation,
+    Coded, Goal, LineError, PositionError, Stipulation, Task, diagram::position_from_fen, notation,
     parse_line, parse_moves,
 };
 
@@ -58,7 +58,7 @@ pub struct Puzzle {
     setup: Option<SetupMove>,
     position: Chess,
     line: Vec<Move>,
-    /// The task, if the puzzle is posed as a problem.
+    /// The task, if the puzzle is posed as a problem or a study.
     pub stipulation: Option<Stipulation>,
     /// How many solutions the composer intends, if stated.
     pub intended_solutions: Option<usize>,
@@ -127,6 +127,14 @@ impl Puzzle {
     /// What is asked of the solver.
     pub fn task(&self) -> Task {
         self.stipulation.into()
+    }
+
+    /// The goal, if it is a study.
+    pub fn study(&self) -> Option<Goal> {
+        match self.task() {
+            Task::Study(goal) => Some(goal),
+            Task::Tactic | Task::Problem(_) => None,
+        }
     }
 
     /// The side that solves.

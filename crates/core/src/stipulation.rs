@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use shakmaty::Color;
 
-use crate::{Coded, PlayKind, text};
+use crate::{Coded, Goal, PlayKind, text};
 
 /// How the two sides play in a [`Stipulation`]. Code that must handle every kind matches on
 /// [`PlayKind`], which is exhaustive.
@@ -17,6 +17,8 @@ pub enum Play {
     Help,
     /// `s#n`: the side to move forces the other side to mate it.
     SelfMate,
+    /// `+` or `=`: the side to move wins or draws, in any number of moves.
+    Study,
 }
 
 /// Why some text is not a stipulation that Keymove solves.
@@ -24,7 +26,7 @@ pub enum Play {
 #[non_exhaustive]
 pub enum StipulationError {
     /// It asks for something else.
-    #[error("the stipulation \"{text}\" ({kind}) is not supported: only #n, h#n and s#n are")]
+    #[error("the stipulation \"{text}\" ({kind}) is not supported: only #n, h#n, s#n, + and = are")]
     Unsupported {
         /// The stipulation as written.
         text: String,
@@ -36,7 +38,7 @@ pub enum StipulationError {
     Length(String),
 }
 
-/// A directmate, helpmate or selfmate of a given length.
+/// A directmate, helpmate or selfmate of a given length, or a study, which has none.
 ///
 /// ```
 /// use keymove_core::{Play, Stipulation};
@@ -49,6 +51,7 @@ pub enum StipulationError {
 pub struct Stipulation {
     play: Play,
     plies: u16,
+    goal: Goal,
 }
 
 impl Stipulation {
@@ -57,10 +60,25 @@ impl Stipulation {
 
     /// `#n`, `h#n` or `s#n`.
     pub fn new(play: Play, moves: u16) -> Result<Self, StipulationError> {
-        if !(1..=Self::LONGEST).contains(&moves) {
+        if play == Play::Study {
+            return Err(unsupported(&format!("+{moves}")));
+        } else if !(1..=Self::LONGEST).contains(&moves) {
             return Err(StipulationError::Length(format!("{}{moves}", prefix(play))));
         }
-        Ok(Self { play, plies: 2 * moves - u16::from(play == Play::Direct) })
+        Ok(Self { play, plies: 2 * moves - u16::from(play == Play::Direct), goal: Goal::Mate })
+    }
+
+    /// `+` or `=`. No study has another goal.
+    pub const fn study(goal: Goal) -> Option<Self> {
+        match goal {
+            Goal::Win | Goal::Draw => Some(Self { play: Play::Study, plies: 0, goal }),
+            Goal::Mate | Goal::Stalemate => None,
+        }
+    }
+
+    /// What must be reached.
+    pub const fn goal(self) -> Goal {
+        self.goal
     }
 
     /// How the two sides play.
@@ -68,7 +86,7 @@ impl Stipulation {
         self.play
     }
 
-    /// Single moves in a full-length line.
+    /// Single moves in a full-length line. A study has 0.
     pub const fn plies(self) -> u16 {
         self.plies
     }
@@ -104,12 +122,14 @@ const fn prefix(play: Play) -> &'static str {
         Play::Direct => "#",
         Play::Help => "h#",
         Play::SelfMate => "s#",
+        Play::Study => "+",
     }
 }
 
 impl fmt::Display for Stipulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.play {
+            Play::Study => f.write_str(self.goal.sign()),
             Play::Help if self.plies % 2 == 1 => write!(f, "h#{}.5", self.plies / 2),
             play => write!(f, "{}{}", prefix(play), self.moves()),
         }
@@ -121,11 +141,23 @@ impl FromStr for Stipulation {
 
     fn from_str(written: &str) -> Result<Self, Self::Err> {
         let compact = compact(written);
+        if let Some(study) = study_goal(&compact).and_then(Self::study) {
+            return Ok(study);
+        }
         let (play, length) = [Play::Direct, Play::Help, Play::SelfMate]
             .into_iter()
             .find_map(|play| Some((play, compact.strip_prefix(prefix(play))?)))
             .ok_or_else(|| unsupported(written))?;
-        Ok(Self { play, plies: plies(play.into(), length, written)? })
+        Ok(Self { play, plies: plies(play.into(), length, written)?, goal: Goal::Mate })
+    }
+}
+
+/// The goal of a study, as collections write it.
+pub(crate) fn study_goal(compact: &str) -> Option<Goal> {
+    match compact {
+        "+" | "+-" | "win" | "gewinn" => Some(Goal::Win),
+        "=" | "draw" | "remis" => Some(Goal::Draw),
+        _ => None,
     }
 }
 
@@ -158,7 +190,7 @@ pub(crate) fn plies(play: PlayKind, length: &str, written: &str) -> Result<u16, 
 }
 
 fn kind(stipulation: &str) -> &'static str {
-    const KINDS: [(&str, &str); 17] = [
+    const KINDS: [(&str, &str); 15] = [
         ("ser-", "a series-mover"),
         ("exact-", "exact play"),
         ("reci-", "a reciprocal helpmate"),
@@ -172,10 +204,8 @@ fn kind(stipulation: &str) -> &'static str {
         ("pg", "a proof game"),
         ("#-", "a position in which the side to move is mated"),
         ("-", "a retractor"),
-        ("+", "a study to win"),
-        ("win", "a study to win"),
-        ("draw", "a study to draw"),
-        ("=", "a study to draw"),
+        ("+", "a task to check, or a study with more than its sign"),
+        ("=", "a study with more than its sign"),
     ];
     if stipulation.strip_prefix('=').is_some_and(|rest| rest.parse::<u16>().is_ok()) {
         return "a stalemate problem";
@@ -201,7 +231,9 @@ mod tests {
 
     #[test]
     fn lengths_count_plies_and_print_as_read() {
-        for (text, plies) in [("#1", 1), ("#3", 5), ("h#2", 4), ("h#2.5", 5), ("s#3", 6)] {
+        for (text, plies) in
+            [("#1", 1), ("#3", 5), ("h#2", 4), ("h#2.5", 5), ("s#3", 6), ("+", 0), ("=", 0)]
+        {
             let stipulation: Stipulation = text.parse().unwrap();
             assert_eq!((stipulation.plies(), stipulation.to_string().as_str()), (plies, text));
         }
@@ -213,8 +245,7 @@ mod tests {
         for (text, name) in [
             ("r#2", "reflexmate"),
             ("Ser-h#17", "series"),
-            ("+", "study"),
-            ("=", "study to draw"),
+            ("+3", "to check"),
             ("=3", "stalemate"),
             ("##2", "another kind"),
             ("#2.5", "another kind"),

@@ -86,7 +86,7 @@ impl Goal {
     }
 
     /// Its sign before a problem's length.
-    const fn sign(self) -> &'static str {
+    pub(crate) const fn sign(self) -> &'static str {
         match self {
             Self::Mate => "#",
             Self::Stalemate | Self::Draw => "=",
@@ -110,7 +110,7 @@ impl PlayKind {
 impl From<Play> for PlayKind {
     fn from(play: Play) -> Self {
         match play {
-            Play::Direct => Self::Direct,
+            Play::Direct | Play::Study => Self::Direct,
             Play::Help => Self::Help,
             Play::SelfMate => Self::SelfPlay,
         }
@@ -152,13 +152,20 @@ impl Task {
 
 impl From<Stipulation> for Demand {
     fn from(stipulation: Stipulation) -> Self {
-        Self { goal: Goal::Mate, play: stipulation.play().into(), plies: stipulation.plies() }
+        Self {
+            goal: stipulation.goal(),
+            play: stipulation.play().into(),
+            plies: stipulation.plies(),
+        }
     }
 }
 
 impl From<Stipulation> for Task {
     fn from(stipulation: Stipulation) -> Self {
-        Self::Problem(stipulation.into())
+        match stipulation.play() {
+            Play::Direct | Play::Help | Play::SelfMate => Self::Problem(stipulation.into()),
+            Play::Study => Self::Study(stipulation.goal()),
+        }
     }
 }
 
@@ -171,7 +178,7 @@ impl From<Option<Stipulation>> for Task {
 impl TryFrom<Task> for Stipulation {
     type Error = StipulationError;
 
-    /// Only mates in direct, help and self play are stipulations.
+    /// Only studies, and mates in direct, help and self play, are stipulations.
     fn try_from(task: Task) -> Result<Self, Self::Error> {
         task.to_string().parse()
     }
@@ -199,11 +206,10 @@ impl FromStr for Task {
 
     fn from_str(written: &str) -> Result<Self, Self::Err> {
         let compact = stipulation::compact(written);
-        match compact.as_str() {
-            "tactic" => return Ok(Self::Tactic),
-            "+" | "win" => return Ok(Self::Study(Goal::Win)),
-            "=" | "draw" => return Ok(Self::Study(Goal::Draw)),
-            _ => {}
+        if compact == "tactic" {
+            return Ok(Self::Tactic);
+        } else if let Some(goal) = stipulation::study_goal(&compact) {
+            return Ok(Self::Study(goal));
         }
         for &play in <PlayKind as strum::VariantArray>::VARIANTS {
             for goal in [Goal::Mate, Goal::Stalemate] {
@@ -234,13 +240,13 @@ mod tests {
     }
 
     #[test]
-    fn only_orthodox_mates_are_stipulations() {
-        for text in ["#2", "h#2.5", "s#3"] {
+    fn only_orthodox_mates_and_studies_are_stipulations() {
+        for text in ["#2", "h#2.5", "s#3", "+", "="] {
             let stipulation: Stipulation = text.parse().unwrap();
             assert_eq!(text.parse(), Ok(Task::from(stipulation)));
             assert_eq!(Task::from(stipulation).try_into(), Ok(stipulation));
         }
-        for text in ["tactic", "=2", "h=3", "r#2", "semi-r#3", "+", "="] {
+        for text in ["tactic", "=2", "h=3", "r#2", "semi-r#3"] {
             assert!(Stipulation::try_from(text.parse::<Task>().unwrap()).is_err(), "{text}");
         }
     }

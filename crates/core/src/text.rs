@@ -53,6 +53,19 @@ pub fn escaped(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
+/// A remark's text with its capital and its full stop.
+pub fn sentence(text: &str) -> String {
+    let starts_with_word = text
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == ':'));
+    let mut sentence = format!("{text}.");
+    if starts_with_word && let Some(first) = sentence.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    sentence
+}
+
 /// "1 move", "2 moves".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

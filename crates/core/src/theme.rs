@@ -86,6 +86,7 @@ pub enum Theme {
     #[strum(props(lichess = "discoveredCheck"))]
     DiscoveredCheck,
     Discovery,
+    Domination,
     DoubleAttack,
     #[strum(props(lichess = "doubleBishopMate"))]
     DoubleBishopMate,
@@ -149,6 +150,7 @@ pub enum Theme {
     ModelMates,
     #[strum(props(lichess = "morphysMate"))]
     MorphysMate,
+    MutualZugzwang,
     Novotny,
     #[strum(props(lichess = "oneMove"))]
     OneMove,
@@ -168,6 +170,7 @@ pub enum Theme {
     PillsburysMate,
     #[strum(props(lichess = "pin", term = "pin"))]
     Pin,
+    PositionalDraw,
     Preparation,
     #[strum(props(lichess = "promotion", term = "promotion"))]
     Promotion,
@@ -181,6 +184,7 @@ pub enum Theme {
     #[strum(props(lichess = "quietMove"))]
     QuietMove,
     RelativePin,
+    RetiManoeuvre,
     #[strum(props(lichess = "rookEndgame"))]
     RookEndgame,
     #[strum(props(lichess = "sacrifice"))]
@@ -201,6 +205,7 @@ pub enum Theme {
     #[strum(props(term = "switchback"))]
     Switchback,
     Tempo,
+    ThematicTry,
     Threat,
     Trade,
     #[strum(props(lichess = "trappedPiece"))]

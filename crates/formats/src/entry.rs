@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use keymove_core::{
-    Budget, ContentHash, Diagram, FirstMove, Play, Puzzle, PuzzleKey, Stipulation,
-    StipulationError, notation,
-    shakmaty::{Bitboard, Chess, Square},
+    Budget, ContentHash, Diagram, FirstMove, Goal, Play, Puzzle, PuzzleKey, Stipulation,
+    StipulationError, color_name, notation, parse_moves,
+    shakmaty::{Bitboard, Chess, Color, Square},
     split_first_moves, text,
 };
 use keymove_report::{Message, Report, Source};
@@ -16,6 +16,7 @@ use crate::{
     fault::Fault,
     fields::{self, Role},
     limits::{Limit, MOST_FIELDS, MOST_PLIES},
+    read::study::{self, Printed},
     record::{Content, Original, Standing, size_of_text, text_size},
     rights::{self, ProblemRules},
     stale::Stored,
@@ -36,7 +37,7 @@ pub struct ReadOptions {
     pub castling: Option<Bitboard>,
     /// The en passant square, or that there is none.
     pub en_passant: Option<Option<Square>>,
-    /// Whether studies, series-movers and fairy conditions are kept for printing, and not refused.
+    /// Whether series-movers and fairy conditions are kept for printing, and not refused.
     pub keeps_other_tasks: bool,
 }
 
@@ -73,6 +74,8 @@ pub struct Entry {
     pub(crate) first_move: Option<FirstMove>,
     pub(crate) convention: Convention,
     pub(crate) stipulation: Option<String>,
+    /// Whether a study's task is said to be Black's, or White's.
+    pub(crate) is_blacks_task: Option<bool>,
     pub(crate) intended_solutions: Option<usize>,
     pub(crate) rules: Option<ProblemRules>,
     /// Whether it starts from the opening position and sets no task.
@@ -128,7 +131,10 @@ impl Entry {
             Role::Id => self.report.id = value.into(),
             Role::Fen => self.fen = Some(value.into()),
             Role::Moves => self.moves = split_first_moves(value, MOST_PLIES + 1),
-            Role::Stipulation => self.stipulation = Some(value.into()),
+            Role::Stipulation => match study::task_in(value) {
+                Some((goal, solver)) => self.set_study(goal, Some(solver)),
+                None => self.stipulation = Some(value.into()),
+            },
             Role::Intended => self.intended_solutions = intended_count(value),
             Role::FirstMove => {
                 let named = |&first: &_| value.eq_ignore_ascii_case(fields::first_move_name(first));
@@ -139,6 +145,11 @@ impl Entry {
                 }
             }
         }
+    }
+
+    pub(crate) fn set_study(&mut self, goal: Goal, solver: Option<Color>) {
+        self.stipulation = Stipulation::study(goal).map(|task| task.to_string());
+        self.is_blacks_task = solver.map(Color::is_black);
     }
 
     /// Moves the kept fields that have one of these roles into the puzzle's statement.
@@ -318,6 +329,11 @@ impl Entry {
             (given, _) => Ok(given),
         };
         let mut diagram = Diagram::from_fen(self.fen.as_deref().ok_or(Fault::NoFen)?)?;
+        let stated_solver = self.is_blacks_task.map(Color::from_black);
+        if let Some(solver) = stated_solver.filter(|_| !diagram.states_turn) {
+            diagram.setup.turn = solver;
+            diagram.states_turn = true;
+        }
         let task = stipulation.clone().unwrap_or(None);
         let mut warnings = rights::settle(&mut diagram, task, self.rules, options, budget);
         let diagram = self.diagram.insert(diagram);
@@ -338,10 +354,50 @@ impl Entry {
         puzzle.intended_solutions = options.intended_solutions.or(self.intended_solutions);
 
         let stated = self.first_move.or(options.first_move);
+        if puzzle.study().is_some() {
+            return self.study(puzzle, stated, stated_solver);
+        }
         Ok(match stated.unwrap_or_else(|| self.infer_first_move(&puzzle, notice)) {
             FirstMove::Setup => puzzle.after_setup_move(),
             FirstMove::Solution => puzzle,
         })
+    }
+
+    /// A study with the line that its printed solution has, and with the solver to move.
+    fn study(
+        &mut self,
+        mut puzzle: Puzzle,
+        stated: Option<FirstMove>,
+        solver: Option<Color>,
+    ) -> Result<Puzzle, Fault> {
+        let printed =
+            Printed::among(&self.report.meta).filter(|it| puzzle.line().is_empty() && !it.is_try);
+        if let Some(Printed { moves, .. }) = printed.filter(|_| self.rules.is_some()) {
+            let parse =
+                |count| parse_moves(puzzle.position(), moves[..count].iter().map(String::as_str));
+            let line = parse(moves.len()).or_else(|error| {
+                self.report.warn_of(ReadWarning::PrintedLineCut(error.to_string()));
+                parse(error.ply - 1)
+            })?;
+            // Its moves have just been played through.
+            _ = puzzle.set_line(line);
+        }
+        let is_composed = fields::has_author(&self.report.meta) || self.rules.is_some();
+        let is_setup = match stated.filter(|_| self.rules.is_none()) {
+            Some(first) => first == FirstMove::Setup,
+            None if self.convention == Convention::Lichess => puzzle.line().len().is_multiple_of(2),
+            None => study::defender_starts(&puzzle, solver, is_composed),
+        };
+        let puzzle = if is_setup { puzzle.after_setup_move() } else { puzzle };
+        // A file of compositions has no tasks for Black.
+        match solver.or(self.rules.map(|_| Color::White)) {
+            Some(solver) if solver != puzzle.solver() => Err(Fault::Malformed(format!(
+                "the task is {}'s, but {} is to move, and no line gives that move",
+                color_name(solver),
+                color_name(!solver)
+            ))),
+            _ => Ok(puzzle),
+        }
     }
 
     fn played_from(&mut self, position: Chess) -> Result<Puzzle, Fault> {

@@ -36,7 +36,7 @@ impl Role {
             Self::Id => &["keymoveid", "puzzleid", "id", "problemid"],
             Self::Fen => &["fen", "fenstring", "puzzlefen", "startfen", "initialfen", "epd"],
             Self::Moves => {
-                &["moves", "solution", "solutionmoves", "movesuci", "movessan", "mainline", "pv"]
+                &["moves", "mainline", "solution", "solutionmoves", "movesuci", "movessan", "pv"]
             }
             Self::FirstMove => &["keymovefirstmove"],
             Self::Stipulation => &["stipulation", "stip"],
@@ -82,4 +82,10 @@ pub(crate) fn needs_formula_guard(cell: &str) -> bool {
     let bare = cell.trim_start_matches('\'');
     let is_number = bare.parse::<f64>().is_ok_and(f64::is_finite);
     bare.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number
+}
+
+/// Whether a record's fields name a composer.
+pub(crate) fn has_author(fields: &keymove_report::Meta) -> bool {
+    let is_author = |name: &str| is_called(name, "author") || is_called(name, "composer");
+    fields.iter().any(|(name, value)| is_author(name) && !value.trim().is_empty())
 }

@@ -3,16 +3,17 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use keymove_core::{
-    Aside, Coded, ContentHash, Diagram, PositionError, Puzzle, PuzzleError, Stipulation,
-    shakmaty::{Move, Position, fen::Fen},
+    Aside, Coded, ContentHash, Diagram, PositionError, Puzzle, PuzzleError, Stipulation, notation,
+    parse_move,
+    shakmaty::{Chess, Move, Position, fen::Fen},
 };
 use keymove_report::{Message, Report, Section, SectionSet};
 
 use crate::{
     Entry, Game, ReadOptions,
     fault::Fault,
-    fields::{Role, is_called},
-    read::{asides, csv_header::Header},
+    fields::{self, Role, is_called},
+    read::{asides, csv_header::Header, study::Printed},
 };
 
 /// A puzzle with its report, or a report of why there is no puzzle.
@@ -141,10 +142,13 @@ impl Record {
         evaluations.collect()
     }
 
-    /// The lines that the input gives beside the puzzle's: PGN's variations, or those of a stored answer.
+    /// The lines that the input gives beside the puzzle's: PGN's variations, those of a study's
+    /// printed solution, or those of a stored answer.
     pub fn asides(&self) -> Vec<Aside> {
+        let printed = self.puzzle().and_then(|puzzle| self.printed_variations(puzzle));
         match (&self.original, &self.content) {
             (Original::Asides(asides), _) => asides.clone(),
+            _ if printed.is_some() => printed.unwrap_or_default(),
             (Original::Notes(notes), Content::Puzzle(puzzle, _)) => {
                 asides::of_notes(notes, puzzle.setup().is_some().into())
             }
@@ -161,6 +165,26 @@ impl Record {
                 restored.collect()
             }
         }
+    }
+
+    /// The variations of a study's printed solution, for as long as its main line is the puzzle's.
+    fn printed_variations(&self, puzzle: &Puzzle) -> Option<Vec<Aside>> {
+        let mut printed = puzzle.study().and_then(|_| Printed::among(&self.report.meta))?;
+        let (start, line) = puzzle.from_start();
+        let positions = notation::positions(start, &line);
+        let agrees = |((position, &own), written): ((&Chess, &Move), &String)| {
+            parse_move(position, written) == Ok(own)
+        };
+        let shared =
+            positions.iter().zip(&line).zip(&printed.moves).take_while(|&it| agrees(it)).count();
+        printed.notes.retain(|(plies, _)| *plies <= shared);
+        Some(asides::of_notes(&printed.notes, puzzle.setup().is_some().into()))
+            .filter(|it| !it.is_empty())
+    }
+
+    /// Whether its fields name a composer.
+    pub fn has_author(&self) -> bool {
+        fields::has_author(&self.report.meta)
     }
 
     /// Gives it these side lines, and forgets how the input wrote the record.

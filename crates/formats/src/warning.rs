@@ -43,6 +43,8 @@ pub(crate) enum ReadWarning {
     SetupDropped,
     #[error("setup does not lead to fen, and is believed; remove setup to use fen")]
     FenOverruled,
+    #[error("the printed solution is read only up to its first fault: {0}")]
+    PrintedLineCut(String),
 }
 
 impl Coded for ReadWarning {
@@ -59,6 +61,7 @@ impl Coded for ReadWarning {
             Self::StaleResults(_) => "stale-results",
             Self::StaleNotes => "stale-notes",
             Self::SetupDropped => "setup-dropped",
+            Self::PrintedLineCut(_) => "printed-line-cut",
             Self::FenOverruled => "fen-overruled",
         }
     }

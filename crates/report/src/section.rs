@@ -133,7 +133,10 @@ impl Section {
             parts.push(puzzle.task().to_string());
             parts.push(puzzle.intended_solutions.unwrap_or(0).to_string());
         }
-        if self.reads() >= Reads::Line {
+        // A study is judged by its line.
+        let is_of_study =
+            puzzle.study().is_some() && matches!(self, Self::Solution | Self::Solvability);
+        if self.reads() >= Reads::Line || is_of_study {
             parts.push(notation::uci_line(puzzle.line()));
         }
         ContentHash::of_parts(parts)

@@ -4,7 +4,7 @@ use keymove_core::Stipulation;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Uci, is_false};
+use crate::{Basis, Dual, Failure, Uci, is_false};
 
 /// Whether a problem is as its composer meant it.
 #[derive(
@@ -43,7 +43,7 @@ impl Status {
     }
 }
 
-/// What the exact solver found.
+/// What the exact solver found, or for a study the tables or an engine.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
@@ -54,11 +54,15 @@ pub struct Solution {
     pub stipulation: Option<Stipulation>,
     /// The verdict.
     pub status: Status,
+    /// What the verdict rests on. Records of version 0.1 have none, and rest on the search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub basis: Option<Basis>,
     /// For a short problem, the shortest task that it is proved to fulfil.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>")]
     pub shortest: Option<Stipulation>,
-    /// The first moves that are proved to fulfil the task, in that many moves or fewer.
+    /// The first moves that are proved to fulfil the task, in that many moves or fewer. If
+    /// `basis` is an engine, they are its opinion.
     pub keys: Vec<Uci>,
     /// The first moves with exactly one refutation, if they were looked for.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,6 +83,12 @@ pub struct Solution {
     /// The defences whose only answer differs from phase to phase.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changed_mates: Vec<ChangedMate>,
+    /// The move by which a study's line fails.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Failure>,
+    /// The other moves that work beside those of a study's line.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub duals: Vec<Dual>,
     /// Remarks in words, such as what would make an insoluble problem soluble.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,

@@ -12,7 +12,7 @@ use crate::is_false;
 pub struct Solvability {
     /// `seconds` × 1000 + `men` + `material` + `adjusted_variations` − `length`.
     pub score: f64,
-    /// Its third among mates of the same length, if there is a table for that length and clock.
+    /// Its third among mates of the same length, or among studies, if there is a table for that clock.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<SolvabilityClass>,
     /// The share of those mates that score lower, from 0 to 100.
@@ -28,7 +28,7 @@ pub struct Solvability {
     pub variations: u64,
     /// V, the same with each hundred after the first counted as one.
     pub adjusted_variations: f64,
-    /// ML, the moves to mate.
+    /// ML, the moves to mate, or those of a study's line.
     pub length: u16,
     /// The clock's name. Scores compare only by the same clock.
     pub clock: String,

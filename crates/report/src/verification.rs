@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Uci;
+use crate::{Basis, Uci};
 
 /// An engine's check of a tactic's line.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,9 @@ pub struct Verification {
     pub scores: Vec<String>,
     /// The engine.
     pub engine: String,
+    /// For a study, what the verdict rests on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub basis: Option<Basis>,
     /// By the book standard, the worst that was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verdict: Option<BookVerdict>,

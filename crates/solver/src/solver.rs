@@ -9,7 +9,7 @@ use keymove_core::{
     Budget, Cancel, Puzzle, StipulationError, Task,
     shakmaty::{Chess, Color, Move, Position},
 };
-use keymove_report::{Solution, Solvability, Stats, Status, rounded};
+use keymove_report::{Basis, Solution, Solvability, Stats, Status, rounded};
 
 use crate::{
     Detail, Limits, SolveOptions, SolveWarning, Workbench,
@@ -109,6 +109,7 @@ impl Solver {
             None => self.find_shortest_mate(puzzle, table, &mut budget),
         });
         let seconds = rounded(start.elapsed().as_secs_f64(), 6);
+        solved.solution.basis = Some(Basis::Search);
         solved.solution.stats = self.options.stats.then(|| Stats::new(budget.nodes(), seconds));
         solved
     }

@@ -8,7 +8,9 @@ use keymove_core::{
 };
 use keymove_solver::{Detail, Limits, SolveOptions, Solver};
 
-use crate::{Answer, Effort, Engine, EngineError, Query, Score, ScoredMove, Session, Wanted};
+use crate::{
+    Answer, Effort, Engine, EngineError, Query, Rules, Score, ScoredMove, Session, Wanted,
+};
 
 static EXACT: LazyLock<Solver> = LazyLock::new(|| {
     let mut options = SolveOptions::default();
@@ -25,6 +27,8 @@ const SEARCH_ON: f64 = 16.0;
 pub struct Analyst<'a> {
     /// The engine.
     pub engine: &'a dyn Engine,
+    /// Whether the fifty-move rule holds in its questions.
+    pub(crate) rules: Rules,
     session: Box<dyn Session + 'a>,
     budget: Budget,
     /// How far the last search's score fell in its last iterations, in winning chances.
@@ -40,7 +44,14 @@ impl<'a> Analyst<'a> {
 
     /// Starts on a record, with `budget` for all its questions.
     pub fn within(engine: &'a dyn Engine, budget: Budget) -> Result<Self, EngineError> {
-        Ok(Self { engine, session: engine.session()?, budget, fall: 0.0, swings: 0 })
+        Ok(Self {
+            engine,
+            rules: Rules::Game,
+            session: engine.session()?,
+            budget,
+            fall: 0.0,
+            swings: 0,
+        })
     }
 
     /// What is left, of which a second analyst of the same record can take a share.
@@ -114,7 +125,8 @@ impl<'a> Analyst<'a> {
         }
         effort.nodes = effort.nodes.into_iter().chain(self.budget.nodes_left()).min();
         let budget = &self.budget;
-        let query = Query { position, wanted, effort, deadline: budget.deadline(), budget };
+        let (deadline, rules) = (budget.deadline(), self.rules);
+        let query = Query { position, wanted, effort, deadline, budget, rules };
         let answer = self.session.search(&query);
         self.budget.spend(match &answer {
             Ok(answer) => answer.nodes,

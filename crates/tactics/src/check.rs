@@ -1,14 +1,19 @@
 //! Marking an attempt.
 
 use keymove_core::{
-    Budget, MoveError, Play, Puzzle, Stipulation, color_name, notation, parse_move, parse_moves,
+    Budget, Goal, MoveError, Play, Puzzle, Stipulation, color_name, notation, parse_move,
+    parse_moves,
     shakmaty::{Chess, Move, Position},
     split_first_moves, text,
 };
-use keymove_report::{Answer, Check, Mark, Mistake};
+use keymove_report::{Answer, Check, DualKind, Mark, Mistake};
 
 use crate::{
     Analyst, Effort, EngineError, Score,
+    endgame::{
+        attempt::{self, Departure},
+        place_of,
+    },
     ending::{GAIN, settle_line},
     exact::Prover,
     finding::harvest,
@@ -22,7 +27,7 @@ const MOST_PLIES: usize = 2 * Stipulation::LONGEST as usize;
 
 /// Marks `attempt`, which has both sides' moves in any notation.
 ///
-/// A problem is judged by the exact solver. A tactic's own line is taken to be right, and its
+/// A problem is judged by the exact solver. A tactic's or a study's own line is taken to be right, and its
 /// `answer` too if there is one; other moves need `engine`, and without it are [`Mark::Unknown`].
 ///
 /// ```
@@ -54,6 +59,7 @@ pub fn check(
         played: Vec::new(),
         position: puzzle.position().clone(),
         alternative: None,
+        detour_from: None,
     };
     for played in moves {
         let ply = marker.played.len() + 1;
@@ -63,7 +69,13 @@ pub fn check(
         match ruling {
             Ruling::Right => {}
             Ruling::AlsoRight => {
-                marker.alternative = marker.alternative.or(Some((ply, name.clone())))
+                let text = format!("{name} is not the main line's move, but it works as well.");
+                marker.alternative.get_or_insert((ply, text));
+            }
+            Ruling::LosesTime => {
+                let text = format!("{name} spoils nothing, but only loses time.");
+                marker.alternative.get_or_insert((ply, text));
+                marker.detour_from = Some(ply);
             }
             Ruling::Wrong(Mistake { refutation, text, .. }) => {
                 let mut check = marker.stopped(Mark::Wrong, ply, text);
@@ -118,6 +130,8 @@ enum Ruling {
     Right,
     /// Right, and not the main line's move.
     AlsoRight,
+    /// Right in a study, and the defender can force the play back into the line.
+    LosesTime,
     Wrong(Mistake),
     NothingToFind,
     Unknown,
@@ -132,8 +146,10 @@ struct Marker<'a, 'b, 'c> {
     main: Vec<Chess>,
     played: Vec<Move>,
     position: Chess,
-    /// The ply and the name of the first right move that was not the main line's.
+    /// The ply of the first right move that was not the main line's, and what is said of it.
     alternative: Option<(usize, String)>,
+    /// The ply of the last loss of time.
+    detour_from: Option<usize>,
 }
 
 impl Marker<'_, '_, '_> {
@@ -150,10 +166,11 @@ impl Marker<'_, '_, '_> {
     /// How many plies of the main line lead to the position, in this order or another.
     fn place(&self) -> Option<usize> {
         let at = self.played.len();
-        self.main
-            .get(at)
-            .is_some_and(|it| *it == self.position || it.board() == self.position.board())
+        let is_in_step = self.main.get(at).is_some_and(|it| it.board() == self.position.board());
+        let is_study = self.puzzle.study().is_some();
+        is_in_step
             .then_some(at)
+            .or_else(|| place_of(&self.main, &self.position).filter(|_| is_study))
     }
 
     fn main_move(&self) -> Option<Move> {
@@ -171,15 +188,43 @@ impl Marker<'_, '_, '_> {
         let main = self.main_move();
         let right =
             if main.is_some_and(|main| main != played) { Ruling::AlsoRight } else { Ruling::Right };
-        match self.puzzle.stipulation {
-            Some(task) => Ok(self.judge_exactly(task, played, right)),
-            None if main == Some(played)
-                || notation::after(&self.position, played).is_checkmate() =>
-            {
-                Ok(right)
+        if let Some(task) = self.problem() {
+            return Ok(self.judge_exactly(task, played, right));
+        } else if main == Some(played) || notation::after(&self.position, played).is_checkmate() {
+            return Ok(right);
+        }
+        let step = self.answer.zip(self.place()).and_then(|(answer, at)| answer.steps.get(at / 2));
+        if let Some(step) = step {
+            if step.accepted.contains(&played.into()) {
+                return Ok(right);
+            } else if let Some(known) = step.mistakes.iter().find(|it| it.played == played.into()) {
+                return Ok(Ruling::Wrong(known.clone()));
             }
+        }
+        match self.puzzle.study() {
+            Some(goal) => self.judge_in_study(goal, played, right),
             None => self.judge_by_engine(main, played, right),
         }
+    }
+
+    /// The task, if the exact solver judges it.
+    fn problem(&self) -> Option<Stipulation> {
+        self.puzzle.stipulation.filter(|task| task.play() != Play::Study)
+    }
+
+    fn judge_in_study(
+        &mut self,
+        goal: Goal,
+        played: Move,
+        right: Ruling,
+    ) -> Result<Ruling, EngineError> {
+        let Some((analyst, effort)) = &mut self.engine else { return Ok(Ruling::Unknown) };
+        Ok(match attempt::judge(analyst, (goal, &self.main), &self.position, played, *effort)? {
+            Departure::Works(DualKind::LossOfTime) => Ruling::LosesTime,
+            Departure::Works(_) => right,
+            Departure::Fails(mistake) => Ruling::Wrong(mistake),
+            Departure::InDoubt => Ruling::Unknown,
+        })
     }
 
     fn judge_exactly(&self, task: Stipulation, played: Move, right: Ruling) -> Ruling {
@@ -203,14 +248,6 @@ impl Marker<'_, '_, '_> {
         played: Move,
         right: Ruling,
     ) -> Result<Ruling, EngineError> {
-        let step = self.answer.zip(self.place()).and_then(|(answer, at)| answer.steps.get(at / 2));
-        if let Some(step) = step {
-            if step.accepted.contains(&played.into()) {
-                return Ok(right);
-            } else if let Some(known) = step.mistakes.iter().find(|it| it.played == played.into()) {
-                return Ok(Ruling::Wrong(known.clone()));
-            }
-        }
         let position = &self.position;
         let Some((analyst, effort)) = &mut self.engine else { return Ok(Ruling::Unknown) };
         let (effort, glance) = (*effort, effort.times(0.2));
@@ -262,12 +299,17 @@ impl Marker<'_, '_, '_> {
     fn is_over(&mut self) -> Result<bool, EngineError> {
         if self.position.legal_moves().is_empty() {
             return Ok(true);
-        } else if self.puzzle.stipulation.is_some() || self.is_solvers_turn() {
+        } else if self.problem().is_some() || self.is_solvers_turn() {
             return Ok(false);
         }
         let length = self.puzzle.line().len();
         if let Some(at) = self.place().filter(|_| length > 0) {
             return Ok(at + 1 >= length);
+        }
+        if self.puzzle.study().is_some() {
+            // Another way is followed for as long as the line is, and a detour until it has had time to return.
+            let end = self.detour_from.map_or(length, |ply| ply + length.max(8));
+            return Ok(self.position.is_game_over() || self.played.len() + 1 >= end);
         }
         // Away from the main line, the play ends as a line would: with mate, or the gain in hand.
         let Some((analyst, effort)) = &mut self.engine else { return Ok(false) };
@@ -318,8 +360,7 @@ impl Marker<'_, '_, '_> {
     }
 
     fn also(&self) -> Option<String> {
-        let (_, name) = self.alternative.as_ref()?;
-        Some(format!("{name} is not the main line's move, but it works as well."))
+        self.alternative.as_ref().map(|(_, text)| text.clone())
     }
 
     fn finished(&self) -> Check {
@@ -366,7 +407,10 @@ impl Marker<'_, '_, '_> {
         if let Some(main) = self.main_move() {
             return Ok(Some(main));
         }
-        Ok(match (self.puzzle.stipulation, &mut self.engine) {
+        if let Some((goal, (analyst, effort))) = self.puzzle.study().zip(self.engine.as_mut()) {
+            return attempt::reply(analyst, (goal, &self.main), &self.position, *effort);
+        }
+        Ok(match (self.problem(), &mut self.engine) {
             (Some(task), _) => self
                 .prover
                 .line(self.puzzle.position(), task, &self.played)

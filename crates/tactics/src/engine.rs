@@ -7,7 +7,7 @@ use keymove_core::{
     shakmaty::{Chess, Move},
 };
 
-use crate::Score;
+use crate::{Rules, Score, Tables, TablesError};
 
 /// Why an engine gave no answer.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +35,9 @@ pub enum EngineError {
     /// No limit was given, and the built-in engine could not play out the captures of even one ply.
     #[error("the position has too many captures for the built-in engine to search without a limit")]
     TooManyCaptures,
+    /// A table turned out to be damaged.
+    #[error(transparent)]
+    Tables(#[from] TablesError),
 }
 
 impl Coded for EngineError {
@@ -45,6 +48,7 @@ impl Coded for EngineError {
             Self::Unsafe => "unsafe-position",
             Self::OutOfBudget => "out-of-budget",
             Self::TooManyCaptures => "too-many-captures",
+            Self::Tables(error) => error.code(),
         }
     }
 }
@@ -78,7 +82,7 @@ impl Effort {
 
     /// A search of about `factor` times the size. A ply more takes about twice the nodes.
     #[must_use]
-    pub(crate) fn times(self, factor: f64) -> Self {
+    pub fn times(self, factor: f64) -> Self {
         let depth = |depth| (f64::from(depth) + factor.log2()).round().max(1.0) as u8;
         let nodes = |nodes| (nodes as f64 * factor).ceil() as u64;
         Self { depth: self.depth.map(depth), nodes: self.nodes.map(nodes) }
@@ -134,13 +138,15 @@ pub struct Query<'a> {
     /// What is left for the whole record, with its cancel token. An engine may pass `effort` to
     /// have an answer at all, but not this.
     pub budget: &'a Budget,
+    /// Whether the fifty-move rule holds.
+    pub rules: Rules,
 }
 
 impl<'a> Query<'a> {
     /// A question with no deadline and no budget.
     pub fn new(position: &'a Chess, wanted: Wanted, effort: Effort) -> Self {
         static UNLIMITED: Budget = Budget::unlimited();
-        Self { position, wanted, effort, deadline: None, budget: &UNLIMITED }
+        Self { position, wanted, effort, deadline: None, budget: &UNLIMITED, rules: Rules::Game }
     }
 
     /// The budget of this one search, with `deadline` in it.
@@ -188,12 +194,14 @@ pub struct Answer {
     pub nodes: u64,
     /// The best score at each depth that was finished, if the engine tells.
     pub history: Vec<Score>,
+    /// For each of the built-in engine's iterations: the nodes so far, and the best move with its score.
+    pub(crate) trail: Vec<(u64, Move, Score)>,
 }
 
 impl Answer {
     /// The moves that were found in so many nodes.
     pub fn new(moves: Vec<ScoredMove>, nodes: u64) -> Self {
-        Self { moves, nodes, history: Vec::new() }
+        Self { moves, nodes, history: Vec::new(), trail: Vec::new() }
     }
 }
 
@@ -205,6 +213,11 @@ pub trait Engine: Debug + Send + Sync {
     /// Tells apart the engines of one name whose scores differ. A UCI engine has none, since its
     /// name holds its version.
     fn revision(&self) -> Option<u32> {
+        None
+    }
+
+    /// The tables that it probes.
+    fn tables(&self) -> Option<&Tables> {
         None
     }
 

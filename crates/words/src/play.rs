@@ -63,18 +63,7 @@ pub fn numbered_for(puzzle: &Puzzle, line: &[Uci]) -> String {
     numbered_from(position, line, first_ply)
 }
 
-/// A remark's text with its capital and its full stop.
-pub fn sentence(text: &str) -> String {
-    let starts_with_word = text
-        .split(' ')
-        .next()
-        .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == ':'));
-    let mut sentence = format!("{text}.");
-    if starts_with_word && let Some(first) = sentence.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    sentence
-}
+pub use keymove_core::text::sentence;
 
 /// "checks and takes the flight g8"
 pub fn key_remarks(key: &KeyPlay) -> Option<String> {

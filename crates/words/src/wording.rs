@@ -5,10 +5,11 @@ use keymove_core::{
     shakmaty::Color,
     text::{listed, printable},
 };
-use keymove_report::{Report, Status};
+use keymove_report::{Report, Solution, Status};
 
 use crate::{
     answer::{self, Length},
+    page::study,
     play,
 };
 
@@ -144,6 +145,7 @@ fn remarks(report: &Report, puzzle: &Puzzle) -> impl Iterator<Item = String> {
         report.solution.as_ref().filter(|_| puzzle.stipulation.is_some()).and_then(|found| {
             let keys = play::alternatives(puzzle.position(), found.keys.iter().copied());
             match found.status {
+                _ if puzzle.study().is_some() => Some(of_study(report, found, puzzle)),
                 Status::Cooked | Status::Short => {
                     Some(format!("the problem is {}: {keys} solve it", found.status.name()))
                 }
@@ -165,6 +167,12 @@ fn remarks(report: &Report, puzzle: &Puzzle) -> impl Iterator<Item = String> {
     // An answer says it better.
     let guesses = why.chain(themes).filter(|_| report.answer.is_none());
     unsound.into_iter().chain(guesses).chain(missed)
+}
+
+/// A study's verdict and what it rests on, with no full stop.
+fn of_study(report: &Report, solution: &Solution, puzzle: &Puzzle) -> String {
+    let verdict = play::sentence(&study::verdict(solution, puzzle));
+    format!("{verdict} {}", study::basis(report, solution).trim_end_matches('.'))
 }
 
 /// The themes that name an idea, as against a length, a phase or an outcome.

@@ -9,6 +9,7 @@ use keymove::{
     beauty::{self, Terms},
     report::Percentiles,
     solver::Detail,
+    tactics::endgame,
 };
 
 use super::survey::SurveyArgs;
@@ -37,6 +38,8 @@ pub struct PercentilesArgs {
 #[derive(Clone, Copy, ValueEnum)]
 enum Measure {
     Solvability,
+    /// The solvability of studies, of whatever length
+    Studies,
     /// A whole game that ends in mate counts for every length up to 30
     Beauty,
 }
@@ -48,6 +51,7 @@ pub fn solvability_plan(args: &SolvabilityArgs) -> Result<Plan> {
     let mut plan = Plan::empty();
     (plan.sections.solution, plan.sections.solvability) = (true, true);
     plan.solve.detail = Detail::MainLine;
+    plan.tests_studies = false;
     args.apply(&mut plan)?;
     Ok(plan)
 }
@@ -61,6 +65,7 @@ impl PercentilesArgs {
             Measure::Solvability => {
                 (solvability_plan(&self.solvability)?, self.solvability.clock().measure())
             }
+            Measure::Studies => (solvability_plan(&self.solvability)?, endgame::MEASURE.into()),
             Measure::Beauty => {
                 let mut plan = Plan::beauty();
                 plan.solve.detail = Detail::MainLine;
@@ -76,7 +81,10 @@ impl PercentilesArgs {
         let table = Percentiles::fit(measure, scores, self.fewest);
         let counts: Vec<_> = table
             .lengths()
-            .map(|(length, scores)| format!("{} of #{length}", scores.count()))
+            .map(|(length, scores)| match length {
+                endgame::ANY_LENGTH => format!("{} studies", scores.count()),
+                _ => format!("{} of #{length}", scores.count()),
+            })
             .collect();
         ensure!(
             !counts.is_empty(),
@@ -90,10 +98,15 @@ impl PercentilesArgs {
 
     fn scores(&self, record: &Record) -> Vec<(u16, f64)> {
         let report = &record.report;
+        let is_study = record.puzzle().is_some_and(|it| it.study().is_some());
         match (self.measure, record.game()) {
-            (Measure::Solvability, _) => {
+            (Measure::Solvability, _) if !is_study => {
                 report.solvability.iter().map(|found| (found.length, found.score)).collect()
             }
+            (Measure::Studies, _) if is_study => {
+                report.solvability.iter().map(|found| (endgame::ANY_LENGTH, found.score)).collect()
+            }
+            (Measure::Solvability | Measure::Studies, _) => Vec::new(),
             (Measure::Beauty, None) => {
                 let mates =
                     report.beauty.iter().filter(|found| !found.partial && !found.unvalidated);

@@ -92,6 +92,12 @@ pub(super) fn parse(line: u64, text: &str) -> Entry {
         fen = format!("{fen} {halfmoves} {fullmoves}");
     }
     entry.state_kept(&[Role::Stipulation]);
+    let comments = entry.report.meta.values().filter(|_| entry.stipulation.is_none());
+    if let Some((goal, solver)) =
+        comments.into_iter().find_map(|it| super::study::task_in(it)).filter(|_| setup.is_none())
+    {
+        entry.set_study(goal, Some(solver));
+    }
     find_line(&mut entry);
     if let Some((before, played)) =
         setup.as_ref().and_then(|setup| setup.trim().rsplit_once(char::is_whitespace))

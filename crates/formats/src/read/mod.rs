@@ -11,6 +11,7 @@ mod olive;
 mod pgn;
 mod pgn_tags;
 mod popeye;
+pub(crate) mod study;
 mod yaml;
 
 use crate::{Entry, Input, Progress, ReadError, fields::Role, lines::Lines};

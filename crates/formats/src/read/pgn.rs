@@ -207,7 +207,11 @@ impl Game {
         if entry.report.meta.is_empty() && entry.report.error.is_none() && !is_game {
             return None;
         }
-        pgn_tags::interpret(&mut entry);
+        let introduction = self.notes.iter().take_while(|(plies, _)| *plies == 0);
+        pgn_tags::interpret(
+            &mut entry,
+            &introduction.map(|(_, note)| note.as_str()).collect::<String>(),
+        );
         let is_opening =
             |fen: &String| fen.starts_with("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq");
         entry.is_game = entry.fen.as_ref().is_none_or(|fen| {

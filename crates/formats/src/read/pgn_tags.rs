@@ -1,7 +1,8 @@
 //! PGN's tag pairs, and what they say about a puzzle.
 
-use keymove_core::{Stipulation, text};
+use keymove_core::{Stipulation, shakmaty::Color, text};
 
+use super::study;
 use crate::{Entry, fault::Fault, fields, fields::Role};
 
 /// Splits `[Name "value"]` off the start of `text`, giving the name, the value and the rest.
@@ -43,8 +44,9 @@ pub(super) fn split_tag(text: &str) -> Option<(&str, String, &str)> {
     Some((name, value + "\\", after))
 }
 
-/// Reads the position, the task and the id from the tags that `entry` has kept.
-pub(super) fn interpret(entry: &mut Entry) {
+/// Reads the position, the task and the id from the tags that `entry` has kept. A study's task may
+/// also stand in the `introduction`, the comment before the first move.
+pub(super) fn interpret(entry: &mut Entry, introduction: &str) {
     let meta = &mut entry.report.meta;
     meta.retain(|name, _| !fields::is_called(name, "setup"));
     let value_of = |wanted| meta.iter().find(|(name, _)| fields::is_called(name, wanted));
@@ -67,6 +69,28 @@ pub(super) fn interpret(entry: &mut Entry) {
         let tags = ["White", "Black", "Event", "Termination", "ChapterName"];
         let mut values = tags.iter().filter_map(|&tag| entry.report.meta.get(tag));
         entry.stipulation = values.find_map(|value| stipulation_in(value));
+        if entry.stipulation.is_none() {
+            find_study(entry, introduction);
+        }
+    }
+}
+
+fn find_study(entry: &mut Entry, introduction: &str) {
+    let tags = &entry.report.meta;
+    let phrase = tags.values().map(String::as_str).chain([introduction]).find_map(study::task_in);
+    let is_among_studies =
+        tags.get("Event").is_some_and(|it| it.to_lowercase().contains("studies"));
+    // The databases of studies write "(+0300.10b6a1)": the task, the material and the kings.
+    let code = tags.get("Black").and_then(|it| it.strip_prefix('(')?.split_at_checked(1));
+    let code = code
+        .filter(|(_, rest)| rest.get(4..5) == Some("."))
+        .and_then(|(sign, _)| sign.parse::<Stipulation>().ok());
+    if let Some((goal, solver)) = phrase {
+        entry.set_study(goal, Some(solver));
+    } else if let Some(task) = code {
+        entry.set_study(task.goal(), Some(Color::White));
+    } else if let Some(goal) = study::task_asked_in(introduction).filter(|_| is_among_studies) {
+        entry.set_study(goal, None);
     }
 }
 
@@ -75,7 +99,9 @@ fn stipulation_in(value: &str) -> Option<String> {
     const NUMBERS: [&str; 10] =
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     const FILLERS: [&str; 8] = ["white", "black", "to", "play", "and", "move", "moves", "plays"];
-    if let Ok(stipulation) = value.parse::<Stipulation>() {
+    // A tag such as Termination may say "Draw" of a game.
+    let is_word = value.trim().chars().all(char::is_alphabetic);
+    if let Some(stipulation) = value.parse::<Stipulation>().ok().filter(|_| !is_word) {
         return Some(stipulation.to_string());
     }
     let value = value.to_lowercase();

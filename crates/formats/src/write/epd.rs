@@ -36,7 +36,7 @@ pub(super) fn write(record: &Record, puzzle: &Puzzle, out: &mut impl Write) -> i
     }
     match &report.setup {
         Some(setup) => operation(epd::SETUP, &quoted(&format!("{} {}", setup.fen, setup.played)))?,
-        None if !line.is_empty() && line.len().is_multiple_of(2) => {
+        None if !line.is_empty() && (line.len().is_multiple_of(2) || puzzle.study().is_some()) => {
             operation(epd::FIRST_MOVE, "solution")?;
         }
         None => {}

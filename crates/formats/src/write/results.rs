@@ -1,7 +1,7 @@
 //! A report's results as named strings: CSV's columns, PGN's tags and EPD's operations.
 
 use keymove_core::Puzzle;
-use keymove_report::{Report, Section, SectionSet};
+use keymove_report::{Basis, Report, Section, SectionSet};
 
 use super::spaced;
 use crate::fields::{FINGERPRINT, PREFIX};
@@ -28,6 +28,9 @@ const RATING: &[Field] = &[
 
 const SOLUTION: &[Field] = &[
     (STATUS, |r| Some(r.solution.as_ref()?.status.name().into())),
+    ("KeymoveBasis", |r| {
+        r.solution.as_ref()?.basis.filter(|&it| it != Basis::Search).map(|it| it.name().into())
+    }),
     (SOLVED_AS, |r| {
         let solution = r.solution.as_ref()?;
         Some(
@@ -50,7 +53,18 @@ const SOLUTION: &[Field] = &[
         Some(lines.iter().map(spaced).collect::<Vec<_>>().join("|"))
     }),
     ("KeymoveTruncated", |r| r.solution.as_ref()?.truncated.then(|| "true".into())),
-    ("KeymoveNotes", |r| Some(r.solution.as_ref()?.notes.join("; "))),
+    ("KeymoveNotes", |r| {
+        let solution = r.solution.as_ref()?;
+        let of_study = solution
+            .failure
+            .iter()
+            .map(|it| &it.text)
+            .chain(solution.duals.iter().map(|it| &it.text));
+        Some(
+            Vec::from_iter(of_study.chain(&solution.notes).map(|it| it.trim_end_matches('.')))
+                .join("; "),
+        )
+    }),
     ("KeymoveStats", |r| {
         let stats = r.solution.as_ref()?.stats.as_ref()?;
         Some(format!("{} nodes in {} s", stats.nodes, stats.seconds))

@@ -7,7 +7,7 @@ use keymove_solver::{Limits, Solver};
 
 use super::{
     Arbiter, Finishes, Judge, Judging, Process, Rater, RecordBudget, Solving, Tactician, Unfit,
-    messages::Warning, solving::SolverStage,
+    messages::Warning, solving::SolverStage, studies::StudyStage,
 };
 
 /// A longer line is rated alone, within its record's time. A batch of shorter ones takes a moment.
@@ -21,6 +21,7 @@ pub struct Analyzer {
     only: Option<Stipulation>,
     solver: Option<SolverStage>,
     tactician: Option<(Tactician, Sections)>,
+    pub(super) studies: Option<StudyStage>,
     /// Each with the hash of its settings.
     judge: Option<(Judge, ContentHash)>,
     arbiter: Option<(Arbiter, ContentHash)>,
@@ -48,10 +49,12 @@ impl Analyzer {
         Self { solver: Some(SolverStage::new(solver, solving)), ..self }
     }
 
-    /// Finds missing lines, and adds those of the [`Tactician`]'s sections that are `wanted`.
+    /// Finds missing lines, and adds those of the [`Tactician`]'s sections that are `wanted`. It
+    /// also gives studies their `solution` and `solvability`, if those are.
     #[must_use]
     pub fn with_tactician(self, tactician: Tactician, wanted: Sections) -> Self {
-        Self { tactician: Some((tactician, wanted)), ..self }
+        let studies = Some(StudyStage::new(tactician.clone(), wanted.into()));
+        Self { tactician: Some((tactician, wanted)), studies, ..self }
     }
 
     /// Adds `legality`.
@@ -166,11 +169,20 @@ impl Analyzer {
                 solved = stage.apply(record, budget);
             }
         }
+        if let Some(stage) = &self.studies {
+            stage.apply(record, budget, |section, record| {
+                self.is_due(section, &record.report, || {
+                    stage.tactician.settings(section, record.puzzle())
+                })
+            });
+        }
         if let Some((tactician, wanted)) = &self.tactician {
+            let is_study = record.puzzle().and_then(Puzzle::study).is_some();
             let settings = |section| tactician.settings(section, record.puzzle());
-            let is_due = |&section: &Section| {
-                matches!(section, Section::Tree | Section::Check)
-                    || self.is_due(section, &record.report, || settings(section))
+            let is_due = |&section: &Section| match section {
+                Section::Tree | Section::Check => true,
+                Section::Answer | Section::Verification if is_study => false,
+                _ => self.is_due(section, &record.report, || settings(section)),
             };
             let due: SectionSet = SectionSet::from(*wanted).iter().filter(is_due).collect();
             tactician.apply(due.into(), record, budget);
@@ -256,7 +268,7 @@ impl Process for Analyzer {
         if let Some(stage) = &self.solver {
             stage.solver.stop();
         }
-        if let Some(engine) = self.tactician.as_ref().and_then(|(it, _)| it.engine.as_ref()) {
+        if let Some(engine) = self.studies.as_ref().and_then(|it| it.tactician.engine.as_ref()) {
             engine.shut_down();
         }
     }

@@ -22,7 +22,11 @@ pub enum Standard {
 }
 
 impl Tactician {
-    fn analyst(&self, puzzle: &Puzzle, budget: Budget) -> Result<Option<Analyst<'_>>, EngineError> {
+    pub(super) fn analyst(
+        &self,
+        puzzle: &Puzzle,
+        budget: Budget,
+    ) -> Result<Option<Analyst<'_>>, EngineError> {
         let engine = self.engine.as_ref().map(|choice| choice.engine_for(puzzle.position()));
         engine.map(|engine| Analyst::within(engine, budget)).transpose()
     }
@@ -62,17 +66,18 @@ impl Tactician {
         let Some(puzzle) = record.puzzle().cloned() else { return Ok(None) };
         let answer = record.report.answer.as_ref();
         let quick = check(&puzzle, answer, attempt, None, &budget)?;
-        if puzzle.stipulation.is_some() || quick.verdict != Mark::Unknown {
+        let is_study = puzzle.study().is_some();
+        if (puzzle.stipulation.is_some() && !is_study) || quick.verdict != Mark::Unknown {
             return Ok(Some(quick));
         }
         let Some(mut analyst) = self.analyst(&puzzle, budget.clone())? else {
             return Ok(Some(quick));
         };
-        let found =
-            match check(&puzzle, answer, attempt, Some((&mut analyst, self.effort)), &budget) {
-                Err(EngineError::OutOfBudget | EngineError::TooManyCaptures) => quick,
-                other => other?,
-            };
+        let effort = if is_study { self.study_effort.times(0.25) } else { self.effort };
+        let found = match check(&puzzle, answer, attempt, Some((&mut analyst, effort)), &budget) {
+            Err(EngineError::OutOfBudget | EngineError::TooManyCaptures) => quick,
+            other => other?,
+        };
         record.report.engine = Some(analyst.engine.name().into());
         Ok(Some(found))
     }

@@ -12,7 +12,7 @@ use std::{
 use keymove_core::{Budget, shakmaty::Chess};
 use keymove_rating::{Guesses, Shipped};
 use keymove_tactics::{
-    Answer, Builtin, Engine, EngineError, EngineOption, Guide, Query, Session, Uci,
+    Answer, Builtin, Engine, EngineError, EngineOption, Guide, Query, Session, Tables, Uci,
 };
 
 use super::Rater;
@@ -57,6 +57,9 @@ pub struct EngineChoice {
     is_automatic: bool,
     settings: UciSettings,
     options: Arc<[EngineOption]>,
+    tables: Option<Tables>,
+    /// The built-in engine, with those tables.
+    builtin: Option<Arc<dyn Engine>>,
 }
 
 /// How an outside engine is run.
@@ -80,9 +83,11 @@ impl UciSettings {
         self,
         program: &Path,
         options: &[EngineOption],
+        tables: Option<Tables>,
         budget: &Budget,
     ) -> Result<Arc<dyn Engine>, EngineError> {
         let engine = Uci::start_with_options(program, self.timeout, options, budget)?;
+        let engine = tables.into_iter().fold(engine, Uci::with_tables);
         Ok(Arc::new(self.score_scale.into_iter().fold(engine, Uci::with_score_scale)))
     }
 }
@@ -96,12 +101,40 @@ impl Default for EngineChoice {
 impl EngineChoice {
     /// Stockfish if it is installed, else the built-in engine. Nothing starts until it is needed.
     pub fn auto(settings: UciSettings) -> Self {
-        Self { engine: Arc::default(), is_automatic: true, settings, options: Arc::default() }
+        Self::auto_with(settings, None)
+    }
+
+    /// [`Self::auto`], where either engine probes `tables`.
+    pub fn auto_with(settings: UciSettings, tables: Option<Tables>) -> Self {
+        let with_tables = |tables| Arc::new(Policy::guide(Builtin::new()).with_tables(tables)) as _;
+        let builtin = tables.clone().map(with_tables);
+        Self {
+            engine: Arc::default(),
+            is_automatic: true,
+            settings,
+            options: Arc::default(),
+            tables,
+            builtin,
+        }
+    }
+
+    /// [`Self::builtin`], probing `tables`.
+    pub fn builtin_with(tables: Option<Tables>) -> Self {
+        let open = Self::auto_with(UciSettings::default(), tables);
+        open.fixed(Arc::clone(open.own_engine()))
+    }
+
+    fn own_engine(&self) -> &Arc<dyn Engine> {
+        self.builtin.as_ref().unwrap_or_else(|| &BUILTIN)
+    }
+
+    fn fixed(&self, engine: Arc<dyn Engine>) -> Self {
+        Self { engine: Arc::new(engine.into()), is_automatic: false, ..self.clone() }
     }
 
     /// The built-in engine, guided by the policy network.
     pub fn builtin() -> Self {
-        Self::of(Arc::clone(&BUILTIN))
+        Self::builtin_with(None)
     }
 
     /// The UCI engine at `program`, which is started at once.
@@ -116,14 +149,26 @@ impl EngineChoice {
         options: &[EngineOption],
         budget: &Budget,
     ) -> Result<Self, EngineError> {
-        let engine = settings.start(program, options, budget).map_err(|error| match error {
-            EngineError::OutOfBudget => EngineError::Start {
-                program: program.display().to_string(),
-                cause: "it did not answer within the time limit".into(),
+        Self::auto(settings).with_program(program, options, budget)
+    }
+
+    /// [`Self::program_with`], with the settings and the tables of this choice.
+    pub fn with_program(
+        &self,
+        program: &Path,
+        options: &[EngineOption],
+        budget: &Budget,
+    ) -> Result<Self, EngineError> {
+        let engine = self.settings.start(program, options, self.tables.clone(), budget).map_err(
+            |error| match error {
+                EngineError::OutOfBudget => EngineError::Start {
+                    program: program.display().to_string(),
+                    cause: "it did not answer within the time limit".into(),
+                },
+                other => other,
             },
-            other => other,
-        })?;
-        Ok(Self { settings, options: options.into(), ..Self::of(engine) })
+        )?;
+        Ok(Self { options: options.into(), ..self.fixed(engine) })
     }
 
     /// The same engine, leaving to the built-in one the positions that no game can reach.
@@ -133,27 +178,27 @@ impl EngineChoice {
 
     /// Any engine.
     pub fn of(engine: Arc<dyn Engine>) -> Self {
-        Self {
-            engine: Arc::new(engine.into()),
-            is_automatic: false,
-            settings: UciSettings::default(),
-            options: Arc::default(),
-        }
+        Self::default().fixed(engine)
     }
 
     /// The engine.
     pub fn engine(&self) -> &dyn Engine {
         &**self.engine.get_or_init(|| {
-            let stockfish = Uci::find_stockfish()
-                .and_then(|program| self.settings.start(&program, &[], &Budget::unlimited()).ok());
-            stockfish.unwrap_or_else(|| Arc::clone(&BUILTIN))
+            let stockfish = Uci::find_stockfish().and_then(|program| {
+                self.settings.start(&program, &[], self.tables.clone(), &Budget::unlimited()).ok()
+            });
+            stockfish.unwrap_or_else(|| Arc::clone(self.own_engine()))
         })
     }
 
     /// The engine for one position. If the choice is open, the built-in one takes those that no
     /// game can reach, on which others may crash.
     pub fn engine_for(&self, position: &Chess) -> &dyn Engine {
-        if self.is_automatic && !Uci::accepts(position) { &**BUILTIN } else { self.engine() }
+        if self.is_automatic && !Uci::accepts(position) {
+            &**self.own_engine()
+        } else {
+            self.engine()
+        }
     }
 
     /// All that decides the engine's scores, in words that later releases keep.
@@ -166,12 +211,13 @@ impl EngineChoice {
     }
 
     fn describe(&self, engine: &dyn Engine) -> String {
+        let tables = engine.tables().map_or(String::new(), |tables| format!(", with {tables}"));
         if let Some(revision) = engine.revision() {
-            return format!("{}, revision {revision}", engine.name());
+            return format!("{}, revision {revision}{tables}", engine.name());
         }
         let scale = self.settings.score_scale.map(|scale| format!(", scaled by {scale}"));
         let options = self.options.iter().map(|option| format!(", {option}"));
-        [engine.name().to_owned()].into_iter().chain(scale).chain(options).collect()
+        [engine.name().to_owned()].into_iter().chain(scale).chain(options).chain([tables]).collect()
     }
 
     /// The same engine for one job. Shutting that down ends the job's searches, and not the engine.
@@ -206,6 +252,10 @@ impl Engine for Loan {
 
     fn revision(&self) -> Option<u32> {
         self.owner.engine().revision()
+    }
+
+    fn tables(&self) -> Option<&Tables> {
+        self.owner.engine().tables()
     }
 
     fn caution(&self) -> f64 {

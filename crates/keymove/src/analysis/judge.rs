@@ -25,7 +25,7 @@ impl Judge {
 
     pub(super) fn score(&self, record: &mut Record, solved: Option<&Solved>) {
         let Some(puzzle) = record.puzzle() else { return };
-        let problem = solved.filter(|_| puzzle.stipulation.is_some());
+        let problem = solved.filter(|_| puzzle.stipulation.is_some() && puzzle.study().is_none());
         let mean = problem.and_then(|found| {
             keymove_beauty::of_problem(puzzle, &found.solution, &found.lines, found.line_count)
         });

@@ -51,6 +51,10 @@ pub(super) enum Warning {
     OnlyBestMove,
     #[error("the position holds no tactic: {}", .0.reason())]
     NoTactic(NoLine),
+    #[error("it has no task, and is taken for a study to {}", .0.goal().name())]
+    TakenForStudy(Stipulation),
+    #[error("{}", if *.0 == Status::NoSolution { "the study has no solution" } else { "no solution of the study was found" })]
+    NoStudyLine(Status),
     #[error("its beauty is that of one line: the budget ended before the others were found")]
     BeautyOfOneLine,
     /// Holds the moves that were not played.
@@ -70,6 +74,8 @@ impl Coded for Warning {
             Self::EndsWithOpponent => "ends-with-opponent",
             Self::Unsound { .. } => "unsound",
             Self::OnlyBestMove => "only-best-move",
+            Self::TakenForStudy(_) => "taken-for-study",
+            Self::NoStudyLine(_) => "no-study-line",
             Self::NoTactic(_) => "no-tactic",
             Self::MateNotPlayed(_) => "mate-not-played",
             Self::NoProofGameReaches => "proof-game-misses",

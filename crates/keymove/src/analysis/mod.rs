@@ -16,6 +16,7 @@ mod record_budget;
 mod selection;
 mod solving;
 mod stream;
+mod studies;
 mod tactician;
 mod themes;
 

@@ -6,9 +6,15 @@ use keymove_core::Stipulation;
 use keymove_formats::Sections;
 use keymove_report::{Section, SectionSet};
 use keymove_solver::{Detail, Limits, SolveOptions, Solver, solvability::Clock};
-use keymove_tactics::Effort;
+use keymove_tactics::{
+    Effort,
+    endgame::{self, Depth},
+};
 
-use super::{Analyzer, Arbiter, Finishes, Judge, Judging, Rater, Selection, Solving, Tactician};
+use super::{
+    Analyzer, Arbiter, Finishes, Judge, Judging, Rater, Selection, Solving, Tactician,
+    studies::StudyStage,
+};
 
 /// A few milliseconds of retro analysis, which no node limit takes away: they find nearly every obstacle.
 const LEAST_RETRO_NODES: u64 = 100_000;
@@ -52,6 +58,8 @@ pub struct Plan {
     pub only: Option<Stipulation>,
     /// Whether the sections that a record has from an earlier run are kept, and not computed again.
     pub keeps_results: bool,
+    /// Whether a study's `solution` is wanted with the problems'. Its test takes seconds.
+    pub tests_studies: bool,
     /// The sections that are then kept only if their fingerprints have this plan's settings.
     pub(crate) insists_on: SectionSet,
     /// The limits of the work that has none of its own: proving rights, and rating a long line.
@@ -75,6 +83,7 @@ impl Plan {
             finishes: None,
             only: None,
             keeps_results: false,
+            tests_studies: true,
             insists_on: SectionSet::default(),
             other_limits: Limits::default(),
         }
@@ -114,6 +123,7 @@ impl Plan {
         plan.solving = Solving::Problems;
         plan.finishes = Some(Finishes::default());
         plan.arbiter.judging = Judging::Problems;
+        plan.tests_studies = false;
         plan
     }
 
@@ -182,6 +192,7 @@ impl Plan {
         plan.solving = Solving::Problems;
         plan.keeps_results = true;
         plan.tactics.seeks_temptations = false;
+        plan.tests_studies = false;
         plan
     }
 
@@ -232,6 +243,7 @@ impl Plan {
         if needed.legality && !self.sections.legality {
             self.arbiter.judging = Judging::Problems;
         }
+        self.tests_studies |= needed.solution;
         if self.solving == Solving::Everything {
             needed.verification = false;
         } else if needed.solution || needed.solvability {
@@ -276,9 +288,19 @@ impl Plan {
             self.solving = Solving::MissingLines;
             self.solve.detail = Detail::MainLine;
         }
+        let mut studies = StudyStage::new(self.tactics.clone(), sections.into());
         if any(Section::needs_line) {
             analyzer = analyzer.with_tactician(self.tactics, sections);
         }
+        studies.wanted.set(Section::Solvability, self.solve.solvability.is_some());
+        studies.clock = self.solve.solvability.unwrap_or_default();
+        studies.percentiles = self.solve.percentiles.take_if(|it| it.measure() == endgame::MEASURE);
+        studies.depth = match self.solve.detail {
+            _ if !self.tests_studies => Depth::Line,
+            Detail::FirstKey => Depth::Key,
+            _ => Depth::Test,
+        };
+        analyzer.studies = (any(Section::needs_line) || sections.solution).then_some(studies);
         if any(Section::needs_engine) || sections.solution || sections.rating {
             analyzer = analyzer.with_solver(Solver::new(self.solve), self.solving);
         }

@@ -116,5 +116,5 @@ impl Rater {
 /// counts as a composition, unless a set-up move shows that it was played.
 fn is_unlike_training(puzzle: &Puzzle) -> bool {
     let is_composition = puzzle.stipulation.is_some() && puzzle.setup().is_none();
-    is_composition || puzzle.solver_moves() > LONGEST_TRAINED_LINE
+    is_composition || puzzle.study().is_some() || puzzle.solver_moves() > LONGEST_TRAINED_LINE
 }

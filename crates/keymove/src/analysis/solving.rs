@@ -10,7 +10,7 @@ use keymove_solver::{Solved, Solver};
 
 use super::{RecordBudget, messages::Warning, settings_hash};
 
-/// Which records a solver takes.
+/// Which records a solver takes. It takes no study.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Solving {
@@ -28,6 +28,7 @@ impl Solving {
     fn takes(self, puzzle: &Puzzle) -> bool {
         let is_problem = puzzle.stipulation.is_some() || puzzle.line().is_empty();
         match self {
+            _ if puzzle.study().is_some() => false,
             Self::Everything => true,
             Self::Mates => is_problem || puzzle.mating_side() == Some(puzzle.solver()),
             Self::Problems => is_problem,
@@ -60,8 +61,7 @@ impl SolverStage {
         let (had_line, options) = (!puzzle.line().is_empty(), self.solver.options());
         let limits = puzzle.stipulation.map_or(options.open_limits, |_| options.limits);
         let mut solved = self.solver.solve_within(puzzle, &budget.time(limits.time));
-        let has_author =
-            ["Author", "Composer"].iter().any(|&tag| record.report.meta.contains_key(tag));
+        let has_author = record.has_author();
         let is_problem = puzzle.stipulation.is_some()
             || puzzle.intended_solutions.is_some()
             || self.solving == Solving::Everything

@@ -1,5 +1,7 @@
 //! An engine, filling in reports.
 
+use std::collections::HashSet;
+
 use keymove_core::{
     ContentHash, Puzzle,
     shakmaty::{Move, Position},
@@ -30,6 +32,8 @@ pub struct Tactician {
     pub engine: Option<EngineChoice>,
     /// How hard each search tries, but for the tree's.
     pub effort: Effort,
+    /// How hard the search for a study's key tries. Its other searches get a quarter or less.
+    pub study_effort: Effort,
     /// A smaller effort, which refutes the tempting moves, and is enough for a line that it upholds.
     pub first_look: Option<Effort>,
     /// The budget of each record.
@@ -59,6 +63,7 @@ impl Default for Tactician {
         Self {
             engine: Some(EngineChoice::default()),
             effort: Effort::nodes(100_000),
+            study_effort: Effort::nodes(1_000_000),
             first_look: None,
             limits: Limits::default(),
             verifies_problems: false,
@@ -77,6 +82,16 @@ impl Default for Tactician {
 impl Tactician {
     /// The hash of what decides `section`. An engine that is not needed is not started for its name.
     pub(super) fn settings(&self, section: Section, puzzle: Option<&Puzzle>) -> ContentHash {
+        if let Some((choice, study)) =
+            self.engine.as_ref().zip(puzzle.filter(|it| it.study().is_some()))
+            && matches!(section, Section::Solution | Section::Verification | Section::Answer)
+        {
+            return settings_hash((
+                choice.description_for(study.position()),
+                self.study_effort,
+                self.limits.nodes,
+            ));
+        }
         let is_searched = |puzzle: &&Puzzle| match section {
             Section::Explanation => self.seeks_temptations && puzzle.stipulation.is_none(),
             Section::Answer => puzzle.stipulation.is_none(),
@@ -93,7 +108,7 @@ impl Tactician {
         settings_hash((engine, self.effort, self.first_look, self.limits.nodes, tree, standard))
     }
 
-    fn stamp(&self, section: Section, record: &mut Record) {
+    pub(super) fn stamp(&self, section: Section, record: &mut Record) {
         record.stamp(section, self.settings(section, record.puzzle()));
     }
 
@@ -149,6 +164,9 @@ impl Tactician {
         temptations.retain(|remark| remark.played.is_none_or(|played| !right.contains(&played)));
         temptations.extend(explain::invisible_moves(puzzle));
         temptations.retain(|remark| explain::goes_with_harder_puzzles(&remark.kind));
+        // In a study most moves are quiet, and once is enough to say so.
+        let mut kinds = HashSet::new();
+        temptations.retain(|remark| puzzle.study().is_none() || kinds.insert(remark.kind.clone()));
         record.report.explanation = Some(temptations);
         self.stamp(Section::Explanation, record);
     }
@@ -269,7 +287,7 @@ impl Tactician {
 }
 
 /// What was found, or else the error as the record's warning or its failure.
-fn unless_failed<T>(found: Result<T, EngineError>, record: &mut Record) -> Option<T> {
+pub(super) fn unless_failed<T>(found: Result<T, EngineError>, record: &mut Record) -> Option<T> {
     match found {
         Ok(found) => return Some(found),
         Err(error @ (EngineError::OutOfBudget | EngineError::TooManyCaptures)) => {

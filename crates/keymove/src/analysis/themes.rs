@@ -1,11 +1,13 @@
 //! A record's `themes`: by rule wherever there is one, and else the network's guess.
 
-use keymove_core::{Puzzle, Theme};
+use keymove_core::{Goal, Puzzle, Theme, shakmaty::Position};
 use keymove_report::{Meta, Report};
-use keymove_tactics::{Score, themes};
+use keymove_tactics::{Builtin, Effort, Engine, Query, Score, Wanted, themes};
 
 /// The FIDE rating from which a player counts as a super grandmaster.
 const SUPER_GM: u32 = 2700;
+/// The nodes, about two milliseconds, that tell whether a line ends in a draw.
+const LOOK_AT_THE_END: u64 = 5000;
 
 /// The themes of the report's puzzle, by Lichess's names. `guesses` are the network's.
 pub(super) fn settled(report: &Report, puzzle: &Puzzle, guesses: Vec<&str>) -> Vec<String> {
@@ -28,7 +30,14 @@ fn unanswered(report: &Report, puzzle: &Puzzle, guesses: Vec<&str>) -> Vec<Theme
     let verified = report.verification.as_ref().and_then(|found| found.scores.last());
     let score = verified.or(report.origin.as_ref().map(|origin| &origin.score));
     let score = score.and_then(|score| score.parse::<Score>().ok());
-    let has_outcome = puzzle.stipulation.is_none() && puzzle.mating_side().is_none();
+    let has_outcome = (puzzle.stipulation.is_none() || puzzle.study().is_some())
+        && puzzle.mating_side().is_none();
+    let score = match puzzle.study() {
+        Some(goal) => Some(Score::centipawns(if goal == Goal::Draw { 0 } else { 1000 })),
+        // The network has seen few saves, and takes them for wins.
+        None if has_outcome && score.is_none() && puzzle.setup().is_none() => final_score(puzzle),
+        None => score,
+    };
     let is_open = |theme: &Theme| match theme {
         Theme::Zugzwang => true,
         Theme::Crushing | Theme::Advantage | Theme::Equality => has_outcome && score.is_none(),
@@ -38,6 +47,17 @@ fn unanswered(report: &Report, puzzle: &Puzzle, guesses: Vec<&str>) -> Vec<Theme
     found.extend(guesses.into_iter().filter_map(Theme::from_lichess).filter(is_open));
     found.extend(score.filter(|_| has_outcome).and_then(themes::of_outcome));
     found
+}
+
+/// The built-in engine's score at the end of the line, if that is a draw.
+fn final_score(puzzle: &Puzzle) -> Option<Score> {
+    let end = puzzle.positions().pop()?;
+    let mut score = Score::centipawns(0);
+    if !end.is_game_over() {
+        let query = Query::new(&end, Wanted::Best(1), Effort::nodes(LOOK_AT_THE_END));
+        score = Builtin::new().session().ok()?.search(&query).ok()?.moves.first()?.score;
+    }
+    Some(score).filter(|score| score.as_centipawns().abs() <= 30)
 }
 
 /// From a game's tags, or from the `Themes` of a Lichess puzzle, whose players are not named.

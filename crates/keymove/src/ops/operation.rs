@@ -69,7 +69,7 @@ impl Operation {
             Self::Analyze => "Everything that Keymove can say about each puzzle",
             Self::Rate => "Predict each puzzle's rating, its themes and its hardest move",
             Self::Solve => {
-                "Solve directmates, helpmates and selfmates exactly, and say whether they are sound"
+                "Solve directmates, helpmates, selfmates and studies, and say whether they are sound"
             }
             Self::Beauty => {
                 "Score the beauty of problems, of puzzles, and of the mates that end whole games"

@@ -8,7 +8,7 @@ use keymove_core::{
     Budget, material_value,
     shakmaty::{Chess, Position},
 };
-use keymove_report::{Percentiles, Solvability, SolvabilityClass, rounded};
+use keymove_report::{Distribution, Percentiles, Solvability, SolvabilityClass, rounded};
 
 use crate::{Limited, board::Board};
 
@@ -99,8 +99,13 @@ fn class(score: f64, [low, high]: [f64; 2]) -> SolvabilityClass {
     }
 }
 
-/// Fills in the terms that the position and the counts give, the score, and its class.
+/// [`complete_among`] the mates of the same length.
 pub(crate) fn complete(found: &mut Solvability, position: &Chess, reference: Option<&Percentiles>) {
+    complete_among(found, position, reference.and_then(|table| table.for_length(found.length)));
+}
+
+/// Given the time, the variations and the length, fills in the rest, and ranks it among `scores`.
+pub fn complete_among(found: &mut Solvability, position: &Chess, scores: Option<&Distribution>) {
     let board = position.board();
     found.men = board.occupied().count() as u32;
     found.material = board.iter().map(|(_, piece)| u32::from(material_value(piece.role))).sum();
@@ -108,7 +113,7 @@ pub(crate) fn complete(found: &mut Solvability, position: &Chess, reference: Opt
     found.adjusted_variations = rounded(adjusted_variations(found.variations), 2);
     found.score =
         rounded(score(found.seconds, found.men, found.material, found.variations, found.length), 3);
-    if let Some(scores) = reference.and_then(|table| table.for_length(found.length)) {
+    if let Some(scores) = scores {
         found.class = Some(class(found.score, [33, 67].map(|percent| scores.value_at(percent))));
         found.percentile = Some(scores.percentile_of(found.score));
     }

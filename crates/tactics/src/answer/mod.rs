@@ -1,11 +1,13 @@
 //! The `answer` section: what wins, why, and why the other moves fail.
 //!
-//! A tactic is searched by an engine, and a problem by the exact solver. Both end as a [`Story`],
+//! A tactic or a study is searched by an engine, and a problem by the exact solver. Each ends as a [`Story`],
 //! from which alone the words are made.
 
 mod clauses;
 mod outcome;
+mod picture;
 mod problem;
+mod study;
 mod summary;
 mod suspects;
 mod tactic;
@@ -18,7 +20,7 @@ use keymove_core::{
 use keymove_report::{Answer, Fact, SideLine, Step};
 
 use self::outcome::Conclusion;
-pub use self::{problem::answer_problem, tactic::answer_tactic};
+pub use self::{problem::answer_problem, study::answer_study, tactic::answer_tactic};
 use crate::{
     Guide,
     refutation::in_uci,
@@ -69,7 +71,8 @@ struct Story<'a> {
 impl Story<'_> {
     fn into_answer(mut self, lesson: &Lesson) -> Answer {
         self.findings.sort_by_key(|finding| finding.index);
-        let told = summary::told(&self);
+        let told =
+            if lesson.puzzle.study().is_some() { study::told(&self) } else { summary::told(&self) };
         let mut answer = Answer::default();
         let sentences = told.iter().map(|(_, sentence)| sentence.clone());
         answer.summary =

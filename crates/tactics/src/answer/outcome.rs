@@ -139,7 +139,7 @@ impl Conclusion {
     }
 }
 
-fn outcome(reading: &Reading, kind: OutcomeKind, score: Option<Score>) -> Outcome {
+pub(super) fn outcome(reading: &Reading, kind: OutcomeKind, score: Option<Score>) -> Outcome {
     let (start, settled) = (&reading.positions[0], &reading.positions[reading.moves.len()]);
     let mut outcome = Outcome::default();
     outcome.kind = kind;

@@ -8,7 +8,7 @@ use keymove_core::{
 };
 use keymove_report::OutcomeKind;
 
-use super::{Story, clauses};
+use super::{Story, clauses, study};
 use crate::themes::{Finding, Ply};
 
 /// The ideas, the most striking first, each with its hint. A move is told by its first.
@@ -191,7 +191,7 @@ fn unsaid_capture(ply: Ply, idea: Theme) -> String {
 }
 
 /// The sentence on the mate that ends the line, if one does.
-fn mate(story: &Story) -> Option<Told> {
+pub(super) fn mate(story: &Story) -> Option<Told> {
     let last =
         story.reading.ply(story.reading.length() - 1).filter(|last| last.after.is_checkmate())?;
     let named = story.findings.iter().enumerate().filter(|(_, it)| it.is_telling);
@@ -217,6 +217,8 @@ pub(super) fn hint(story: &Story, told: &[Told]) -> String {
         all.find(|(known, _)| *known == theme).map(|(_, hint)| *hint)
     };
     let themes = told.iter().filter_map(|(at, _)| Some(story.findings.get(*at)?.theme));
-    let idea = themes.into_iter().find_map(hint_of).map(String::from);
+    let of_study = story.findings.iter().filter(|_| story.reading.puzzle.study().is_some());
+    let of_study = of_study.into_iter().find_map(|it| study::hint(it.theme));
+    let idea = of_study.or(themes.into_iter().find_map(hint_of)).map(String::from);
     idea.unwrap_or_else(|| format!("Start with a {} move.", role_name(first.played.role())))
 }

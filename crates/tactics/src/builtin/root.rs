@@ -1,137 +1,93 @@
-//! The first ply: deepening step by step, and scoring exactly only the moves that are wanted.
+//! The first ply: each iteration finds exact scores only for the moves that are wanted.
 
-use keymove_core::{
-    Stopped, notation,
-    shakmaty::{Chess, Move, Position},
+use keymove_core::{Budget, Stopped, shakmaty::Move};
+
+use super::{
+    deepening::{Deepening, bar, favoured_moves, with_move},
+    moves::is_quiet,
+    search::Window,
+    searcher::{DECIDED, DEEPEST, INFINITY, Node, Searcher},
 };
-
-use super::search::{DEEPEST, INFINITY, Searcher, key_of};
 use crate::{Answer, EngineError, Query, Score, ScoredMove, Wanted};
 
 /// A score is first looked for this near to the last one.
-const WINDOW: i32 = 60;
-/// The bound on the first iteration where the budget has none. An ordinary position takes some
-/// hundreds of nodes, but with rows of queens in contact the quiescence search has no end.
-const MOST_FIRST_NODES: u64 = 5_000_000;
+const ASPIRATION: i32 = 30;
 
 struct Candidate {
     played: Move,
-    after: Chess,
-    /// How many plies deeper or shallower than the others it is searched.
+    after: Node,
     favour: i32,
     /// Its score at the last depth, if that was found exactly.
     score: Option<i32>,
+    /// The nodes that it took last. A move that is hard to refute is the likeliest to turn out best.
+    nodes: u64,
 }
 
-fn favour(chance: Option<f32>) -> i32 {
-    match chance {
-        Some(0.4..) => 2,
-        Some(0.03..) => 1,
-        Some(..0.0005) => -1,
-        _ => 0,
-    }
+struct Root<'a> {
+    searcher: &'a mut Searcher,
+    candidates: Vec<Candidate>,
 }
 
 impl Searcher {
     /// `chances` are a guide's, or none.
     pub fn answer(&mut self, query: &Query, chances: &[f32]) -> Result<Answer, EngineError> {
-        let position = query.position;
-        let mut moves: Vec<_> = (0..)
-            .zip(position.legal_moves())
-            .map(|(at, m)| (chances.get(at).copied(), m))
-            .collect();
-        moves.sort_by(|a, b| b.0.unwrap_or(0.0).total_cmp(&a.0.unwrap_or(0.0)));
-        let candidate = |(chance, played)| Candidate {
+        let root = Node::root(query.position.clone());
+        self.rules = query.rules;
+        self.table.grow_older();
+        self.enter(&root);
+        self.frames[0].evaluation = (!root.is_check()).then(|| self.evaluate(&root));
+        let candidate = |(played, favour)| Candidate {
             played,
-            after: notation::after(position, played),
-            favour: favour(chance),
+            after: root.after(played),
+            favour,
             score: None,
+            nodes: 0,
         };
-        let mut candidates: Vec<Candidate> = moves.into_iter().map(candidate).collect();
-
-        // The first iteration may pass the effort, so that there is an answer, but not the budget.
-        let whole = query.share();
-        self.budget = whole.share(whole.is_unlimited().then_some(MOST_FIRST_NODES), None);
-        let deepest = DEEPEST as i32 / 2;
-        let last_depth =
-            query.effort.depth.map_or(deepest, |depth| i32::from(depth).clamp(1, deepest));
-        let (mut found, mut history) = (Vec::new(), Vec::new());
-        for depth in 1..=last_depth {
-            self.path = vec![key_of(position)];
-            found = match self.score_all(&mut candidates, query.wanted, depth) {
-                Ok(scored) => scored,
-                Err(Stopped) if depth > 1 => break,
-                Err(Stopped) if whole.is_unlimited() && !whole.is_cancelled() => {
-                    return Err(EngineError::TooManyCaptures);
-                }
-                Err(Stopped) => return Err(EngineError::OutOfBudget),
-            };
-            history.extend(found.first().map(|best| best.score));
-            if depth == 1 {
-                let spent = self.budget.nodes();
-                self.budget = whole.share(query.effort.nodes, None);
-                self.budget.spend(spent);
-            }
-            let is_proved = |found: &ScoredMove| {
-                found.score.moves_to_mate().is_some_and(|moves| 2 * moves.abs() + 3 < depth)
-            };
-            if matches!(query.wanted, Wanted::Best(_)) && found.iter().all(is_proved) {
-                break;
-            }
-        }
-        for scored in &mut found {
-            scored.continuation = self.expected_play(notation::after(position, scored.played));
-        }
-        Ok(Answer { history, ..Answer::new(found, self.budget.nodes()) })
+        let candidates =
+            favoured_moves(query.position, chances).into_iter().map(candidate).collect();
+        let answer = Root { searcher: self, candidates }.deepen(query);
+        self.damage.take().map_or(answer, |damage| Err(damage.into()))
     }
 
-    fn score_all(
-        &mut self,
-        candidates: &mut [Candidate],
-        wanted: Wanted,
-        depth: i32,
-    ) -> Result<Vec<ScoredMove>, Stopped> {
-        let mut found: Vec<ScoredMove> = Vec::new();
-        for candidate in candidates.iter_mut() {
-            // It must be wanted as it is, or else displace the last move that is.
-            let alpha = found
-                .last()
-                .map_or(-INFINITY, |last| (wanted.floor(&found).0 - 1).min(last.score.0));
-            candidate.score = self.score_one(candidate, depth, alpha)?;
-            if let Some(score) = candidate.score.map(Score) {
-                found.insert(
-                    found.partition_point(|other| other.score >= score),
-                    ScoredMove::new(candidate.played, score),
-                );
-                found = wanted.select(found);
-            }
-        }
-        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.score));
-        Ok(found)
-    }
-
-    /// The move's score, if it is above `alpha`.
+    /// The move's score, if it is above `alpha`. `place` is its rank among the candidates.
     fn score_one(
         &mut self,
         candidate: &Candidate,
+        place: usize,
         depth: i32,
         alpha: i32,
     ) -> Result<Option<i32>, Stopped> {
-        let (after, key) = (&candidate.after, key_of(&candidate.after));
-        let left = depth - 1 + i32::from(self.is_selective && after.is_check());
-        let mut search =
-            |left: i32, low: i32, high: i32| Ok(-self.search(after, key, left, -high, -low)?);
-        // A move that the guide dislikes gets its full depth once it looks good.
-        let full = left + if depth > 2 { candidate.favour.max(0) } else { 0 };
-        let (mut low, mut high) = match candidate.score.filter(|&last| last > alpha) {
-            Some(last) => ((last - WINDOW).max(alpha), (last + WINDOW).min(INFINITY)),
-            None if alpha == -INFINITY => (alpha, INFINITY),
-            None if search(full + candidate.favour.min(0), alpha, alpha + 1)? <= alpha => {
-                return Ok(None);
-            }
-            None => (alpha, INFINITY),
+        let after = &candidate.after;
+        let (is_selective, is_check) = (self.is_selective, after.is_check());
+        let full = depth - 1 + i32::from(is_selective && is_check && depth < 6);
+        let mut search = |depth: i32, low: i32, high: i32| {
+            Ok(-self.search(
+                after,
+                Window { depth, alpha: -high, beta: -low, expects_cutoff: high - low == 1 },
+            )?)
         };
-        let mut widening = 3 * WINDOW;
+        let (mut low, mut high) = (alpha, INFINITY);
+        match candidate.score.filter(|&last| last > alpha) {
+            Some(last) if last.abs() < DECIDED => {
+                let reach = ASPIRATION + last.abs() / 12;
+                (low, high) = ((last - reach).max(alpha), last + reach);
+            }
+            None if alpha > -INFINITY => {
+                // A late quiet move gets its full depth once it looks good.
+                let is_late = is_selective
+                    && depth > 4
+                    && place > 3
+                    && is_quiet(candidate.played)
+                    && !is_check;
+                let first =
+                    full - i32::from(is_late) + if depth > 2 { candidate.favour } else { 0 };
+                if search(first, alpha, alpha + 1)? <= alpha {
+                    return Ok(None);
+                }
+            }
+            _ => {}
+        }
+        let mut widening = 3 * ASPIRATION;
         loop {
             match search(full, low, high)? {
                 score if score <= alpha && low == alpha => return Ok(None),
@@ -139,7 +95,56 @@ impl Searcher {
                 score if score >= high => high = (score + widening).min(INFINITY),
                 score => return Ok(Some(score)),
             }
-            widening = (widening * 4).min(2 * INFINITY);
+            widening = (widening * 3).min(2 * INFINITY);
         }
+    }
+}
+
+impl Deepening for Root<'_> {
+    const LAST_DEPTH: i32 = DEEPEST as i32 / 2;
+
+    fn budget(&mut self) -> &mut Budget {
+        &mut self.searcher.budget
+    }
+
+    fn iterate(
+        &mut self,
+        wanted: Wanted,
+        depth: i32,
+        kept: &mut Vec<ScoredMove>,
+    ) -> Result<(), Stopped> {
+        let searcher = &mut *self.searcher;
+        searcher.root_depth = depth;
+        let mut found = Vec::new();
+        for (place, candidate) in self.candidates.iter_mut().enumerate() {
+            let before = searcher.budget.nodes();
+            let score = searcher.score_one(candidate, place, depth, bar(wanted, &found));
+            // An unfinished iteration counts if it has searched the last one's moves again, and none has fallen far.
+            let holds = |old: &ScoredMove| {
+                found.first().is_some_and(|new: &ScoredMove| {
+                    new.played != old.played || new.score.0 >= old.score.0 - 3 * ASPIRATION
+                })
+            };
+            if score.is_err() && place >= kept.len() && kept.first().is_some_and(holds) {
+                kept.clone_from(&found);
+            }
+            candidate.score = score?;
+            candidate.nodes = searcher.budget.nodes() - before;
+            if let Some(score) = candidate.score.map(Score) {
+                let continuation = searcher.frames[1].variation.to_vec();
+                found = with_move(
+                    wanted,
+                    found,
+                    ScoredMove { played: candidate.played, score, continuation },
+                );
+            }
+        }
+        let place =
+            |candidate: &Candidate| found.iter().position(|it| it.played == candidate.played);
+        self.candidates.sort_by_key(|it| {
+            (place(it).unwrap_or(usize::MAX), std::cmp::Reverse((it.score, it.nodes)))
+        });
+        *kept = found;
+        Ok(())
     }
 }

@@ -1,334 +1,333 @@
-//! Principal-variation search with the usual pruning. Checks are never pruned, since tactics live on them.
+//! Principal-variation search. Checks and the steps of far-advanced pawns are never pruned, since
+//! tactics and endings live on them.
 
+use arrayvec::ArrayVec;
 use keymove_core::{
-    Budget, Stopped,
-    shakmaty::{Chess, EnPassantMode, Move, MoveList, Position, zobrist::Zobrist64},
+    Stopped,
+    shakmaty::{Move, Position, Rank, Role},
 };
 
 use super::{
-    evaluate::evaluate,
-    exchange::{exchange, price},
-    ordering::{HISTORY_LIMIT, History, Picker, is_quiet},
-    table::{Bound, Entry, Table, code},
+    exchange::exchange,
+    moves::{Generator, code, is_quiet},
+    picker::{Picker, Stage},
+    searcher::{DECIDED, DEEPEST, INFINITY, Node, Searcher},
+    table::{Bound, Entry},
 };
 use crate::Score;
 
-pub(super) const INFINITY: i32 = Score::MATE + 1;
-pub(super) const DEEPEST: usize = 96;
 /// For each ply left: how far above beta a position is left unsearched, and how far below alpha
 /// its quiet moves are.
-const LEAD_A_PLY: i32 = 170;
-const DEFICIT_A_PLY: i32 = 190;
-/// What a capture may be worth beyond the man that it takes.
-const CAPTURE_MARGIN: i32 = 330;
+const REVERSE_FUTILITY_MARGIN: i32 = 130;
+const FUTILITY_MARGIN: i32 = 170;
+/// For each ply left, how much material a move may give away before it is pruned.
+const SACRIFICE_MARGIN: i32 = 190;
+/// With no more men, having to move may be the whole trouble, so a null move must be verified.
+const FEW_MEN: usize = 12;
+/// Reductions are reckoned in these parts of a ply.
+const PLY: i32 = 256;
 
-pub(super) struct Searcher {
-    pub budget: Budget,
-    /// The keys of the positions from the root to the one being searched.
-    pub path: Vec<u64>,
-    /// Whether to prune and reduce. Without, the score is that of a plain search.
-    pub is_selective: bool,
-    /// How much of the path comes before the last pass. No position repeats across one.
-    passed_at: usize,
-    table: Table,
-    history: Box<History>,
-    killers: [[u16; 2]; DEEPEST],
+/// What a node is asked.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Window {
+    pub depth: i32,
+    pub alpha: i32,
+    pub beta: i32,
+    /// Whether some move is expected to reach beta.
+    pub expects_cutoff: bool,
 }
 
-pub(super) fn key_of(position: &Chess) -> u64 {
-    position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
+impl Window {
+    /// Asks only whether the score reaches `beta`.
+    pub fn null(depth: i32, beta: i32, expects_cutoff: bool) -> Self {
+        Self { depth, alpha: beta - 1, beta, expects_cutoff }
+    }
+
+    fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
 }
 
-fn play(position: &Chess, key: u64, m: Move) -> (Chess, u64) {
-    let updated = position.update_zobrist_hash(Zobrist64(key), m, EnPassantMode::Legal);
-    let mut next = position.clone();
-    next.play_unchecked(m);
-    let key = updated.map_or_else(|| key_of(&next), |key| key.0);
-    (next, key)
-}
-
-/// A mate's score, counted from `plies` nearer to it.
-fn shifted(score: i32, plies: i32) -> i32 {
-    if score.abs() > Score::LARGEST { score + score.signum() * plies } else { score }
+/// The score of a node's moves, and the code of the one that gets it above alpha.
+struct Found {
+    score: i32,
+    best: u16,
 }
 
 impl Searcher {
-    /// The best moves that the table remembers from `position` on, while they were searched in full.
-    pub fn expected_play(&self, mut position: Chess) -> Vec<Move> {
-        const LONGEST: usize = 12;
-        let mut line = Vec::new();
-        while line.len() < LONGEST
-            && let Some(entry) = self.table.get(key_of(&position))
-            && entry.bound == Bound::Exact
-            && let Some(best) = position.legal_moves().into_iter().find(|&m| code(m) == entry.best)
-        {
-            line.push(best);
-            position.play_unchecked(best);
-        }
-        line
-    }
-
-    pub fn new() -> Self {
-        Self {
-            budget: Budget::unlimited(),
-            path: Vec::with_capacity(DEEPEST),
-            is_selective: true,
-            passed_at: 0,
-            table: Table::new(),
-            history: History::new(),
-            killers: [[0; 2]; DEEPEST],
-        }
-    }
-
-    #[inline]
-    fn count_node(&mut self) -> Result<(), Stopped> {
-        self.budget.spend(1);
-        self.budget.check(|| false)
-    }
-
-    /// The score of the position for the side to move, exact only between `alpha` and `beta`.
-    pub fn search(
-        &mut self,
-        position: &Chess,
-        key: u64,
-        depth: i32,
-        alpha: i32,
-        beta: i32,
-    ) -> Result<i32, Stopped> {
-        let ply = self.path.len() as i32;
-        let mut earlier = self.path[self.passed_at..]
-            .iter()
-            .rev()
-            .take(position.halfmoves() as usize)
-            .skip(1)
-            .step_by(2);
-        if earlier.any(|&other| other == key) || position.is_insufficient_material() {
-            return Ok(0);
-        }
-        // No line from here can beat a mate that is nearer the root.
-        let (alpha, beta) = (alpha.max(ply - Score::MATE), beta.min(Score::MATE - ply - 1));
-        if alpha >= beta {
-            return Ok(alpha);
-        }
-        if depth <= 0 || self.path.len() >= DEEPEST {
-            return self.settle(position, ply, 0, alpha, beta);
+    /// The score for the side to move, exact only within the window.
+    pub fn search(&mut self, node: &Node, mut window: Window) -> Result<i32, Stopped> {
+        if window.depth <= 0 || node.ply >= DEEPEST {
+            return self.quiescence(node, 0, window.alpha, window.beta);
         }
         self.count_node()?;
-        let known = self.table.get(key);
-        if let Some(entry) = known.filter(|entry| {
-            self.is_selective && i32::from(entry.depth) >= depth && beta - alpha == 1
-        }) {
-            let score = shifted(entry.score.into(), -ply);
-            if entry.bound == Bound::Exact || (entry.bound == Bound::AtLeast) == (score >= beta) {
+        self.frames[node.ply].variation.clear();
+        if self.is_drawn(node) {
+            return Ok(0);
+        }
+        // Mate distance pruning: no line from here can beat a mate that is nearer the root.
+        let ply = node.ply as i32;
+        if window.alpha >= Score::MATE - ply - 1 || window.beta <= ply - Score::MATE {
+            return Ok(window.alpha.max(ply - Score::MATE).min(window.beta));
+        }
+        let known = self.recall(node);
+        let may_prune = self.is_selective && !window.is_principal();
+        let is_enough =
+            |it: &Entry| it.depth >= window.depth && it.bound.decides(it.score, window.beta);
+        if let Some(entry) = known.filter(|it| may_prune && is_enough(it)) {
+            return Ok(entry.score);
+        }
+        if let Some(score) = self.probe(node)? {
+            let generator = Generator::new(&node.position, node.checkers);
+            let score = if generator.can_move() { score } else { node.final_score() };
+            self.store(node, Entry { best: 0, score, depth: DEEPEST as i32, bound: Bound::Exact });
+            return Ok(score);
+        }
+        let generator = Generator::new(&node.position, node.checkers);
+        if !generator.can_move() {
+            return Ok(node.final_score());
+        }
+        self.enter(node);
+        let evaluation = (!node.is_check()).then(|| self.evaluate(node));
+        self.frames[node.ply].evaluation = evaluation;
+        self.frames[node.ply + 1].killer = 0;
+        if let Some(evaluation) = evaluation.filter(|_| may_prune && window.beta.abs() < DECIDED) {
+            let searched = known
+                .filter(|it| it.bound.decides(it.score, evaluation) && it.score.abs() < DECIDED);
+            let estimate = searched.map_or(evaluation, |it| it.score);
+            if let Some(score) = self.cut_early(node, &generator, window, estimate, known)? {
                 return Ok(score);
             }
         }
-        self.path.push(key);
-        let found =
-            self.expand(position, key, known.map_or(0, |entry| entry.best), depth, alpha, beta);
-        self.path.pop();
-        let (score, best) = found?;
-        let bound = match score {
-            _ if score >= beta => Bound::AtLeast,
-            _ if score > alpha => Bound::Exact,
-            _ => Bound::AtMost,
-        };
-        self.table.set(Entry {
-            key,
-            best,
-            score: shifted(score, ply) as i16,
-            depth: depth as i8,
-            bound,
-        });
+        // Internal iterative reduction: with no best move on record, the node has not mattered so far.
+        let is_new = known.is_none_or(|it| it.best == 0);
+        let matters = window.is_principal() || window.expects_cutoff;
+        window.depth -= i32::from(self.is_selective && is_new && matters && window.depth >= 4);
+
+        let Found { score, best } = self.search_moves(node, &generator, window, known, 0)?;
+        let bound = Bound::of(score, window.alpha, window.beta);
+        self.store(node, Entry { best, score, depth: window.depth, bound });
+        if let Some(evaluation) =
+            evaluation.filter(|&it| bound.decides(score, it) && score.abs() < DECIDED)
+            && generator.decode(best).is_none_or(is_quiet)
+        {
+            self.history.correct(&node.position, score - evaluation, window.depth);
+        }
         Ok(score)
     }
 
-    /// The score, and the [`code`] of the move that gets it above `alpha`.
-    fn expand(
-        &mut self,
-        position: &Chess,
-        key: u64,
-        first: u16,
-        mut depth: i32,
-        mut alpha: i32,
-        beta: i32,
-    ) -> Result<(i32, u16), Stopped> {
-        let (ply, in_check) = (self.path.len() - 1, position.is_check());
-        let may_prune =
-            self.is_selective && beta - alpha == 1 && !in_check && beta.abs() < Score::LARGEST;
-        let standing = if may_prune { evaluate(position) } else { 0 };
-        if may_prune && let Some(score) = self.is_good_enough(position, standing, depth, beta)? {
-            return Ok((score, 0));
-        }
-        let moves = position.legal_moves();
-        if moves.is_empty() {
-            return Ok((if in_check { ply as i32 - Score::MATE } else { 0 }, 0));
-        }
-        // With no best move on record, the position has not mattered so far.
-        depth -= i32::from(self.is_selective && first == 0 && depth >= 5);
-
-        let (mut best, mut best_move, mut quiet_moves) = (-INFINITY, 0, MoveList::new());
-        let mut picker = Picker::default();
-        picker.fill(position, &moves, first, self.killers[ply], &self.history);
-        for (tried, (m, loses_material)) in (0..).zip(&mut picker) {
-            let (next, next_key) = play(position, key, m);
-            let (checks, quiet) = (next.is_check(), is_quiet(m));
-            if may_prune && !checks && best > -Score::LARGEST && depth <= 5 {
-                let is_late = tried > 4 + 2 * depth * depth;
-                let is_futile = standing + DEFICIT_A_PLY * (depth + 1) <= alpha;
-                let is_blunder = || exchange(position, m) < -DEFICIT_A_PLY * depth * depth;
-                if (quiet && (is_late || is_futile)) || ((quiet || loses_material) && is_blunder())
-                {
-                    continue;
-                }
-            }
-            let is_forcing = checks && (depth <= 2 || exchange(position, m) >= 0);
-            let extension = i32::from(
-                self.is_selective
-                    && ply < 30
-                    && (is_forcing || moves.len() == 1)
-                    && !(in_check && checks),
-            );
-            let left = depth - 1 + extension;
-            let mut score = alpha + 1;
-            if tried > 0 {
-                let is_reducible = self.is_selective
-                    && depth >= 3
-                    && (quiet || loses_material)
-                    && !checks
-                    && !in_check;
-                let reduction = if is_reducible {
-                    self.reduction(position, m, depth, tried, beta - alpha > 1)
-                } else {
-                    0
-                };
-                score = -self.search(&next, next_key, left - reduction, -alpha - 1, -alpha)?;
-                if score > alpha && reduction > 0 {
-                    score = -self.search(&next, next_key, left, -alpha - 1, -alpha)?;
-                }
-            }
-            if tried == 0 || (score > alpha && score < beta) {
-                score = -self.search(&next, next_key, left, -beta, -alpha)?;
-            }
-            best = best.max(score);
-            if score > alpha {
-                (alpha, best_move) = (score, code(m));
-            }
-            if score >= beta {
-                if quiet {
-                    self.remember(position, m, &quiet_moves, depth, ply);
-                }
-                break;
-            }
-            quiet_moves.extend(quiet.then_some(m));
-        }
-        Ok((best, best_move))
+    /// Whether the side to move stands better than it did a move ago.
+    fn is_improving(&self, ply: usize) -> bool {
+        let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
+        self.frames[ply].evaluation.is_some_and(|now| earlier.is_none_or(|earlier| now > earlier))
     }
 
-    /// A score of at least `beta`, if the position stands so well that no move need be tried.
-    fn is_good_enough(
+    /// A score of at least beta, if the position stands so well that its moves need no full search.
+    fn cut_early(
         &mut self,
-        position: &Chess,
-        standing: i32,
-        depth: i32,
-        beta: i32,
+        node: &Node,
+        generator: &Generator,
+        window: Window,
+        estimate: i32,
+        known: Option<Entry>,
     ) -> Result<Option<i32>, Stopped> {
-        if depth <= 4 && standing - LEAD_A_PLY * depth >= beta {
-            return Ok(Some((standing + beta) / 2));
+        let (Window { depth, beta, .. }, position) = (window, &node.position);
+        // Reverse futility pruning: too far above beta to fall back in time.
+        let margin =
+            REVERSE_FUTILITY_MARGIN * (2 * depth - i32::from(self.is_improving(node.ply))) / 2;
+        if depth <= 5 && estimate - margin >= beta {
+            return Ok(Some((estimate + beta) / 2));
         }
-        // With few pieces, having to move may be the whole trouble.
-        let pieces = position.us() & !position.board().pawns();
-        let follows_pass = self.passed_at + 1 == self.path.len();
-        if depth < 2
-            || standing < beta
-            || follows_pass
-            || pieces.count() < 2
-            || (pieces.count() == 2 && depth > 6)
-        {
+        // Null move pruning. King and pawns are in zugzwang too often for it to pay.
+        let has_pieces = (position.us() & !position.board().pawns()).more_than_one();
+        let may_pass = has_pieces && node.last.is_some() && node.ply >= self.null_moves_from;
+        if depth < 2 || estimate < beta || !may_pass {
             return Ok(None);
         }
-        let Ok(passed) = position.clone().swap_turn() else { return Ok(None) };
-        let left = depth - 3 - depth / 4;
-        let earlier_pass = std::mem::replace(&mut self.passed_at, self.path.len());
+        let Some(passed) = node.after_null_move() else { return Ok(None) };
         // One ply at least, or a mate that is threatened would go unseen.
-        let score = self.search(&passed, key_of(&passed), left.max(1), -beta, 1 - beta);
-        self.passed_at = earlier_pass;
-        let score = -score?;
-        Ok((score >= beta).then_some(score.min(Score::LARGEST)))
+        let left = (depth - 3 - depth / 4 - ((estimate - beta) / 400).min(2)).max(1);
+        let score = -self.search(&passed, Window::null(left, 1 - beta, !window.expects_cutoff))?;
+        if score < beta {
+            return Ok(None);
+        }
+        if position.board().occupied().count() > FEW_MEN && depth < 10 {
+            return Ok(Some(score.min(DECIDED)));
+        }
+        let earlier =
+            std::mem::replace(&mut self.null_moves_from, node.ply + 1 + 3 * left as usize / 4);
+        let verified =
+            self.search_moves(node, generator, Window::null(left, beta, false), known, 0);
+        self.null_moves_from = earlier;
+        Ok((verified?.score >= beta).then_some(score.min(DECIDED)))
     }
 
+    /// Tries each move but the one whose code is `excluded`.
+    fn search_moves(
+        &mut self,
+        node: &Node,
+        generator: &Generator,
+        window: Window,
+        known: Option<Entry>,
+        excluded: u16,
+    ) -> Result<Found, Stopped> {
+        let (Window { depth, mut alpha, beta, expects_cutoff }, position) =
+            (window, &node.position);
+        let is_improving = self.is_improving(node.ply);
+        let hash_move = known.map_or(0, |it| it.best);
+        let mut picker = Picker::new(position, generator, hash_move, self.frames[node.ply].killer);
+        let mut found = Found { score: -INFINITY, best: 0 };
+        let mut quiets_in_vain = ArrayVec::<Move, 32>::new();
+        let mut tried = 0;
+        while let Some(m) = picker.next(&self.history, node.context) {
+            if code(m) == excluded {
+                continue;
+            }
+            tried += 1;
+            let next = node.after(m);
+            let is_late = picker.stage >= Stage::Quiets;
+            let is_forcing = next.is_check() || is_far_advance(node, m);
+            let may_prune = self.is_selective && is_late && !is_forcing && found.score > -DECIDED;
+            if may_prune
+                && self.is_hopeless(node, m, Window { alpha, ..window }, tried, is_improving)
+            {
+                continue;
+            }
+            let mut left = depth - 1;
+            if self.is_selective && (node.ply as i32) < 2 * self.root_depth + 8 {
+                let entry = known.filter(|_| code(m) == hash_move && excluded == 0);
+                left += self.extension(node, generator, &next, window, entry)?;
+            }
+            let mut score = alpha + 1;
+            if tried > 1 {
+                let reduction = match self.is_selective && depth >= 3 && is_late {
+                    true => self
+                        .reduction(node, m, window, tried, is_forcing, is_improving)
+                        .clamp(0, left - 1),
+                    false => 0,
+                };
+                let is_cut = reduction > 0 || !expects_cutoff;
+                score = -self.search(&next, Window::null(left - reduction, -alpha, is_cut))?;
+                if score > alpha && reduction > 0 {
+                    score = -self.search(&next, Window::null(left, -alpha, !expects_cutoff))?;
+                }
+            }
+            if tried == 1 || (score > alpha && window.is_principal()) {
+                let expects_cutoff = !window.is_principal() && !expects_cutoff;
+                score = -self.search(
+                    &next,
+                    Window { depth: left, alpha: -beta, beta: -alpha, expects_cutoff },
+                )?;
+            }
+            found.score = found.score.max(score);
+            if score > alpha {
+                alpha = score;
+                found.best = code(m);
+                if window.is_principal() {
+                    self.extend_variation(node.ply, m);
+                }
+            }
+            if score >= beta {
+                if is_quiet(m) {
+                    self.remember(node, m, &quiets_in_vain, depth);
+                }
+                break;
+            }
+            if is_quiet(m) {
+                _ = quiets_in_vain.try_push(m);
+            }
+        }
+        Ok(found)
+    }
+
+    /// Late move pruning, futility pruning, and pruning by the exchange on the move's square.
+    fn is_hopeless(
+        &self,
+        node: &Node,
+        m: Move,
+        window: Window,
+        tried: i32,
+        is_improving: bool,
+    ) -> bool {
+        let Window { depth, alpha, .. } = window;
+        let Some(evaluation) = self.frames[node.ply].evaluation.filter(|_| depth <= 6) else {
+            return false;
+        };
+        if window.is_principal() {
+            return false;
+        }
+        let is_late = tried > (4 + depth * depth) * (2 + i32::from(is_improving)) / 2;
+        let is_futile = evaluation + FUTILITY_MARGIN * (depth + 1) <= alpha;
+        (is_quiet(m) && (is_late || is_futile))
+            || exchange(&node.position, m) < -SACRIFICE_MARGIN * depth * depth
+    }
+
+    /// The plies that the move to `next` gains or loses. `entry` is the node's, if this is its move.
+    fn extension(
+        &mut self,
+        node: &Node,
+        generator: &Generator,
+        next: &Node,
+        window: Window,
+        entry: Option<Entry>,
+    ) -> Result<i32, Stopped> {
+        let depth = window.depth;
+        // Singular extension: no other move comes near it in a shallower search.
+        let is_trusted = |it: &Entry| {
+            it.bound != Bound::AtMost && it.depth >= depth - 3 && it.score.abs() < DECIDED
+        };
+        if let Some(entry) = entry.filter(|it| depth >= 6 && is_trusted(it)) {
+            let bar = entry.score - 4 * depth;
+            let rivals = Window::null((depth - 1) / 2, bar, window.expects_cutoff);
+            let rival = self.search_moves(node, generator, rivals, None, entry.best)?.score;
+            return Ok(if rival < bar { 1 } else { -i32::from(entry.score >= window.beta) });
+        }
+        let is_safe = |m| depth <= 2 || exchange(&node.position, m) >= 0;
+        // In an ending, checks can go on without end.
+        let is_middlegame = node.position.board().occupied().count() > FEW_MEN;
+        Ok(i32::from(
+            next.is_check() && !node.is_check() && is_middlegame && next.last.is_some_and(is_safe),
+        ))
+    }
+
+    /// Late move reduction, in plies.
     fn reduction(
         &self,
-        position: &Chess,
+        node: &Node,
         m: Move,
-        depth: i32,
+        window: Window,
         tried: i32,
-        is_principal: bool,
+        is_forcing: bool,
+        is_improving: bool,
     ) -> i32 {
-        let by_place = (depth.ilog2() * (tried + 1).ilog2() + 3) as i32 / 4;
-        (by_place - i32::from(is_principal) - 2 * self.history.get(position, m) / HISTORY_LIMIT)
-            .clamp(0, depth - 2)
+        let mut parts = 3 * PLY / 4 + log2(window.depth) * log2(tried) / (5 * PLY);
+        parts -= PLY * i32::from(window.is_principal());
+        parts -= 3 * PLY / 2 * i32::from(is_forcing);
+        parts -= PLY / 2 * i32::from(node.is_check());
+        parts += PLY * i32::from(window.expects_cutoff);
+        parts += PLY / 2 * i32::from(!is_improving);
+        parts -=
+            if is_quiet(m) { self.history.get(&node.position, m, node.context) / 32 } else { PLY };
+        parts / PLY
     }
 
-    fn remember(
-        &mut self,
-        position: &Chess,
-        refutation: Move,
-        tried_in_vain: &[Move],
-        depth: i32,
-        ply: usize,
-    ) {
-        let (killers, bonus) =
-            (&mut self.killers[ply], (40 * depth * depth).min(HISTORY_LIMIT / 4));
-        if killers[0] != code(refutation) {
-            *killers = [code(refutation), killers[0]];
+    fn remember(&mut self, node: &Node, refutation: Move, tried_in_vain: &[Move], depth: i32) {
+        let bonus = (160 * depth - 60).min(1400);
+        self.frames[node.ply].killer = code(refutation);
+        self.history.reward(&node.position, refutation, node.context, bonus);
+        for &m in tried_in_vain {
+            self.history.reward(&node.position, m, node.context, -bonus);
         }
-        self.history.reward(position, refutation, bonus);
-        tried_in_vain.iter().for_each(|&m| self.history.reward(position, m, -bonus));
     }
+}
 
-    /// Plays out the captures, so that no position is judged in the middle of an exchange.
-    fn settle(
-        &mut self,
-        position: &Chess,
-        ply: i32,
-        steps: u8,
-        mut alpha: i32,
-        beta: i32,
-    ) -> Result<i32, Stopped> {
-        const MOST_STEPS: u8 = 16;
-        self.count_node()?;
-        let in_check = position.is_check() && steps < MOST_STEPS;
-        let standing = if in_check { ply - Score::MATE } else { evaluate(position) };
-        if standing >= beta || steps >= MOST_STEPS {
-            return Ok(standing);
-        }
-        let mut moves = position.legal_moves();
-        if moves.is_empty() && !in_check {
-            return Ok(if self.is_selective { 0 } else { standing });
-        }
-        let mut best = standing;
-        alpha = alpha.max(best);
-        let can_matter = |m: Move| {
-            m.is_promotion()
-                || !self.is_selective
-                || standing + m.capture().map_or(0, price) + CAPTURE_MARGIN > alpha
-        };
-        moves.retain(|m| in_check || (!is_quiet(*m) && can_matter(*m)));
-        let mut picker = Picker::default();
-        picker.fill(position, &moves, 0, [0; 2], &self.history);
-        for (m, loses_material) in &mut picker {
-            if loses_material && !in_check {
-                break;
-            }
-            let mut next = position.clone();
-            next.play_unchecked(m);
-            best = best.max(-self.settle(&next, ply + 1, steps + 1, -beta, -alpha)?);
-            alpha = alpha.max(best);
-            if best >= beta {
-                break;
-            }
-        }
-        Ok(best)
-    }
+/// A pawn's step to its sixth rank or beyond, where it is passed or soon will be.
+fn is_far_advance(node: &Node, m: Move) -> bool {
+    m.role() == Role::Pawn && node.position.turn().relative_rank(m.to().rank()) >= Rank::Sixth
+}
+
+/// In parts of [`PLY`], straight between the powers of two. Integers, so that every machine agrees.
+fn log2(number: i32) -> i32 {
+    let whole = number.ilog2() as i32;
+    PLY * (whole - 1) + ((PLY * number) >> whole)
 }

@@ -125,7 +125,7 @@ pub(crate) fn find(puzzle: &Puzzle, sequel: &[Move]) -> Vec<Finding> {
     found.extend(mates::find(&reading));
     found.extend(moves::special(&reading));
     // In help and self play, nothing is won or defended.
-    if puzzle.stipulation.is_none_or(|task| task.play() == Play::Direct) {
+    if puzzle.stipulation.is_none_or(|task| matches!(task.play(), Play::Direct | Play::Study)) {
         for rules in [attacks::find, pins::find, guards::find, moves::find, threats::find] {
             found.extend(rules(&reading));
         }

@@ -9,6 +9,7 @@ use super::{
     option::Declared,
     process::{Fault, Process},
 };
+use crate::{Rules, Tables};
 
 /// Loading a large network can take this long.
 const TIME_TO_START: Duration = Duration::from_secs(20);
@@ -22,6 +23,8 @@ pub(super) struct Connection {
     declared: Vec<Declared>,
     options: Vec<EngineOption>,
     owed: Option<Reply>,
+    /// The rules by which it probes, once it has been given the tables.
+    rules: Option<Rules>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,7 +38,7 @@ impl Connection {
     pub fn open(mut process: Process, options: Vec<EngineOption>) -> Result<Self, Fault> {
         process.send("uci")?;
         let owed = Some(Reply::UciOk);
-        Ok(Self { process, name: None, declared: Vec::new(), options, owed })
+        Ok(Self { process, name: None, declared: Vec::new(), options, owed, rules: None })
     }
 
     /// Waits for its name and options, unless it has given them.
@@ -63,6 +66,22 @@ impl Connection {
         }
         for option in &self.options {
             self.process.send(&option.command(&self.declared).map_err(Fault::broken)?)?;
+        }
+        Ok(())
+    }
+
+    /// Sets what it has of the Syzygy options, but for those that the user has set.
+    pub fn use_tables(&mut self, tables: &Tables, rules: Rules) -> Result<(), Fault> {
+        let earlier = self.rules.replace(rules);
+        let settings = [
+            earlier.is_none().then(|| format!("SyzygyPath={}", tables.folders().display())),
+            (earlier != Some(rules)).then(|| format!("Syzygy50MoveRule={}", rules == Rules::Game)),
+        ];
+        for option in settings.into_iter().flatten().flat_map(|text| text.parse::<EngineOption>()) {
+            let is_users = self.options.iter().any(|own| own.has_name_of(&option));
+            if let Some(command) = option.command(&self.declared).ok().filter(|_| !is_users) {
+                self.process.send(&command)?;
+            }
         }
         Ok(())
     }

@@ -75,6 +75,6 @@ impl Infos {
             );
         }
         moves.sort_by_key(|found| -found.score);
-        Answer { moves, nodes: self.nodes, history: self.history.into_values().collect() }
+        Answer { history: self.history.into_values().collect(), ..Answer::new(moves, self.nodes) }
     }
 }

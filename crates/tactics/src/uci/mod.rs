@@ -24,7 +24,7 @@ use self::{
     info::Infos,
     process::{Fault, Process},
 };
-use crate::{Answer, Engine, EngineError, Query, Session, Wanted};
+use crate::{Answer, Engine, EngineError, Query, Rules, Session, Tables, Wanted};
 
 /// An engine that has not obeyed `stop` by then is killed.
 const TIME_TO_STOP: Duration = Duration::from_millis(200);
@@ -38,6 +38,7 @@ pub struct Uci {
     timeout: Duration,
     score_scale: Option<f64>,
     options: Vec<EngineOption>,
+    tables: Option<Tables>,
     pool: Mutex<Pool>,
 }
 
@@ -80,6 +81,7 @@ impl Uci {
             timeout,
             score_scale: None,
             options: options.to_vec(),
+            tables: None,
             pool: Mutex::default(),
         };
         let program = engine.program.display().to_string();
@@ -98,6 +100,12 @@ impl Uci {
     #[must_use]
     pub fn with_score_scale(self, score_scale: f64) -> Self {
         Self { score_scale: Some(score_scale), ..self }
+    }
+
+    /// Hands it `tables`, if it has the option `SyzygyPath` and the user has not set that.
+    #[must_use]
+    pub fn with_tables(self, tables: Tables) -> Self {
+        Self { tables: Some(tables), ..self }
     }
 
     /// Where Stockfish is, if it is on the `PATH` or where Debian puts it, under its plain name or
@@ -147,6 +155,10 @@ impl Uci {
 impl Engine for Uci {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn tables(&self) -> Option<&Tables> {
+        self.tables.as_ref()
     }
 
     fn session(&self) -> Result<Box<dyn Session + '_>, EngineError> {
@@ -199,7 +211,7 @@ impl Session for UciSession<'_> {
             nodes += answer.nodes;
             let moves = query.wanted.select(answer.moves);
             if moves.len() < count || count >= legal || matches!(query.wanted, Wanted::Best(_)) {
-                return Ok(Answer { moves, nodes, history: answer.history });
+                return Ok(Answer { moves, nodes, ..answer });
             }
             count *= 4;
         }
@@ -214,6 +226,9 @@ impl UciSession<'_> {
         }
         let mut connection =
             self.connection.take().map_or_else(|| self.engine.connect(budget), Ok)?;
+        if let Some(tables) = &self.engine.tables {
+            connection.use_tables(tables, query.rules)?;
+        }
         let process = &mut connection.process;
         let time_left = budget.time_left().map(|left| left.as_millis() + 1);
         let limits = [
@@ -221,8 +236,12 @@ impl UciSession<'_> {
             query.effort.nodes.map(|nodes| format!(" nodes {}", nodes.max(1))),
             time_left.map(|time| format!(" movetime {}", time.min(i32::MAX as u128))),
         ];
-        let (fen, limits) =
-            (notation::fen(query.position), limits.into_iter().flatten().collect::<String>());
+        let limits: String = limits.into_iter().flatten().collect();
+        let fen = match query.rules {
+            Rules::Game => notation::fen(query.position),
+            // UCI cannot turn the fifty-move rule off, so its count starts afresh.
+            Rules::Study => notation::epd(query.position) + " 0 1",
+        };
         process.send(&format!(
             "setoption name MultiPV value {count}\nposition fen {fen}\ngo{limits}"
         ))?;

@@ -84,6 +84,10 @@ impl Declared {
 }
 
 impl EngineOption {
+    pub(super) fn has_name_of(&self, other: &Self) -> bool {
+        self.name.eq_ignore_ascii_case(&other.name)
+    }
+
     /// The command that sets it. Engines pass over a bad name or value in silence, so it is checked.
     pub(super) fn command(&self, declared: &[Declared]) -> Result<String, String> {
         let Some(Declared { name, takes }) = declared.iter().find(|it| it.is_called(&self.name))

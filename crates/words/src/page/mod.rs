@@ -4,6 +4,7 @@ mod answer;
 mod beauty;
 mod board;
 mod solution;
+pub(crate) mod study;
 pub(crate) mod tactics;
 
 use keymove_core::{
@@ -81,14 +82,19 @@ pub fn puzzle_page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
     if let Some(origin) = &report.origin {
         tactics::origin_items(&mut page, origin, puzzle);
     }
-    if let Some(found) = &report.verification {
+    // A study's solution says all that its verification does.
+    let is_solved_study = puzzle.study().is_some() && report.solution.is_some();
+    if let Some(found) = report.verification.as_ref().filter(|_| !is_solved_study) {
         tactics::verification_items(&mut page, found, puzzle);
     }
     if let Some(found) = &report.solution {
-        solution::items(&mut page, found, puzzle.position());
+        match puzzle.study() {
+            Some(_) => study::items(&mut page, report, found, puzzle),
+            None => solution::items(&mut page, found, puzzle.position()),
+        }
     }
     if let Some(found) = &report.solvability {
-        solution::solvability_items(&mut page, found);
+        solution::solvability_items(&mut page, found, puzzle.study().is_some());
     }
     if let Some(found) = &report.beauty {
         beauty::items(&mut page, found, puzzle);
@@ -145,12 +151,17 @@ fn heading(page: &mut Page, report: &Report, puzzle: &Puzzle) {
         .extend(credits.filter(|credit| credit.len() > 1).take(2).map(|credit| printable(credit)));
     captions.extend(report.meta.get("Twin").map(|twin| format!("twin: {}", printable(twin))));
     let asked = report.answer.as_ref().map(|found| printable(&found.task));
+    let asked =
+        asked.or(puzzle.study().map(|_| crate::task_in_words(puzzle.task(), puzzle.solver())));
     captions.push(asked.unwrap_or(format!("{} to move{task}", color_name(puzzle.solver()))));
     if let Some(setup) = puzzle.setup() {
         captions.push(format!("after {}", notation::numbered(&setup.before, setup.played)));
     }
     // Problems are always printed from White's side.
-    let viewer = puzzle.stipulation.map_or(puzzle.solver(), |_| Color::White);
+    let viewer = puzzle
+        .stipulation
+        .filter(|_| puzzle.study().is_none())
+        .map_or(puzzle.solver(), |_| Color::White);
     diagram(page, report, position.board(), viewer, &captions);
 }
 

@@ -138,15 +138,13 @@ fn change(position: &Chess, changed: &ChangedMate) -> Option<String> {
     Some(format!("1...{} {}", defence?, answers.join(", ")))
 }
 
-pub(super) fn solvability_items(page: &mut Page, found: &Solvability) {
+pub(super) fn solvability_items(page: &mut Page, found: &Solvability, is_study: bool) {
     let at_least = if found.clock_stopped { "at least " } else { "" };
     let mut headline = format!("{at_least}{}", page.palette.strong(&format!("{:.1}", found.score)));
     if let Some((class, percentile)) = found.class.zip(found.percentile) {
-        headline += &format!(
-            ", {} (above {percentile:.0}% of the reference mates in {})",
-            class.name(),
-            found.length
-        );
+        let peers = if is_study { "studies".into() } else { format!("mates in {}", found.length) };
+        headline +=
+            &format!(", {} (above {percentile:.0}% of the reference {peers})", class.name());
     }
     page.item("Solvability", &headline);
     let terms = format!(

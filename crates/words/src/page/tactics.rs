@@ -66,6 +66,9 @@ pub(crate) fn verification_items(page: &mut Page, found: &Verification, puzzle: 
             "Verified",
             &format!("{} by the book standard{judge}", page.palette.strong(verdict(found))),
         );
+        if found.basis.is_some() {
+            page.paragraph("", &super::study::basis_in_words(found.basis, &found.engine));
+        }
         return found.faults.iter().for_each(|fault| page.hanging("", &printable(&fault.text), 3));
     }
     let scores = printable(&format!("{} scores the moves {}", found.engine, listed(&found.scores)));

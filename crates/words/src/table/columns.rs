@@ -1,7 +1,7 @@
 //! The columns of the table, and which of them a run gets.
 
 use keymove_core::{Puzzle, notation};
-use keymove_report::{Remark, Report, Section, SectionSet};
+use keymove_report::{Basis, Remark, Report, Section, SectionSet, Status};
 
 use super::Row;
 use crate::{
@@ -66,7 +66,12 @@ const TASK: Column = Column {
 const STATUS: Column = Column {
     title: "Status",
     width: 11,
-    cell: |report, _| Some(report.solution.as_ref()?.status.name().into()),
+    cell: |report, _| {
+        let solution = report.solution.as_ref()?;
+        let is_opinion =
+            solution.basis == Some(Basis::Engine) && solution.status != Status::Unknown;
+        Some(format!("{}{}", solution.status.name(), if is_opinion { " (opinion)" } else { "" }))
+    },
 };
 
 const KEYS: Column = Column {

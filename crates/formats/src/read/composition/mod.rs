@@ -12,6 +12,7 @@ use keymove_core::{
 use keymove_report::Meta;
 
 use self::words::{Language, Words};
+use super::study::Printed;
 use crate::{
     Entry,
     fault::Fault,
@@ -175,16 +176,17 @@ impl Composition {
         entry.report.meta.clone_from(&self.meta);
         entry.fen = Some(self.board.to_string());
         entry.first_move = Some(FirstMove::Solution);
+        let (task, black_starts) = self.task();
         entry.rules = Some(ProblemRules {
-            other_side_starts,
+            other_side_starts: other_side_starts || black_starts,
             moved: self.moved,
             en_passant: self.en_passant,
         });
-        entry.state(Role::Stipulation, &self.task());
+        entry.state(Role::Stipulation, &task);
         entry.state(Role::Intended, self.intended.as_deref().unwrap_or(""));
         let mut refused = self.clone();
         if !self.conditions.is_empty() {
-            let task = format!("{} {}", self.task(), self.conditions.join(" "));
+            let task = format!("{task} {}", self.conditions.join(" "));
             entry.fairy_task = self.refusal.is_none().then_some(task);
             refused.refuse_fairy("condition", &self.conditions.join(" "));
         }
@@ -193,15 +195,22 @@ impl Composition {
         entry
     }
 
-    fn task(&self) -> String {
+    /// The stipulation, and whether it is that of a study in which Black moves first.
+    fn task(&self) -> (String, bool) {
         let written = self.stipulation.clone().unwrap_or_default();
-        match written.parse::<Stipulation>() {
+        let lower = written.to_lowercase();
+        let sign = lower.strip_suffix("black to move").map(|it| it.trim_matches([' ', '"', ',']));
+        match sign.unwrap_or(&written).parse::<Stipulation>() {
+            Ok(task) if task.play() == Play::Study => {
+                let black_starts = Printed::among(&self.meta).is_some_and(|it| it.black_starts);
+                (task.to_string(), black_starts || sign.is_some())
+            }
             Ok(task)
                 if self.skips_first_move && task.play() == Play::Help && task.plies() % 2 == 0 =>
             {
-                format!("h#{}.5", task.moves() - 1)
+                (format!("h#{}.5", task.moves() - 1), false)
             }
-            _ => written,
+            _ => (written, false),
         }
     }
 }

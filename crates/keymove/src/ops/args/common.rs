@@ -82,6 +82,7 @@ impl Common {
     pub(in crate::ops) fn apply(&self, plan: &mut Plan, host: &Host) -> Result<(), RequestError> {
         for &section in &self.with {
             plan.want(section);
+            plan.tests_studies |= section == Section::Solution;
         }
         if host.format == Some(Format::Study) {
             plan.want(Section::Answer);

@@ -1,6 +1,7 @@
 //! Which engine searches, and how.
 
 use std::{
+    env,
     num::{NonZeroU64, NonZeroUsize},
     path::{Path, PathBuf},
     time::Duration,
@@ -9,7 +10,7 @@ use std::{
 use clap::{Args, value_parser};
 use keymove_core::Budget;
 use keymove_tactics::{
-    Effort, EngineError, EngineOption, Uci,
+    Effort, EngineError, EngineOption, Tables, Uci,
     tree::{ClassLimits, Classifier},
 };
 
@@ -27,7 +28,7 @@ pub struct EngineArgs {
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=60))]
     depth: Option<u8>,
 
-    /// Search each position for this many nodes [default: 100000; in verify and mine, 250000]
+    /// Search each position for this many nodes [default: 100000; in verify and mine, 250000; for a study's key, 1000000]
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
 }
@@ -51,6 +52,10 @@ pub struct ProgramArgs {
     /// Set an option of a UCI engine, such as Hash=256; repeat it for several
     #[arg(long, value_name = "NAME=VALUE")]
     engine_option: Vec<EngineOption>,
+
+    /// The folder of Syzygy tablebases, for either engine [default: $KEYMOVE_SYZYGY, or none]
+    #[arg(long, value_name = "DIR")]
+    syzygy: Option<PathBuf>,
 }
 
 impl ProgramArgs {
@@ -59,18 +64,29 @@ impl ProgramArgs {
         self.choice_within(&Budget::unlimited())
     }
 
+    fn tables(&self) -> Result<Option<Tables>, EngineError> {
+        let folders = self
+            .syzygy
+            .clone()
+            .map(PathBuf::into_os_string)
+            .or_else(|| env::var_os("KEYMOVE_SYZYGY"));
+        Ok(folders.filter(|it| !it.is_empty()).map(Tables::open).transpose()?)
+    }
+
     fn choice_within(&self, budget: &Budget) -> Result<EngineChoice, RequestError> {
         let mut settings = UciSettings::default();
         (settings.timeout, settings.score_scale) = (self.engine_timeout, self.score_scale);
         let options = &self.engine_option;
-        let start = |program: &Path| EngineChoice::program_with(program, settings, options, budget);
+        let tables = self.tables()?;
+        let open = EngineChoice::auto_with(settings, tables.clone());
+        let start = |program: &Path| open.with_program(program, options, budget);
         let no_uci = |cause: &str| EngineError::Start {
             program: self.engine.display().to_string(),
             cause: format!("--engine-option is for a UCI engine, and {cause}"),
         };
         Ok(match self.engine.to_str() {
-            Some("auto") if options.is_empty() => EngineChoice::auto(settings),
-            Some("builtin") if options.is_empty() => EngineChoice::builtin(),
+            Some("auto") if options.is_empty() => open,
+            Some("builtin") if options.is_empty() => EngineChoice::builtin_with(tables),
             Some("auto") => {
                 let found =
                     Uci::find_stockfish().ok_or_else(|| no_uci("Stockfish is not found"))?;
@@ -105,6 +121,7 @@ impl EngineArgs {
         plan.tactics.engine = Some(engine);
         if let Some(effort) = self.effort() {
             plan.tactics.effort = effort;
+            plan.tactics.study_effort = effort;
             plan.tactics.first_look = None;
         }
         plan.tactics.tree.depth = self.depth.unwrap_or(plan.tactics.tree.depth);
@@ -114,6 +131,7 @@ impl EngineArgs {
     pub(super) fn is_usual(&self) -> bool {
         self.program.engine == Path::new("auto")
             && self.program.engine_option.is_empty()
+            && self.program.syzygy.is_none()
             && self.effort().is_none()
     }
 

@@ -17,7 +17,7 @@ pub struct ReadArgs {
     #[arg(long, value_name = "WHOSE")]
     first_move: Option<FirstMoveArg>,
 
-    /// The task of every record: '#3', 'h#2', 'h#2.5' or 's#3'
+    /// The task of every record: '#3', 'h#2', 'h#2.5', 's#3', or for a study '+' (win) or '=' (draw)
     #[arg(long, value_name = "TASK")]
     stipulation: Option<Stipulation>,
 

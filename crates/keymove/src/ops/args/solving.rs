@@ -141,7 +141,9 @@ pub(in crate::ops) fn read_percentiles(
     measure: &str,
 ) -> Result<Percentiles, RequestError> {
     let table = read_file(path, Percentiles::from_json)?;
-    if table.measure() != measure {
+    let is_of_studies =
+        measure == Clock::Nodes.measure() && table.measure() == keymove_tactics::endgame::MEASURE;
+    if table.measure() != measure && !is_of_studies {
         let cause = format!("it measures {}, and this run {measure}", table.measure());
         return Err(RequestError::file(path)(cause));
     }

@@ -1,11 +1,11 @@
 //! Which move to try next.
 
 use arrayvec::ArrayVec;
-use keymove_core::shakmaty::{Chess, Move, Position, Role};
+use keymove_core::shakmaty::{Chess, Move, Position};
 
-use super::{
+use crate::builtin::{
     exchange::{exchange, price},
-    table::code,
+    moves::{code, is_quiet},
 };
 
 /// History scores stay within this, and so between the good captures and the bad.
@@ -30,10 +30,6 @@ impl History {
             [usize::from(m.to())];
         *score += bonus - *score * bonus.abs() / HISTORY_LIMIT;
     }
-}
-
-pub(super) fn is_quiet(m: Move) -> bool {
-    !m.is_capture() && m.promotion() != Some(Role::Queen)
 }
 
 /// Gives moves in order of promise, sorting no further than is asked for.
