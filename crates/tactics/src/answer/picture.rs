@@ -4,7 +4,7 @@ use keymove_core::{
     Goal, Theme, color_name,
     motif::{man_on, role_name},
     notation,
-    shakmaty::{Chess, Color, Position, Role, attacks},
+    shakmaty::{Chess, Color, Move, Position, Role, attacks},
     text::listed,
 };
 use keymove_report::OutcomeKind;
@@ -12,7 +12,7 @@ use keymove_report::OutcomeKind;
 use super::clauses;
 use crate::{
     builtin::is_fortress,
-    endgame::{Verdict, is_perpetual},
+    endgame::{Verdict, is_perpetual, telling},
     ending::{GAIN, end_of},
     material::{Spoils, balance},
     themes::Reading,
@@ -20,12 +20,31 @@ use crate::{
 
 /// With more men left, the armies are not listed.
 const MOST_MEN_NAMED: usize = 9;
+const LONGEST_SEQUEL: usize = 10;
 
 pub(super) struct Picture {
     pub kind: OutcomeKind,
     pub theme: Option<Theme>,
     /// A mate on the board has its sentence elsewhere.
     pub sentence: Option<String>,
+}
+
+/// As much of the best `play` from the line's `end` as shows the result: in a win, until the solver
+/// is clearly ahead. There is none if it shows nothing.
+pub(super) fn sequel<'a>(solver: Color, goal: Goal, end: &Chess, play: &'a [Move]) -> &'a [Move] {
+    let positions = notation::positions(end, &play[..play.len().min(LONGEST_SEQUEL)]);
+    let is_quiet = |plies: usize| play.get(plies).is_none_or(|next| !next.is_capture());
+    let is_ahead = |&plies: &usize| {
+        balance(&positions[plies], solver) >= GAIN && is_quiet(plies) && (plies > 0 || is_quiet(1))
+    };
+    let shown = telling(end, play);
+    let is_loud = |m: &Move| m.is_capture() || m.is_promotion();
+    match (0..positions.len()).find(is_ahead).filter(|_| goal == Goal::Win) {
+        _ if positions[shown.len()].is_game_over() => shown,
+        Some(plies) => &play[..plies],
+        None if goal == Goal::Draw && shown.iter().any(is_loud) => shown,
+        None => &[],
+    }
 }
 
 /// `reading` has the line and as much play after it as tells. `verdict` is on the line's end.
@@ -143,6 +162,7 @@ fn armies(position: &Chess, side: Color) -> String {
         if men.is_empty() { "the bare king".into() } else { listed(men) }
     };
     match position.board().occupied().count() {
+        _ if army(side) == army(!side) => String::new(),
         ..=MOST_MEN_NAMED => format!(", with {} against {}", army(side), army(!side)),
         _ => String::new(),
     }

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Analyst, Effort, EngineError,
     endgame::{
-        self, Inquiry, Judged, MOST_MEN_IN_AN_ENDING, ORDINARY_SEARCH, Oracle, Tested, telling,
+        self, Inquiry, Judged, MOST_MEN_IN_AN_ENDING, ORDINARY_SEARCH, Oracle, Tested,
         why_it_fails, with_the_last_word,
     },
     ending::{end_of, with_promotion},
@@ -30,7 +30,7 @@ use crate::{
 const MISTAKES: [usize; 2] = [3, 1];
 const DEFENCES: [usize; 2] = [2, 1];
 /// What a study's summary tells, the most striking first, and how much of it.
-const IDEAS: [Theme; 18] = [
+const IDEAS: [Theme; 16] = [
     Theme::Underpromotion,
     Theme::MutualZugzwang,
     Theme::Domination,
@@ -43,12 +43,10 @@ const IDEAS: [Theme; 18] = [
     Theme::DiscoveredCheck,
     Theme::Deflection,
     Theme::Attraction,
-    Theme::Interference,
     Theme::Decoy,
     Theme::DoubleAttack,
     Theme::TrappedPiece,
     Theme::MateThreat,
-    Theme::Pin,
 ];
 const MOST_IDEAS: usize = 3;
 /// These are told only where none of those is.
@@ -115,10 +113,7 @@ impl<'a> Search<'a, '_, '_> {
         let end = &self.inquiry.positions[puzzle.line().len()];
         let verdict = self.oracle.glance(end, 2.0)?;
         let play = if verdict.is_reached() { &verdict.play[..] } else { &[] };
-        let sequel = Some(telling(end, play)).filter(|shown| {
-            shown.iter().any(|m| m.is_zeroing()) || end_of(end, shown).is_game_over()
-        });
-        let reading = Reading::new(puzzle, sequel.unwrap_or_default());
+        let reading = Reading::new(puzzle, picture::sequel(puzzle.solver(), goal, end, play));
         let mut findings = themes::find(puzzle, &play[..play.len().min(6)]);
         let (mut steps, mut tries) = (Vec::new(), Vec::new());
         for (tested, ply) in self.inquiry.tested.iter().zip(reading.own()) {
@@ -176,8 +171,11 @@ impl<'a> Search<'a, '_, '_> {
             let guesses = self.lesson.temptations(position, index, &right, MISTAKES[index.min(1)]);
             suspects.extend(guesses.into_iter().filter(|&it| Some(it) != queen));
         }
-        let second = tested.second.as_ref().map(|it| it.played);
-        suspects.extend(second.filter(|_| index == 0 && suspects.is_empty()));
+        for &played in tested.failing.iter().filter(|_| index == 0) {
+            if suspects.len() < MISTAKES[0] && !suspects.contains(&played) && self.has_one_refutation(position, played)? {
+                suspects.push(played);
+            }
+        }
         let mut mistakes = Vec::new();
         for played in suspects {
             let verdict = self.oracle.glance(&notation::after(position, played), 1.0)?;
@@ -186,23 +184,27 @@ impl<'a> Search<'a, '_, '_> {
         Ok(mistakes)
     }
 
+    /// Whether one reply alone, and no capture, defeats the move.
+    fn has_one_refutation(&mut self, position: &Chess, tried: Move) -> Result<bool, EngineError> {
+        let replies = self.oracle.moves(&notation::after(position, tried), 2, 0.4)?;
+        Ok(matches!(&replies[..], [only, next, ..] if next.verdict.is_reached() && !only.played.is_capture()))
+    }
+
     /// How much a failing move is like the solution, and how much its refutation has to show.
     fn interest(&mut self, ply: Ply, tried: Move, refutation: &[Move]) -> Result<i32, EngineError> {
-        let replies = self.oracle.moves(&notation::after(ply.before, tried), 2, 0.4)?;
-        let has_one_refutation = replies.get(1).is_some_and(|second| second.verdict.is_reached());
         let is_authors = self
             .lesson
             .side_lines()
             .iter()
             .any(|(at, line, _)| *at == ply.index && line[0] == tried);
-        let is_blunder = refutation.len() == 1 && refutation[0].is_capture() && !tried.is_capture();
+        let is_blunder = refutation.len() == 1 && refutation[0].capture() > tried.capture();
         let terms = [
             (5, ply.played.is_promotion() && tried.to() == ply.to),
             (3, is_authors),
             (3, end_of(&notation::after(ply.before, tried), refutation).is_stalemate()),
             (1, tried.from() == Some(ply.from) || tried.to() == ply.to),
             (1, tried.is_promotion()),
-            (2, has_one_refutation),
+            (2, self.has_one_refutation(ply.before, tried)?),
             (1, ply.index == 0),
             (-3, is_blunder),
         ];
@@ -359,6 +361,11 @@ fn clause(finding: &Finding, ply: Ply, goal: Goal) -> Option<String> {
         }
         (Theme::Underpromotion, _) if ply.checks() => {
             format!("promotes to a {}, with check", role_name(ply.role()))
+        }
+        (Theme::Fork | Theme::DoubleAttack, targets)
+            if targets.iter().any(|&it| board.pawns().contains(it)) =>
+        {
+            return None;
         }
         _ => clauses::of(finding, ply)?,
     })

@@ -5,11 +5,13 @@ use keymove_core::shakmaty::{
 };
 
 /// A move in 15 bits: its two squares and its promotion. No move is zero.
+#[inline(always)]
 pub(super) fn code(m: Move) -> u16 {
     m.from().map_or(0, u16::from) << 9 | u16::from(m.to()) << 3 | m.promotion().map_or(0, u16::from)
 }
 
 /// Whether a move neither captures nor makes a queen.
+#[inline(always)]
 pub(super) fn is_quiet(m: Move) -> bool {
     !m.is_capture() && m.promotion() != Some(Role::Queen)
 }

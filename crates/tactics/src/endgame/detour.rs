@@ -12,21 +12,21 @@ use keymove_report::DualKind;
 use super::oracle::Oracle;
 use crate::EngineError;
 
-/// How far a detour is followed: the solver's positions, the replies in each, and the men by which
-/// a position may differ from the nearest of the line. The first are for the tables, the second for
-/// an engine.
-const LIMITS: [Limits; 2] = [
-    Limits { positions: 150, replies: 4, men_astray: 2 },
-    Limits { positions: 8, replies: 2, men_astray: 1 },
-];
+/// How far a detour is followed, with the tables and with an engine: the solver's positions in all,
+/// and the replies in each.
+const LIMITS: [Limits; 2] =
+    [Limits { positions: 100, replies: 4 }, Limits { positions: 10, replies: 2 }];
+/// A position that differs by more men from each of the line's has left it.
+const MEN_ASTRAY: usize = 2;
+/// So many replies are compared, each by a search of this share of the others'.
+const GLANCES: (usize, f64) = (16, 0.1);
 /// Where an engine finds so many moves that work, there may be more.
-const MANY: usize = 5;
+const MANY: usize = 6;
 
 #[derive(Clone, Copy)]
 struct Limits {
     positions: usize,
     replies: usize,
-    men_astray: usize,
 }
 
 /// A position, whatever its clocks say.
@@ -57,6 +57,7 @@ pub(crate) fn kind_of(
         positions,
         limits,
         times,
+        replies: HashMap::new(),
         good_moves: HashMap::new(),
         escapes: HashSet::new(),
     };
@@ -79,6 +80,8 @@ struct Search<'a, 'b, 'c> {
     positions: &'a [Chess],
     limits: Limits,
     times: f64,
+    /// The positions that the defender may make for, from each that has been looked at.
+    replies: HashMap<Place, Vec<Chess>>,
     /// The solver's moves that work, in each position that has been looked at.
     good_moves: HashMap<Place, Option<Vec<Move>>>,
     /// Those positions from which the solver need not come back.
@@ -124,16 +127,16 @@ impl Search<'_, '_, '_> {
         }
         let after =
             position.legal_moves().into_iter().map(|reply| notation::after(position, reply));
-        let mut near = Vec::from_iter(after.map(|next| (self.men_astray(&next), next)));
+        let near = Vec::from_iter(after.map(|next| (self.men_astray(&next), next)));
         if near.iter().any(|(astray, next)| *astray == 0 && self.meets_line(next, ply + 1, walk)) {
             return Ok(true);
         }
-        near.retain(|(astray, _)| *astray <= self.limits.men_astray);
-        near.sort_by_key(|(astray, next)| (*astray, !next.is_check()));
-        near.truncate(self.limits.replies);
-        let Some((_, next)) =
-            near.into_iter().find(|(_, next)| !self.escapes.contains(&place(next)))
-        else {
+        if !self.replies.contains_key(&place(position)) {
+            let narrowest = self.narrowest(near)?;
+            self.replies.insert(place(position), narrowest);
+        }
+        let mut replies = self.replies[&place(position)].iter();
+        let Some(next) = replies.find(|next| !self.escapes.contains(&place(next))).cloned() else {
             return Ok(false);
         };
         let (escapes, here) = (self.escapes.len(), place(&next));
@@ -155,6 +158,43 @@ impl Search<'_, '_, '_> {
         Ok(must_return)
     }
 
+    /// Of the positions after the defender's replies, those near the line that leave the fewest good moves.
+    fn narrowest(&mut self, mut near: Vec<(usize, Chess)>) -> Result<Vec<Chess>, EngineError> {
+        let has_a_way_back = |next: &Chess| {
+            next.legal_moves()
+                .iter()
+                .any(|&m| self.men_astray(&notation::after(next, m)) < MEN_ASTRAY)
+        };
+        near.retain(|(astray, next)| *astray <= MEN_ASTRAY && has_a_way_back(next));
+        near.sort_by_key(|(astray, next)| (*astray, !next.is_check()));
+        near.truncate(if self.good_moves.len() < self.limits.positions { GLANCES.0 } else { 0 });
+        let mut ranked = Vec::new();
+        for (_, next) in near {
+            let Some(good) = self.working_moves(&next, self.times * GLANCES.1)? else { continue };
+            let astray = good.iter().map(|&m| self.men_astray(&notation::after(&next, m))).max();
+            ranked.extend(
+                astray
+                    .filter(|&astray| astray <= MEN_ASTRAY)
+                    .map(|astray| ((astray, good.len()), next)),
+            );
+        }
+        ranked.sort_by_key(|(rank, _)| *rank);
+        Ok(ranked.into_iter().take(self.limits.replies).map(|(_, next)| next).collect())
+    }
+
+    /// The solver's moves that work, unless there are many, or none.
+    fn working_moves(
+        &mut self,
+        position: &Chess,
+        times: f64,
+    ) -> Result<Option<Vec<Move>>, EngineError> {
+        let found = self.oracle.moves(position, MANY, times)?;
+        let good =
+            Vec::from_iter(found.iter().filter(|it| it.verdict.is_reached()).map(|it| it.played));
+        let is_whole = good.len() < MANY || self.oracle.is_tabled(position)?;
+        Ok(Some(good).filter(|good| is_whole && !good.is_empty()))
+    }
+
     /// Whether each move of the solver's that works is forced back.
     fn must_return(
         &mut self,
@@ -165,13 +205,8 @@ impl Search<'_, '_, '_> {
         if !self.good_moves.contains_key(&place(position))
             && self.good_moves.len() < self.limits.positions
         {
-            let found = self.oracle.moves(position, MANY, self.times)?;
-            let good = Vec::from_iter(
-                found.iter().filter(|it| it.verdict.is_reached()).map(|it| it.played),
-            );
-            let is_whole = good.len() < MANY || self.oracle.is_tabled(position)?;
-            self.good_moves
-                .insert(place(position), Some(good).filter(|good| is_whole && !good.is_empty()));
+            let good = self.working_moves(position, self.times)?;
+            self.good_moves.insert(place(position), good);
         }
         let Some(Some(good)) = self.good_moves.get(&place(position)).cloned() else {
             return Ok(false);

@@ -10,6 +10,8 @@ use crate::themes::{Finding, Ply, Reading};
 
 /// A piece with fewer moves is merely trapped.
 const FEWEST_SQUARES: usize = 4;
+/// On a fuller board it is hemmed in, and not dominated.
+const MOST_MEN: usize = 12;
 /// The checks, and the positions, within which a perpetual check must come round.
 const MOST_CHECKS: usize = 8;
 const MOST_POSITIONS: usize = 20_000;
@@ -26,7 +28,10 @@ pub(crate) fn domination(reading: &Reading, ply: Ply) -> Option<Finding> {
             && moves.iter().all(is_lost)
             && reading.capture_of(piece, ply.index, 6).is_some()
     };
-    let piece = pieces.into_iter().filter(|_| !position.is_check()).find(is_dominated)?;
+    let piece = pieces
+        .into_iter()
+        .filter(|_| !position.is_check() && board.occupied().count() <= MOST_MEN)
+        .find(is_dominated)?;
     Some(Finding::new(Theme::Domination, ply.index).by(ply.to).on([piece]).telling(true))
 }
 

@@ -18,7 +18,7 @@ use crate::{EngineError, Fate};
 
 const MOST_MOVES: usize = 14;
 /// How many lines are followed side by side: with the tables, and with an engine.
-const BEAM: [usize; 2] = [12, 3];
+const BEAM: [usize; 2] = [12, 4];
 /// Of more replies, an engine looks only at its best.
 const MOST_REPLIES: usize = 16;
 /// Where more moves work, they are not all losses of time.
@@ -29,9 +29,10 @@ const GLANCES: [f64; 2] = [0.04, 0.5];
 
 /// What a move adds to a line.
 const ONLY_MOVE: f64 = 1.0;
+const ONLY_CHECK: f64 = 0.5;
 const UNDERPROMOTION: f64 = 3.0;
 const STALEMATE: f64 = 2.0;
-/// An only move that promotes or mates.
+/// An only move that promotes, or gives a mate that could not be put off.
 const CROWNING_MOVE: f64 = 0.4;
 /// An only move that takes, or is the only legal one; and one of two.
 const OBVIOUS_MOVE: f64 = -0.1;
@@ -97,19 +98,22 @@ pub(super) fn after_key(
         if let Some(better) = longer.iter().find(|it| it.may_end && it.merit > best.merit) {
             best = better.clone();
         }
-        beam.clear();
-        for draft in longer
-            .into_iter()
-            .filter(|it| !it.end().is_game_over() && it.merit > best.merit - 1.5 * ONLY_MOVE)
-        {
-            if beam.len() < width
-                && beam.iter().all(|other| other.end().board() != draft.end().board())
-            {
-                beam.push(draft);
-            }
-        }
+        longer.retain(|it| !it.end().is_game_over() && it.merit > best.merit - 1.5 * ONLY_MOVE);
+        beam = most_promising(longer, width);
     }
     Ok(best.line)
+}
+
+/// Many defences lose to the same move, and must not crowd out the one that asks for another.
+fn most_promising(drafts: Vec<Draft>, width: usize) -> Vec<Draft> {
+    let (mut first, mut rest) = (Vec::<Draft>::new(), Vec::<Draft>::new());
+    for draft in drafts {
+        if first.iter().chain(&rest).all(|other| other.end().board() != draft.end().board()) {
+            let is_new = first.iter().all(|other| other.line.last() != draft.line.last());
+            if is_new { &mut first } else { &mut rest }.push(draft);
+        }
+    }
+    first.into_iter().chain(rest).take(width).collect()
 }
 
 fn replies(oracle: &mut Oracle, draft: &Draft) -> Result<Vec<Move>, EngineError> {
@@ -161,7 +165,7 @@ fn answered(oracle: &mut Oracle, draft: &Draft, reply: Move) -> Result<Vec<Draft
     }
     let is_alone = good.len() == 1;
     let longer = |own: Judged| {
-        let merit = if is_alone { merit_of_only_move(&position, own.played) } else { ONE_OF_TWO };
+        let merit = if is_alone { merit_of_only_move(draft.end(), &position, own.played) } else { ONE_OF_TWO };
         Draft {
             expected: own.verdict.play,
             may_end: merit > 0.0,
@@ -185,12 +189,20 @@ fn without_detours(
     Ok(real)
 }
 
-fn merit_of_only_move(position: &Chess, played: Move) -> f64 {
+/// The reply that led to `position` was played in `before`.
+fn merit_of_only_move(before: &Chess, position: &Chess, played: Move) -> f64 {
+    let after = notation::after(position, played);
+    let allows_mate = |&reply: &Move| {
+        let next = notation::after(before, reply);
+        next.legal_moves().iter().any(|&m| notation::after(&next, m).is_checkmate())
+    };
     match played.promotion() {
         Some(Role::Queen) => CROWNING_MOVE,
         Some(_) => UNDERPROMOTION,
-        None if notation::after(position, played).is_checkmate() => CROWNING_MOVE,
+        None if after.is_checkmate() && before.legal_moves().iter().all(allows_mate) => CROWNING_MOVE,
+        None if after.is_checkmate() => OBVIOUS_MOVE,
         None if played.is_capture() || position.legal_moves().len() == 1 => OBVIOUS_MOVE,
+        None if after.is_check() => ONLY_CHECK,
         None => ONLY_MOVE,
     }
 }

@@ -164,10 +164,11 @@ impl Inquiry {
     }
 
     /// Small searches have made the line, so it ends before a later move that the test does not
-    /// uphold, or that has a dual.
+    /// uphold, or where the exact play is over.
     fn cut_found_line(&mut self) {
         let fails = |it: &&Tested| !it.own.verdict.is_reached() && !it.follows_from_later;
-        let is_loose = |it: &&Tested| it.index > 0 && it.duals().next().is_some();
+        let is_loose =
+            |it: &&Tested| it.index > 0 && it.is_after_the_play && it.duals().next().is_some();
         if let Some(failing) = self.tested.iter().rfind(fails).filter(|it| it.index > 0) {
             self.line.truncate(failing.index - 1);
             self.tested.clear();

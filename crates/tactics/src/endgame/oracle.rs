@@ -2,7 +2,7 @@
 
 use keymove_core::{
     Goal, notation,
-    shakmaty::{Chess, Color, Move, Position},
+    shakmaty::{Board, Chess, Color, Move, Position},
 };
 
 use crate::{
@@ -256,6 +256,14 @@ impl<'a, 'b> Oracle<'a, 'b> {
         if is_stuck && is_of_the_stronger_side && (WON..CLEAR).contains(&size(&settled)) {
             settled.standing = Standing::Open;
         }
+        let later = notation::positions(start, &settled.play);
+        let is_too_deep = |position: &Chess| is_a_long_win(position.board(), self.solver);
+        if self.goal == Goal::Win
+            && settled.is_missed()
+            && later.iter().rev().take(4).any(is_too_deep)
+        {
+            settled.standing = Standing::Open;
+        }
         Ok(settled)
     }
 
@@ -263,6 +271,15 @@ impl<'a, 'b> Oracle<'a, 'b> {
     pub fn judge(&mut self, position: &Chess, played: Move) -> Result<Judged, EngineError> {
         Ok(Judged { played, verdict: self.settle(&notation::after(position, played))? })
     }
+}
+
+/// Two knights against pawns, or two bishops against a knight. These are often won, in more moves
+/// than a search can see, so that its draw says nothing.
+fn is_a_long_win(board: &Board, side: Color) -> bool {
+    let [own, other] = [side, !side].map(|side| board.by_color(side) & !board.kings());
+    let is_pair_of = |men| own.count() == 2 && own.is_subset(men);
+    (is_pair_of(board.knights()) && other.any() && other.is_subset(board.pawns()))
+        || (is_pair_of(board.bishops()) && other.count() == 1 && other.is_subset(board.knights()))
 }
 
 fn score_of(fate: Fate) -> Score {

@@ -32,8 +32,8 @@ pub(crate) struct Tested {
     pub follows_from_later: bool,
     /// The other moves that work.
     pub rivals: Vec<Rival>,
-    /// The best of those that do not.
-    pub second: Option<Judged>,
+    /// Those that do not: all by the tables, and else the best.
+    pub failing: Vec<Move>,
     /// Whether no exact move comes after it, so that the play has ended.
     pub is_after_the_play: bool,
 }
@@ -70,8 +70,8 @@ pub(super) fn each_move(
         let (verdict, follows_from_later) = test.after_move(index, tested.last())?;
         let own = Judged { played: test.line[index], verdict };
         let matters = index == 0 || !is_after_the_play || !own.verdict.is_reached();
-        let (rivals, second) = test.rivals(index, &own, matters)?;
-        let found = Tested { index, own, follows_from_later, rivals, second, is_after_the_play };
+        let (rivals, failing) = test.rivals(index, &own, matters)?;
+        let found = Tested { index, own, follows_from_later, rivals, failing, is_after_the_play };
         is_after_the_play &= found.duals().next().is_some() || test.is_obvious(index);
         tested.push(found);
     }
@@ -150,18 +150,18 @@ impl Test<'_, '_, '_> {
         self.oracle.judge(position, played)
     }
 
-    /// The other moves that work, and the best that does not. Unless it `matters`, the engine is
+    /// The other moves that work, and some that do not. Unless it `matters`, the engine is
     /// taken at its first word.
     fn rivals(
         &mut self,
         index: usize,
         own: &Judged,
         matters: bool,
-    ) -> Result<(Vec<Rival>, Option<Judged>), EngineError> {
+    ) -> Result<(Vec<Rival>, Vec<Move>), EngineError> {
         let position = self.positions[index].clone();
         let is_tabled = self.oracle.is_tabled(&position)?;
         if position.legal_moves().len() == 1 {
-            return Ok((Vec::new(), None));
+            return Ok(Default::default());
         }
         // Where the line's move fails, the one that was meant may be as deep as any key.
         let times = if own.verdict.is_reached() { 1.0 } else { 4.0 };
@@ -170,10 +170,10 @@ impl Test<'_, '_, '_> {
             others = self.oracle.moves(&position, MOST_RIVALS + 1, 1.5)?;
         }
         others.retain(|it| it.played != own.played);
-        let (mut rivals, mut second) = (Vec::new(), None);
+        let (mut rivals, mut failing) = (Vec::new(), Vec::new());
         for (place, mut other) in others.into_iter().enumerate() {
             let is_hopeful =
-                other.verdict.is_reached() || (place == 0 && !own.verdict.is_reached());
+                other.verdict.is_reached() || (place == 0 && !(own.verdict.is_reached() && other.verdict.is_missed()));
             if !is_tabled && matters && is_hopeful && !other.verdict.is_decided() {
                 if place >= MOST_SETTLED && rivals.len() < place {
                     break;
@@ -182,7 +182,7 @@ impl Test<'_, '_, '_> {
                 }
             }
             if !other.verdict.is_reached() {
-                second.get_or_insert(other);
+                failing.push(other.played);
                 continue;
             }
             let has_dual = rivals.iter().any(|it: &Rival| it.kind == DualKind::Dual);
@@ -197,7 +197,7 @@ impl Test<'_, '_, '_> {
             };
             rivals.push(Rival { judged: other, kind });
         }
-        Ok((rivals, second))
+        Ok((rivals, failing))
     }
 
     /// Whether `rival` only chooses another man for a promotion that the line's reply takes.

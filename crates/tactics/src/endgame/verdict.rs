@@ -235,7 +235,7 @@ impl Inquiry {
                 _ if tested.is_after_the_play => {
                     format!("{names} also {verb}, after the point is made.")
                 }
-                _ => format!("{names} also {verb}, without the line's later moves: a dual."),
+                _ => format!("{names} also {verb}: a dual."),
             };
             (!moves.is_empty()).then(|| Dual::new(tested.index + 1, in_uci(&moves), kind, text))
         };

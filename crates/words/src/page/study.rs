@@ -11,6 +11,7 @@ use crate::play::sentence;
 
 /// Of more keys, a page gives the count.
 const MOST_KEYS: usize = 6;
+const MOST_DUALS: usize = 6;
 
 pub(super) fn items(page: &mut Page, report: &Report, solution: &Solution, puzzle: &Puzzle) {
     let status = page.palette.strong(solution.status.name());
@@ -27,8 +28,11 @@ pub(super) fn items(page: &mut Page, report: &Report, solution: &Solution, puzzl
         );
     }
     let mut label = "Duals";
-    for dual in &solution.duals {
+    for dual in solution.duals.iter().take(MOST_DUALS) {
         page.hanging(std::mem::take(&mut label), &printable(&dual.text), 3);
+    }
+    if let Some(next) = solution.duals.get(MOST_DUALS) {
+        page.item("", &format!("There are more from move {} on.", next.ply.div_ceil(2)));
     }
 }
 
