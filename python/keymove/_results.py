@@ -11,7 +11,7 @@ from . import _native
 _SECTIONS = frozenset(
     {"source", "error", "fen", "setup", "moves", "stipulation", "intended_solutions", "origin"}
     | {"repair", "rating", "themes", "solution", "solvability", "beauty", "tree", "explanation"}
-    | {"verification", "legality", "engine", "meta"}
+    | {"verification", "legality", "engine", "meta", "answer", "check"}
 )
 
 # The columns of a table: each one's type, and its place in the record.
@@ -27,6 +27,7 @@ COLUMNS: dict[str, tuple[type, str]] = {
     "extrapolated": (bool, "rating.extrapolated"),
     "themes": (str, "themes"),
     "status": (str, "solution.status"),
+    "basis": (str, "solution.basis"),
     "keys": (str, "solution.keys"),
     "solvability": (float, "solvability.score"),
     "beauty": (float, "beauty.score"),

@@ -7,8 +7,8 @@ import { after, positionOf, san, written } from "./chess";
 import { loadExamples } from "./collection/load";
 import { collection } from "./job";
 import { JobStatus } from "./JobStatus";
-import { type Puzzle, credit, sentence, taskOf, viewerOf } from "./report";
-import { Link, urlOf } from "./route";
+import { type Puzzle, credit, sentence, studyGoal, taskOf, viewerOf } from "./report";
+import { Link, statement, urlOf } from "./route";
 import { Trainee } from "./trainee";
 
 const REPLY_DELAY_MS = 350;
@@ -19,7 +19,8 @@ async function lineAfter(puzzle: Puzzle, start: Chess, line: string[], played: s
   const task = puzzle.stipulation;
   if (played.every((uci, ply) => uci === line[ply])) return line;
   if (after(start, ...played).isCheckmate() && !/^[hs]/.test(task ?? "")) return played;
-  if (!task) return undefined;
+  // Any line of a study is a line to `solve`, which only tests it.
+  if (!task || studyGoal(puzzle)) return undefined;
   const query = { moves: played.join(" "), stipulation: task, "first-move": "solution" };
   const other = (await first("solve", query, puzzle.fen).catch(() => undefined))?.report?.moves;
   return other && other.length > played.length ? other : undefined;
@@ -40,8 +41,24 @@ function Attempt({ puzzle, start, onNext }: { puzzle: Puzzle; start: Chess; onNe
     return () => clearTimeout(timer);
   }, [ply]);
 
+  /** A move that works as well costs nothing, and the solver looks on for the line's. */
+  async function markInStudy(tried: string[]) {
+    setSaid({ tone: "", text: "Checking…" });
+    const { fen, ...query } = statement(puzzle);
+    const attempt = tried.join(" ");
+    const reply = await first("check", { ...query, attempt }, fen).catch(() => undefined);
+    const check = reply?.report?.check;
+    if (check?.verdict === "wrong") {
+      trainee.record(puzzle, 0);
+      return setSaid({ tone: "bad", text: check.text });
+    }
+    setSaid({ tone: "", text: `${check?.text ?? ""} The main line has another move.` });
+  }
+
   async function play(uci: string) {
-    const found = await lineAfter(puzzle, start, line, [...line.slice(0, ply), uci]);
+    const tried = [...line.slice(0, ply), uci];
+    const found = await lineAfter(puzzle, start, line, tried);
+    if (!found && studyGoal(puzzle)) return markInStudy(tried);
     if (!found) {
       trainee.record(puzzle, 0);
       const why =

@@ -43,13 +43,22 @@ export const sentence = (text: string): string =>
 export const solverOf = ({ fen }: Puzzle): "white" | "black" =>
   fen.split(" ")[1] === "b" ? "black" : "white";
 
+/** What a study asks for. Other puzzles have no such goal. */
+export const studyGoal = ({ stipulation }: Report): "win" | "draw" | undefined =>
+  stipulation === "+" ? "win" : stipulation === "=" ? "draw" : undefined;
+
+/** A status, marked where it is only an engine's opinion. */
+export const statusOf = ({ status, basis }: Solution): string =>
+  status.replace("-", " ") + (basis === "engine" && status !== "unknown" ? " (opinion)" : "");
+
 /** Composed problems are seen from White's side. */
 export const viewerOf = (puzzle: Puzzle): "white" | "black" =>
-  puzzle.stipulation && !puzzle.setup ? "white" : solverOf(puzzle);
+  puzzle.stipulation && !puzzle.setup && !studyGoal(puzzle) ? "white" : solverOf(puzzle);
 
 export function taskOf(puzzle: Puzzle): string {
   const side = solverOf(puzzle) === "white" ? "White" : "Black";
   const task = puzzle.stipulation;
   if (!task) return `${side} to move`;
+  if (studyGoal(puzzle)) return `${side} to play and ${studyGoal(puzzle)}`;
   return task.startsWith("#") ? `${side} mates in ${task.slice(1)}` : `${task}, ${side} first`;
 }

@@ -53,3 +53,12 @@ test("a player's name stays text", async ({ page }) => {
   await type(page.getByLabel("FEN or PGN"), `[White "${SCRIPT}"]\n[FEN "${MORPHY}"]\n\n*`);
   await expect(region(page, "Verdict")).toContainText(SCRIPT);
 });
+
+test("a study's verdict says that it is an opinion, and its idea is told", async ({ page }) => {
+  await page.goto("/");
+  await page.getByRole("link", { name: "Réti’s study" }).click();
+  const verdict = region(page, "Verdict");
+  await expect(verdict).toContainText("White to play and draw", { timeout: 30_000 });
+  await expect(verdict).toContainText(/sound \(opinion\).*not a proof/);
+  await expect(region(page, "Solution")).toContainText("two aims");
+});

@@ -42,3 +42,10 @@ test("after failures the puzzles get easier", async ({ page }) => {
   }
   expect(ratings[2]).toBeLessThan(ratings[0] ?? 0);
 });
+
+test("a wrong move in a study is refuted", async ({ page }) => {
+  await practise(page, '8/2P5/8/8/3r4/8/2K5/k7 w - - Stipulation "+"; pv c8=R Ra4 Kb3;');
+  await expect(region(page, "The puzzle")).toContainText("White to play and win");
+  await type(page.getByLabel("Type a move"), "c8=Q");
+  await expect(page.getByRole("status")).toContainText("stalemate");
+});

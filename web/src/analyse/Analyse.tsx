@@ -14,6 +14,7 @@ const EXAMPLES = {
   "The Evergreen Game":
     "?fen=1r2k1r1/pbppRp1p/1bn2P2/8/Q7/B1PB1q2/P4PPP/3R2K1 b - - 0 20&moves=Nxe7 Qxd7%2B Kxd7 Bf5%2B Ke8 Bd7%2B Kf8 Bxe7%23",
   "Loyd’s Organ Pipes": "?fen=2brrb2/8/p7/7Q/1p1kpPp1/1P1pN1K1/3P4/8 w - -&stipulation=%232",
+  "Réti’s study": "?fen=7K/8/k1P5/7p/8/8/8/8 w - -&stipulation=%3D",
   "Morphy’s problem": "?fen=kbK5/pp6/1P6/8/8/8/8/R7 w - -&stipulation=%232",
 };
 
@@ -145,7 +146,7 @@ export function Analyse() {
             <input
               class="task"
               aria-label="Stipulation"
-              placeholder="#3, h#2…"
+              placeholder="#3, h#2, +, ="
               value={task}
               onInput={(event) => setTask(event.currentTarget.value)}
             />

@@ -9,10 +9,13 @@ import {
   credit,
   inWords,
   sentence,
+  statusOf,
+  studyGoal,
   taskOf,
 } from "../report";
 import { statement } from "../route";
 import { Branches, type Cursor, Line, Move, SolutionTree } from "./Moves";
+import { StudyNotes, studyVerdict } from "./Study";
 
 interface Props {
   puzzle: Puzzle;
@@ -25,12 +28,10 @@ const [LOWEST, HIGHEST] = [400, 3000];
 const onScale = (rating: number) =>
   Math.min(100, Math.max(0, (100 * (rating - LOWEST)) / (HIGHEST - LOWEST)));
 
-function verdictOf({
-  solution,
-  verification,
-  stipulation,
-  moves,
-}: Puzzle): [good: boolean, name: string, why: string] {
+function verdictOf(puzzle: Puzzle): [good: boolean, name: string, why: string] {
+  const { solution, verification, stipulation, moves } = puzzle;
+  if (solution && studyGoal(puzzle))
+    return [solution.status === "sound", statusOf(solution), studyVerdict(puzzle, solution)];
   if (solution && stipulation) {
     const count = Math.max(solution.keys.length, solution.lines.length);
     const found = `${count} ${stipulation.startsWith("h") ? "solution" : "key"}${count === 1 ? "" : "s"}`;
@@ -41,7 +42,7 @@ function verdictOf({
       "no-solution": `nothing fulfils ${stipulation}`,
       unknown: "the search ended before it was settled",
     };
-    return [solution.status === "sound", solution.status.replace("-", " "), why[solution.status]];
+    return [solution.status === "sound", statusOf(solution), why[solution.status]];
   }
   if (!verification || moves.length === 0) return [false, "no tactic", "no move stands out"];
   if (!verification.unique)
@@ -237,7 +238,8 @@ export function Findings(props: Props) {
           ) : (
             <Line cursor={cursor} line={moves} />
           )}
-          {verification?.unique === false && (
+          {studyGoal(puzzle) && <StudyNotes puzzle={puzzle} cursor={cursor} />}
+          {!studyGoal(puzzle) && verification?.unique === false && (
             <p class="line">
               <i>As good:</i>
               {verification.alternatives.map(({ ply, move }) => (

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { positionOf, written } from "../chess";
-import { type Puzzle, credit, inWords } from "../report";
+import { type Puzzle, credit, inWords, statusOf } from "../report";
 import { go, urlOf } from "../route";
 
 /** Only the rows in view are drawn, so these are fixed here. */
@@ -31,7 +31,7 @@ const COLUMNS: Column[] = [
     name: "Themes",
     text: (it) =>
       it.stipulation && !it.setup
-        ? `${it.stipulation} ${it.solution?.status ?? ""}`
+        ? `${it.stipulation} ${it.solution ? statusOf(it.solution) : ""}`
         : it.themes?.map(inWords).join(", "),
   },
 ];

@@ -1,6 +1,6 @@
 //! PGN's tag pairs, and what they say about a puzzle.
 
-use keymove_core::{Stipulation, shakmaty::Color, text};
+use keymove_core::{Goal, Stipulation, shakmaty::{Color, KnownOutcome}, text};
 
 use super::study;
 use crate::{Entry, fault::Fault, fields, fields::Role};
@@ -80,6 +80,7 @@ fn find_study(entry: &mut Entry, introduction: &str) {
     let phrase = tags.values().map(String::as_str).chain([introduction]).find_map(study::task_in);
     let is_among_studies =
         tags.get("Event").is_some_and(|it| it.to_lowercase().contains("studies"));
+    let result = tags.get("Result").and_then(|it| it.parse::<KnownOutcome>().ok());
     // The databases of studies write "(+0300.10b6a1)": the task, the material and the kings.
     let code = tags.get("Black").and_then(|it| it.strip_prefix('(')?.split_at_checked(1));
     let code = code
@@ -91,6 +92,9 @@ fn find_study(entry: &mut Entry, introduction: &str) {
         entry.set_study(task.goal(), Some(Color::White));
     } else if let Some(goal) = study::task_asked_in(introduction).filter(|_| is_among_studies) {
         entry.set_study(goal, None);
+    } else if let Some(outcome) = result.filter(|_| is_among_studies) {
+        let winner = outcome.winner();
+        entry.set_study(winner.map_or(Goal::Draw, |_| Goal::Win), winner);
     }
 }
 

@@ -39,6 +39,8 @@ pub(crate) fn task_asked_in(prose: &str) -> Option<Goal> {
     let mut goals = words.iter().filter_map(|&word| match word {
         "victory" | "resignation" => Some(Goal::Win),
         "drawing" => Some(Goal::Draw),
+        "point" if words.contains(&"half") => Some(Goal::Draw),
+        "point" if words.contains(&"full") => Some(Goal::Win),
         _ => goal_named(word),
     });
     let first = goals.next().filter(|_| !is_about_failing)?;
@@ -167,6 +169,7 @@ mod tests {
         for (prose, goal) in [
             ("{ Black threatens to win. How does White save the draw? }", Some(Goal::Draw)),
             ("How does White avoid the traps, and win?", Some(Goal::Win)),
+            ("How does White save half a point?", Some(Goal::Draw)),
             ("How does White avoid the draw?", None),
             ("Is it a win or a draw?", None),
         ] {

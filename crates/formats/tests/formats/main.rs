@@ -3,6 +3,7 @@
 mod problems;
 mod reading;
 mod round_trip;
+mod studies;
 
 use keymove_formats::{Format, Input, ReadOptions, Reader, Record, WriteOptions, Writer};
 

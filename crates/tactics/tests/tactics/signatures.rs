@@ -1,4 +1,5 @@
-//! The built-in engine's node counts and scores. Stored tree classifiers depend on its every choice.
+//! The built-in engine's node counts and scores. Stored tree classifiers depend on every choice of each
+//! revision, and the solvability of studies on the second's.
 
 use keymove_core::notation;
 use keymove_tactics::{Builtin, Effort, Engine, Query, Wanted};
@@ -13,9 +14,9 @@ const POSITIONS: [&str; 5] = [
 ];
 
 /// For each position: the nodes, the number of moves given, and the best with its score.
-fn signature(wanted: Wanted, effort: Effort) -> [String; 5] {
+fn signature(revision: u32, wanted: Wanted, effort: Effort) -> [String; 5] {
     POSITIONS.map(|fen| {
-        let (engine, puzzle) = (Builtin::new(), crate::puzzle(fen, ""));
+        let (engine, puzzle) = (Builtin::of_revision(revision).unwrap(), crate::puzzle(fen, ""));
         let query = Query::new(puzzle.position(), wanted, effort);
         let answer = engine.session().unwrap().search(&query).unwrap();
         let (best, count) = (&answer.moves[0], answer.moves.len());
@@ -26,7 +27,7 @@ fn signature(wanted: Wanted, effort: Effort) -> [String; 5] {
 #[test]
 fn the_best_move_to_a_depth() {
     assert_eq!(
-        signature(Wanted::Best(1), Effort::depth(8)),
+        signature(1, Wanted::Best(1), Effort::depth(8)),
         [
             "8982 1 f6d5 +4.20",
             "18271 1 e2h5 -0.33",
@@ -40,7 +41,7 @@ fn the_best_move_to_a_depth() {
 #[test]
 fn the_moves_near_the_best() {
     assert_eq!(
-        signature(Wanted::Within(50), Effort::depth(5)),
+        signature(1, Wanted::Within(50), Effort::depth(5)),
         [
             "2305 1 f6d5 +3.93",
             "3776 1 e2h5 +0.06",
@@ -54,7 +55,7 @@ fn the_moves_near_the_best() {
 #[test]
 fn two_moves_within_so_many_nodes() {
     assert_eq!(
-        signature(Wanted::Best(2), Effort::nodes(30_000)),
+        signature(1, Wanted::Best(2), Effort::nodes(30_000)),
         [
             "30000 2 f6d5 +4.01",
             "30000 2 e2h5 -0.20",
@@ -63,4 +64,11 @@ fn two_moves_within_so_many_nodes() {
             "30000 2 e3e2 +0.00"
         ]
     );
+}
+
+#[test]
+fn the_second_revision() {
+    assert_eq!(signature(2, Wanted::Best(1), Effort::depth(8)), [""; 5]);
+    assert_eq!(signature(2, Wanted::Within(50), Effort::depth(5)), [""; 5]);
+    assert_eq!(signature(2, Wanted::Best(2), Effort::nodes(30_000)), [""; 5]);
 }
