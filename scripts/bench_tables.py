@@ -37,10 +37,27 @@ def keys_of(board: chess.Board, task: str, tables: chess.syzygy.Tablebase) -> se
 def main() -> None:
     keymove, folder, *count = sys.argv[1:]
     rng = random.Random(1)
-    studies = [(random_position(rng), rng.choice("+=")) for _ in range(int(count[0]) if count else 2000)]
-    lines = "".join(json.dumps({"fen": board.fen(), "stipulation": task}) + "\n" for board, task in studies)
-    command = [keymove, "solve", "-", "--keys-only", "--syzygy", folder, "--engine", "builtin", "--format", "jsonl"]
-    printed = subprocess.run(command, input=lines, capture_output=True, text=True, check=True).stdout
+    studies = [
+        (random_position(rng), rng.choice("+=")) for _ in range(int(count[0]) if count else 2000)
+    ]
+    lines = "".join(
+        json.dumps({"fen": board.fen(), "stipulation": task}) + "\n" for board, task in studies
+    )
+    command = [
+        keymove,
+        "solve",
+        "-",
+        "--keys-only",
+        "--syzygy",
+        folder,
+        "--engine",
+        "builtin",
+        "--format",
+        "jsonl",
+    ]
+    printed = subprocess.run(
+        command, input=lines, capture_output=True, text=True, check=True
+    ).stdout
     agreed = 0
     with chess.syzygy.open_tablebase(folder) as tables:
         for (board, task), line in zip(studies, printed.splitlines(), strict=True):

@@ -39,6 +39,16 @@ def test_check_marks_an_attempt_in_any_form():
     assert keymove.check(rows, engine="builtin", nodes=5000)[0].check.refutation
 
 
+def test_a_study_is_tested_and_marked():
+    reti, line = "7K/8/k1P5/7p/8/8/8/8 w - -", "Kg7 h4 Kf6 Kb6 Ke5"
+    options = {"stipulation": "=", "engine": "builtin", "nodes": 400_000}
+    solution = keymove.solve(reti, line, **options).solution
+    assert (solution.status, solution.basis, solution.keys) == ("sound", "engine", ["h8g7"])
+    assert keymove.check(reti, line, attempt="Kh7", **options).check.verdict == "wrong"
+    with pytest.raises(keymove.EngineError, match="Syzygy folder"):
+        keymove.solve(reti, stipulation="=", syzygy="no/such/folder")
+
+
 def test_one_position_gives_one_report():
     report = keymove.rate(*SMOTHER)
     assert "smotheredMate" in report.themes

@@ -100,6 +100,8 @@ impl Query {
             let may_be_bare = option.get_num_args().is_some_and(|values| values.min_values() == 0);
             match (option.get_action().takes_values(), &*value) {
                 (true, "") if may_be_bare => group.add(&name, None),
+                // A study's task, typed into a URL as it is written.
+                (true, " ") if name == "stipulation" => group.add(&name, Some("+")),
                 (true, value) => group.add(&name, Some(value)),
                 (false, "" | "true") => group.add(&name, None),
                 (false, "false") => {}

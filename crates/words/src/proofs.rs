@@ -7,9 +7,9 @@ use keymove_core::{
     shakmaty::{Board, File, Position, Rank, Square},
     text::{counted, escaped, listed, printable},
 };
-use keymove_report::{BookVerdict, Report};
+use keymove_report::{Basis, BookVerdict, Report};
 
-use crate::{play, wording::credit};
+use crate::{page::study::basis_in_words, play, wording::credit};
 
 const STYLE: &str = include_str!("proofs.css");
 
@@ -52,6 +52,8 @@ struct Entry {
 pub struct Proofs {
     entries: Vec<Entry>,
     count: usize,
+    /// How many studies' verdicts are opinions, and how many are proved.
+    studies: [usize; 2],
     engines: Vec<String>,
 }
 
@@ -63,6 +65,10 @@ impl Proofs {
         let engine =
             found.map(|it| &it.engine).filter(|it| !it.is_empty() && !self.engines.contains(it));
         self.engines.extend(engine.cloned());
+        let basis = found.and_then(|it| Some((it.basis?, &it.engine)));
+        if let Some((basis, _)) = basis {
+            self.studies[usize::from(basis != Basis::Engine)] += 1;
+        }
         let faults = found.map_or(&[][..], |found| &found.faults);
         let is_cooked = faults.iter().any(|it| it.kind == BookVerdict::Alternatives && it.ply == 1);
         let class = match found.and_then(|found| found.verdict) {
@@ -78,6 +84,7 @@ impl Proofs {
             report.warnings.iter().filter(|_| class == Class::Unjudged).chain(&report.error);
         let faults =
             faults.iter().map(|it| it.text.clone()).chain(causes.map(|it| play::sentence(it)));
+        let faults = faults.chain(basis.map(|(it, engine)| basis_in_words(Some(it), engine)));
         let place = report.source.as_ref().map(|source| format!("at {source}"));
         let credit = Some(credit(report)).filter(|it| !it.is_empty() && *it != report.id);
         let name = [
@@ -93,8 +100,9 @@ impl Proofs {
         .into_iter()
         .flatten();
         let diagram = puzzle.map(|puzzle| {
+            let task = puzzle.study().map_or("move".into(), |it| format!("play and {}", it.name()));
             let line =
-                format!("{} to move. {}", color_name(puzzle.solver()), play::main_line(puzzle));
+                format!("{} to {task}. {}", color_name(puzzle.solver()), play::main_line(puzzle));
             (puzzle.position().board().clone(), line.trim_end().to_owned())
         });
         let name = Vec::from_iter(name).join(", ").chars().take(300).collect();
@@ -118,7 +126,16 @@ impl Proofs {
         } else {
             format!(" Judged by {}.", listed(&self.engines))
         };
-        format!("{all} checked: {sound} sound, {} to look at.{judges}", self.entries.len())
+        let studies = match self.studies {
+            [0, 0] => String::new(),
+            [0, _] => " The verdicts on studies are proved.".into(),
+            [_, 0] => " The verdicts on studies are opinions, not proofs.".into(),
+            [_, proved] => {
+                format!(" The verdicts on studies are opinions, but for {proved} proved.")
+            }
+        };
+        let faulty = self.entries.len();
+        format!("{all} checked: {sound} sound, {faulty} to look at.{judges}{studies}")
     }
 
     /// The report as plain text.

@@ -23,6 +23,7 @@ mod serve;
 mod solve;
 mod stale;
 mod stopping;
+mod studies;
 mod tactics;
 
 use std::{
@@ -49,6 +50,7 @@ struct Run {
 /// Runs in the project's root, with `stdin` as standard input.
 fn keymove(args: &[&str], stdin: &str) -> Run {
     let mut command = cargo_bin_cmd!("keymove");
+    command.env_remove("KEYMOVE_SYZYGY");
     command.current_dir(project()).args(args).write_stdin(stdin).output().unwrap().into()
 }
 
@@ -103,9 +105,14 @@ fn engine_script(folder: &Path, on_go: &str) -> PathBuf {
          uci) echo 'option name MultiPV type spin default 1 min 1 max 500'; echo uciok;;\n\
          isready) echo readyok;; go) {on_go};; esac; done\n"
     );
-    // Written by another process, since a file that this one has open cannot be run.
-    let mut writer = std::process::Command::new("sh");
-    writer.args(["-c", "printf %s \"$0\" > \"$1\"; chmod +x \"$1\"", &script]);
-    assert!(writer.arg(&engine).status().unwrap().success());
+    write_program(&engine, &script);
     engine
+}
+
+/// By another process, since a file that this one has open cannot be run.
+#[cfg(unix)]
+fn write_program(path: &Path, script: &str) {
+    let mut writer = std::process::Command::new("sh");
+    writer.args(["-c", "printf %s \"$0\" > \"$1\"; chmod +x \"$1\"", script]);
+    assert!(writer.arg(path).status().unwrap().success());
 }

@@ -36,9 +36,15 @@ fn a_request_names_no_file_and_no_program() {
     let server = Server::start(&QUICK);
     let path = project().join(PUZZLES).display().to_string();
     assert!(!server.post("rate", &path).body.contains("back-rank"));
-    for option in
-        ["engine=/bin/true", "model=a", "calibration=a", "output=a", "proof=a", "threads=999"]
-    {
+    for option in [
+        "engine=/bin/true",
+        "syzygy=a",
+        "model=a",
+        "calibration=a",
+        "output=a",
+        "proof=a",
+        "threads=999",
+    ] {
         let reply = server.post(&format!("rate?{option}"), MORPHY);
         assert!(reply.status == 400 && reply.body.contains("unknown field"), "{option}");
     }

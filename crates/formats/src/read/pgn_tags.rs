@@ -1,6 +1,10 @@
 //! PGN's tag pairs, and what they say about a puzzle.
 
-use keymove_core::{Goal, Stipulation, shakmaty::{Color, KnownOutcome}, text};
+use keymove_core::{
+    Goal, Stipulation,
+    shakmaty::{Color, KnownOutcome},
+    text,
+};
 
 use super::study;
 use crate::{Entry, fault::Fault, fields, fields::Role};

@@ -93,7 +93,7 @@ fn what_is_not_orthodox_is_refused_by_name_and_the_rest_is_read() {
         ),
         &[
             "2: the fairy condition \"Madrasi\"",
-            "5: the stipulation \"+\" (a study to win)",
+            "ok",
             "10: broken YAML",
             "12: the fairy keyword \"Vertical cylinder\"",
             "ok",

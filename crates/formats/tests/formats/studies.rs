@@ -25,14 +25,16 @@ fn every_format_has_the_task_and_the_line() {
         format!("FEN,Moves,Stipulation\n{RETI},Kg7 h4 Kf6,="),
         format!("FEN;Solution;Stipulation\n{RETI};{line};Draw"),
         format!("FEN,Moves,Stipulation\n{RETI},Kg7 h4 Kf6,White to play and draw"),
-        format!(r#"{{"fen": "{RETI}", "stipulation": "draw", "main_line": ["h8g7", "h5h4", "g7f6"]}}"#),
+        format!(
+            r#"{{"fen": "{RETI}", "stipulation": "draw", "main_line": ["h8g7", "h5h4", "g7f6"]}}"#
+        ),
         "7K/8/k1P5/7p/8/8/8/8 w - - pv Kg7 h4 Kf6; c0 \"White to play and draw\";".into(),
         format!("[FEN \"{RETI}\"]\n[Stipulation \"=\"]\n\n{line} *"),
         format!("[Event \"Réti 1921. White to play and draw\"]\n[FEN \"{RETI}\"]\n\n{line} *"),
         format!("[FEN \"{RETI}\"]\n\n{{ White to move and draw. }} {line} *"),
         format!("[Black \"(=0000.11h8a6)\"]\n[FEN \"{RETI}\"]\n\n{line} *"),
         format!("[Event \"Studies\"]\n[Result \"1/2-1/2\"]\n[FEN \"{RETI}\"]\n\n{line} 1/2-1/2"),
-        format!(
+        String::from(
             "---\nalgebraic:\n  white: [Kh8, Pc6]\n  black: [Ka6, Ph5]\nstipulation: \"=\"\n\
              solution: |\n  1. Kg7! h4 (1... Kb6 2. Kf6) 2. Kf6\n"
         ),
@@ -45,7 +47,8 @@ fn every_format_has_the_task_and_the_line() {
 
 #[test]
 fn a_games_result_is_no_task() {
-    let game = format!("[Event \"Club\"]\n[Result \"1/2-1/2\"]\n[FEN \"{RETI}\"]\n\n1. Kg7 1/2-1/2");
+    let game =
+        format!("[Event \"Club\"]\n[Result \"1/2-1/2\"]\n[FEN \"{RETI}\"]\n\n1. Kg7 1/2-1/2");
     assert_eq!(study_in(&game), "none White h8g7");
 }
 

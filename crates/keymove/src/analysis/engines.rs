@@ -124,6 +124,12 @@ impl EngineChoice {
         open.fixed(Arc::clone(open.own_engine()))
     }
 
+    /// The built-in engine as it was at `revision`, if this build has that one.
+    pub fn builtin_of_revision(revision: u32, tables: Option<Tables>) -> Option<Self> {
+        let engine = Policy::guide(Builtin::of_revision(revision)?);
+        Some(Self::of(Arc::new(tables.into_iter().fold(engine, Builtin::with_tables))))
+    }
+
     fn own_engine(&self) -> &Arc<dyn Engine> {
         self.builtin.as_ref().unwrap_or_else(|| &BUILTIN)
     }

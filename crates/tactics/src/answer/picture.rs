@@ -75,11 +75,9 @@ pub(super) fn of(reading: &Reading, goal: Goal, verdict: &Verdict) -> Picture {
         return picture(kind, None, then(words));
     }
     if end.is_stalemate() {
-        return picture(
-            OutcomeKind::Stalemate,
-            Some(Theme::Stalemate),
-            format!("It is stalemate{}.", cage(end)),
-        );
+        let lead = gift(reading).unwrap_or("It".into());
+        let sentence = format!("{lead} is stalemate{}.", cage(end));
+        return picture(OutcomeKind::Stalemate, Some(Theme::Stalemate), sentence);
     }
     let last = &reading.positions[(reading.length() - 1) / 2 * 2 + 1];
     let stalemating = last
@@ -144,6 +142,19 @@ pub(super) fn of(reading: &Reading, goal: Goal, verdict: &Verdict) -> Picture {
         (None, format!("{side} holds the draw{}", armies(settled, solver)))
     };
     picture(OutcomeKind::Draw, theme, then(words))
+}
+
+/// "1.Rg8+ gives up the rook, and 1...Kxg8", if the line ends so.
+fn gift(reading: &Reading) -> Option<String> {
+    let offer = reading.ply(reading.length().checked_sub(2)?).filter(|it| it.index % 2 == 0)?;
+    let taking = reading.ply(offer.index + 1)?.played;
+    let man = taking.capture().filter(|_| !offer.played.is_capture())?;
+    Some(format!(
+        "{} gives up the {}, and {}",
+        notation::numbered(offer.before, offer.played),
+        role_name(man),
+        notation::numbered(offer.after, taking)
+    ))
 }
 
 /// ", with a rook against two pawns", for `side`.

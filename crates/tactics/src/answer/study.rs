@@ -172,7 +172,10 @@ impl<'a> Search<'a, '_, '_> {
             suspects.extend(guesses.into_iter().filter(|&it| Some(it) != queen));
         }
         for &played in tested.failing.iter().filter(|_| index == 0) {
-            if suspects.len() < MISTAKES[0] && !suspects.contains(&played) && self.has_one_refutation(position, played)? {
+            if suspects.len() < MISTAKES[0]
+                && !suspects.contains(&played)
+                && self.has_one_refutation(position, played)?
+            {
                 suspects.push(played);
             }
         }
@@ -187,7 +190,9 @@ impl<'a> Search<'a, '_, '_> {
     /// Whether one reply alone, and no capture, defeats the move.
     fn has_one_refutation(&mut self, position: &Chess, tried: Move) -> Result<bool, EngineError> {
         let replies = self.oracle.moves(&notation::after(position, tried), 2, 0.4)?;
-        Ok(matches!(&replies[..], [only, next, ..] if next.verdict.is_reached() && !only.played.is_capture()))
+        Ok(
+            matches!(&replies[..], [only, next, ..] if next.verdict.is_reached() && !only.played.is_capture()),
+        )
     }
 
     /// How much a failing move is like the solution, and how much its refutation has to show.

@@ -35,7 +35,8 @@ fn evaluate(position: &Chess) -> i32 {
     corrected(position, NETWORK.evaluate_plainly(&NETWORK.accumulator(position.board()), position))
 }
 
-/// Minimax with no table and no ordering. At the end it plays out the captures that do not lose.
+/// Minimax with no table and no ordering. At the end it plays out the promotions, and
+/// the captures that do not lose.
 fn plain(position: &Chess, depth: i32, ply: i32, mut alpha: i32, beta: i32) -> i32 {
     let (moves, in_check) = (position.legal_moves(), position.is_check());
     if position.is_insufficient_material() || (moves.is_empty() && !in_check) {
@@ -43,8 +44,8 @@ fn plain(position: &Chess, depth: i32, ply: i32, mut alpha: i32, beta: i32) -> i
     }
     let is_free = depth <= 0 && !in_check;
     let mut best = if is_free { evaluate(position) } else { ply - Score::MATE };
-    for m in moves.into_iter().filter(|&m| !is_free || (!is_quiet(m) && exchange(position, m) >= 0))
-    {
+    let is_worth_it = |m: Move| !is_quiet(m) && (m.is_promotion() || exchange(position, m) >= 0);
+    for m in moves.into_iter().filter(|&m| !is_free || is_worth_it(m)) {
         alpha = alpha.max(best);
         if alpha < beta {
             best =
@@ -179,7 +180,7 @@ fn it_knows_the_draws() {
         ("a rook's pawn", "k7/8/2K5/P7/8/8/8/8 w"),
         ("two knights", "8/8/3k4/8/8/2NN4/8/K7 w"),
         ("perpetual check", "6k1/6p1/8/7Q/8/7P/qr4PK/r7 w"),
-        ("a rook that offers itself with stalemate", "7k/8/8/8/8/1q6/6R1/K7 w"),
+        ("a rook that offers itself with stalemate", "7k/7p/8/8/8/8/2q5/K5R1 w"),
     ] {
         let (played, score) = best(fen, Rules::Game);
         assert!(score.as_centipawns().abs() < 50, "{why}: {played} {score}");

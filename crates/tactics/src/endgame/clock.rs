@@ -12,9 +12,9 @@ use crate::{Builtin, Effort, Engine, EngineError, Query, Rules, Score, Wanted};
 /// Stored scores and tables depend on these. Other values are another clock, with another name.
 const NAME: &str = "study-nodes-1";
 const REVISION: u32 = 2;
-const MOST_NODES: u64 = 500_000;
+const MOST_NODES: u64 = 2_000_000;
 /// The search has settled once it keeps to the key with this score: in a win, and in a draw.
-const LEAST_SCORES: [i32; 2] = [400, -120];
+const LEAST_SCORES: [i32; 2] = [200, -200];
 /// About the search's real speed.
 const NODES_A_SECOND: f64 = 2_000_000.0;
 

@@ -165,7 +165,11 @@ fn answered(oracle: &mut Oracle, draft: &Draft, reply: Move) -> Result<Vec<Draft
     }
     let is_alone = good.len() == 1;
     let longer = |own: Judged| {
-        let merit = if is_alone { merit_of_only_move(draft.end(), &position, own.played) } else { ONE_OF_TWO };
+        let merit = if is_alone {
+            merit_of_only_move(draft.end(), &position, own.played)
+        } else {
+            ONE_OF_TWO
+        };
         Draft {
             expected: own.verdict.play,
             may_end: merit > 0.0,
@@ -196,10 +200,14 @@ fn merit_of_only_move(before: &Chess, position: &Chess, played: Move) -> f64 {
         let next = notation::after(before, reply);
         next.legal_moves().iter().any(|&m| notation::after(&next, m).is_checkmate())
     };
+    let takes_the_last_mover = played.is_capture() && !before.us().contains(played.to());
     match played.promotion() {
         Some(Role::Queen) => CROWNING_MOVE,
         Some(_) => UNDERPROMOTION,
-        None if after.is_checkmate() && before.legal_moves().iter().all(allows_mate) => CROWNING_MOVE,
+        None if takes_the_last_mover => OBVIOUS_MOVE,
+        None if after.is_checkmate() && before.legal_moves().iter().all(allows_mate) => {
+            CROWNING_MOVE
+        }
         None if after.is_checkmate() => OBVIOUS_MOVE,
         None if played.is_capture() || position.legal_moves().len() == 1 => OBVIOUS_MOVE,
         None if after.is_check() => ONLY_CHECK,

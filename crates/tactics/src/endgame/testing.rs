@@ -172,8 +172,8 @@ impl Test<'_, '_, '_> {
         others.retain(|it| it.played != own.played);
         let (mut rivals, mut failing) = (Vec::new(), Vec::new());
         for (place, mut other) in others.into_iter().enumerate() {
-            let is_hopeful =
-                other.verdict.is_reached() || (place == 0 && !(own.verdict.is_reached() && other.verdict.is_missed()));
+            let is_hopeful = other.verdict.is_reached()
+                || (place == 0 && !(own.verdict.is_reached() && other.verdict.is_missed()));
             if !is_tabled && matters && is_hopeful && !other.verdict.is_decided() {
                 if place >= MOST_SETTLED && rivals.len() < place {
                     break;

@@ -33,7 +33,7 @@ fn each_kind_of_fault_is_named_with_its_moves() {
         (
             "r2qkbnr/ppp2ppp/2np4/4p2b/2B1P3/2N2N1P/PPPP1PP1/R1BQK2R w KQkq -",
             "Nxe5 Bxd1 Bxf7+ Ke7 Nd5#",
-            "weak-defence 1...Nxe5 is a better defence than 1...Bxd1.",
+            "weak-defence 1...dxe5 is a better defence than 1...Bxd1.",
         ),
     ] {
         let mut analyst = Analyst::new(&engine, Default::default()).unwrap();

@@ -12,8 +12,9 @@ use crate::puzzle;
 
 const QUEENS: &str = "qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w - -";
 
+/// Of the first revision, which follows every capture.
 fn error_within(budget: Budget) -> EngineError {
-    let engine = Builtin::new();
+    let engine = Builtin::of_revision(1).unwrap();
     let mut analyst = Analyst::within(&engine, budget).unwrap();
     analyst.best(puzzle(QUEENS, "").position(), Effort::nodes(1000)).unwrap_err()
 }
@@ -44,4 +45,14 @@ fn a_tree_that_runs_out_leaves_nothing_for_a_second_analyst() {
 #[test]
 fn with_no_limit_it_ends_in_an_error_and_not_a_guess() {
     assert_eq!(error_within(Budget::unlimited()), EngineError::TooManyCaptures);
+}
+
+#[test]
+fn the_second_revision_comes_to_an_end_of_them_unless_its_budget_does_first() {
+    let (engine, queens) = (Builtin::new(), puzzle(QUEENS, ""));
+    let best = |budget| {
+        Analyst::within(&engine, budget).unwrap().best(queens.position(), Effort::nodes(1000))
+    };
+    assert!(best(Budget::unlimited()).unwrap().unwrap().played.is_capture());
+    assert_eq!(best(Budget::new(Some(1), None)), Err(EngineError::OutOfBudget));
 }

@@ -68,7 +68,35 @@ fn two_moves_within_so_many_nodes() {
 
 #[test]
 fn the_second_revision() {
-    assert_eq!(signature(2, Wanted::Best(1), Effort::depth(8)), [""; 5]);
-    assert_eq!(signature(2, Wanted::Within(50), Effort::depth(5)), [""; 5]);
-    assert_eq!(signature(2, Wanted::Best(2), Effort::nodes(30_000)), [""; 5]);
+    let searches = [
+        (Wanted::Best(1), Effort::depth(8)),
+        (Wanted::Within(50), Effort::depth(5)),
+        (Wanted::Best(2), Effort::nodes(30_000)),
+    ];
+    assert_eq!(
+        searches.map(|(wanted, effort)| signature(2, wanted, effort)),
+        [
+            [
+                "8141 1 f6d5 +4.29",
+                "17290 1 e2h5 +1.46",
+                "3584 1 g5f7 #4",
+                "5053 1 b7a8q +21.63",
+                "2348 1 e3f2 -0.45"
+            ],
+            [
+                "1572 1 f6d5 +4.36",
+                "2583 1 e2h5 -0.02",
+                "1393 1 g5f7 #4",
+                "854 1 b7a8q +16.97",
+                "1158 6 e3f3 -0.74"
+            ],
+            [
+                "30000 2 f6d5 +4.15",
+                "30000 2 e2h5 +1.46",
+                "30000 2 g5f7 #4",
+                "30000 2 b7a8q +23.85",
+                "30000 2 e3f2 +0.00"
+            ]
+        ]
+    );
 }

@@ -21,7 +21,8 @@ pub(super) fn items(page: &mut Page, report: &Report, solution: &Solution, puzzl
         page.paragraph("Fault", &printable(&failure.text));
     }
     solution.notes.iter().for_each(|note| page.paragraph("", &sentence(&printable(note))));
-    if !solution.keys.is_empty() {
+    let is_a_guess = solution.note_codes.iter().any(|code| code == "key-unconfirmed");
+    if !solution.keys.is_empty() && !is_a_guess {
         page.paragraph(
             if solution.keys.len() == 1 { "Key" } else { "Keys" },
             &keys(solution, puzzle),

@@ -32,8 +32,13 @@ fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(fixture(path)).unwrap()
 }
 
-/// Runs among the fixtures, which have their own copy of `examples/` so that it may change.
+/// Runs with the built-in engine of the release, whose scores the fixtures hold.
 fn run<'a>(words: impl IntoIterator<Item = &'a str>) -> Run {
+    run_as_given(words.into_iter().map(|word| if word == "builtin" { "builtin-1" } else { word }))
+}
+
+/// Runs among the fixtures, which have their own copy of `examples/` so that it may change.
+fn run_as_given<'a>(words: impl IntoIterator<Item = &'a str>) -> Run {
     cargo_bin_cmd!("keymove").current_dir(fixture("")).args(words).output().unwrap().into()
 }
 

@@ -8,7 +8,9 @@ use flate2::read::GzDecoder;
 use keymove::Report;
 use serde_json::{Map, Value, json};
 
-use super::{assert_records_kept, changes, fixture, json_lines, read, repeat, repeat_with, run};
+use super::{
+    assert_records_kept, changes, fixture, json_lines, read, repeat, repeat_with, run, run_as_given,
+};
 use crate::column;
 
 #[test]
@@ -47,6 +49,11 @@ fn tables_of_percentiles_rank() {
 #[test]
 fn a_tree_classifier_gives_the_classes_that_it_learnt() {
     assert_eq!(column(&repeat("stored/classifier"), "/tree/class"), ["hard", "medium", "easy"]);
+
+    // Whichever engine grows the tree that is shown.
+    let heading = &json_lines(&read("outputs/stored/classifier.jsonl"))[0];
+    let today = run_as_given(heading["command"].as_str().unwrap().split(' ')).succeeded();
+    assert_eq!(column(&today.records(), "/tree/class"), ["hard", "medium", "easy"]);
 }
 
 #[test]
@@ -89,6 +96,18 @@ fn a_journal_resumes_to_the_puzzles_of_an_unbroken_run() {
         let from_journal = from_journal.iter().filter(|&event| event == "From the journal").count();
         assert!(0 < from_journal && from_journal < unbroken.len(), "{name}: {from_journal}");
     }
+}
+
+#[test]
+fn a_journal_of_the_first_engine_goes_on_with_todays() {
+    let heading = &json_lines(&read("outputs/mine/tactics.jsonl"))[0];
+    let words = heading["command"].as_str().unwrap().replace("builtin", "builtin-2");
+    let journal = read("stored/tactics.jsonl.resume");
+    let steps = json_lines(&journal);
+    let done = steps.iter().filter_map(|step| step["puzzles"].as_array()).flatten();
+    let (done, found) = (Vec::from_iter(done.cloned()), resumed("tactics", &words, &journal));
+    assert_records_kept("the journal's puzzles", &done, &found[..done.len()]);
+    assert!(found.len() > done.len());
 }
 
 /// A safetensors file's metadata, and each tensor's type, shape and bytes.

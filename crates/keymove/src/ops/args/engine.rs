@@ -37,7 +37,7 @@ pub struct EngineArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
 pub struct ProgramArgs {
-    /// auto (Stockfish if it is installed), builtin, or the path of any UCI engine
+    /// auto (Stockfish if it is installed), builtin, builtin-1 (its first revision), or the path of any UCI engine
     #[arg(long, value_name = "NAME|PATH", default_value = "auto")]
     engine: PathBuf,
 
@@ -84,16 +84,22 @@ impl ProgramArgs {
             program: self.engine.display().to_string(),
             cause: format!("--engine-option is for a UCI engine, and {cause}"),
         };
-        Ok(match self.engine.to_str() {
-            Some("auto") if options.is_empty() => open,
-            Some("builtin") if options.is_empty() => EngineChoice::builtin_with(tables),
-            Some("auto") => {
+        let builtin = match self.engine.to_str() {
+            Some("builtin") => Some(EngineChoice::builtin_with(tables)),
+            name => name
+                .and_then(|name| name.strip_prefix("builtin-")?.parse().ok())
+                .and_then(|revision| EngineChoice::builtin_of_revision(revision, tables)),
+        };
+        Ok(match (builtin, self.engine.to_str()) {
+            (Some(builtin), _) if options.is_empty() => builtin,
+            (Some(_), _) => return Err(no_uci("the built-in one has no options").into()),
+            (None, Some("auto")) if options.is_empty() => open,
+            (None, Some("auto")) => {
                 let found =
                     Uci::find_stockfish().ok_or_else(|| no_uci("Stockfish is not found"))?;
                 start(&found)?.with_fallback()
             }
-            Some("builtin") => return Err(no_uci("the built-in one has no options").into()),
-            _ => start(&self.engine)?,
+            (None, _) => start(&self.engine)?,
         })
     }
 }

@@ -39,7 +39,7 @@ pub struct Mine {
     #[arg(long, value_name = "N", default_value_t = 3, requires = "mates_only", value_parser = value_parser!(u16).range(1..=14))]
     max_mate: u16,
 
-    /// By how much, in winning chances, a line must clear Lichess's limits; less gives more puzzles, and more doubtful ones [default: 0.07; with the built-in engine, 0.22]
+    /// By how much, in winning chances, a line must clear Lichess's limits; less gives more puzzles, and more doubtful ones [default: 0.07; with the built-in engine, 0.12]
     #[arg(long, value_name = "X", value_parser = parse_caution, conflicts_with = "mates_only")]
     caution: Option<f64>,
 
