@@ -97,6 +97,7 @@ fn without_move_number(word: &str) -> &str {
 
 fn is_decoration(word: &str) -> bool {
     matches!(word, "1-0" | "0-1" | "1/2-1/2" | "*" | "e.p." | "ep" | "ep." | "mate")
+        || matches!(word, "=" | "+-" | "-+" | "½-½" | "stalemate")
         || word.starts_with('$')
         || word.chars().all(|c| "+#!?".contains(c))
 }
@@ -107,7 +108,7 @@ mod tests {
 
     #[test]
     fn numbering_and_list_punctuation_are_ignored() {
-        for text in ["e4 e5 Nf3", "1.e4 1…e5 2. Nf3 ! *", "['e4', 'e5', 'Nf3']", "e4,e5,Nf3"] {
+        for text in ["e4 e5 Nf3", "1.e4 1…e5 2. Nf3 ! *", "['e4', 'e5', 'Nf3']", "e4,e5,Nf3 ="] {
             assert_eq!(split_moves(text), ["e4", "e5", "Nf3"], "{text}");
         }
         assert_eq!(split_moves("7.0-0 0-0-0 1-0"), ["0-0", "0-0-0"]);

@@ -72,7 +72,7 @@ fn why_illegal(position: &Chess) -> String {
 
 impl Pattern {
     fn parse(text: &str) -> Option<Self> {
-        let text = text.trim_end_matches(['+', '#', '!', '?', '†', '‡', ' ']);
+        let text = text.trim_end_matches(['+', '#', '!', '?', '†', '‡', '=', ' ']);
         let text = text.strip_suffix("e.p.").or(text.strip_suffix("ep")).unwrap_or(text);
         let mut letters = ArrayVec::<u8, 8>::new();
         for c in text.chars().map(text::plain_char).map(figurine_letter) {

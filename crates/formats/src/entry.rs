@@ -131,7 +131,7 @@ impl Entry {
             Role::Id => self.report.id = value.into(),
             Role::Fen => self.fen = Some(value.into()),
             Role::Moves => self.moves = split_first_moves(value, MOST_PLIES + 1),
-            Role::Stipulation => match study::task_in(value) {
+            Role::Stipulation => match study::task_stated(value) {
                 Some((goal, solver)) => self.set_study(goal, Some(solver)),
                 None => self.stipulation = Some(value.into()),
             },
@@ -324,6 +324,11 @@ impl Entry {
         if self.is_game {
             return self.played_from(Chess::new());
         }
+        let asked = self.report.meta.iter().find(|(name, _)| fields::is_called(name, "task"));
+        let asked = asked.and_then(|(_, words)| study::task_stated(words));
+        if let Some((goal, solver)) = asked.filter(|_| self.stipulation.is_none()) {
+            self.set_study(goal, Some(solver));
+        }
         let stipulation = match (options.stipulation, &self.stipulation) {
             (None, Some(text)) => text.parse::<Stipulation>().map(Some),
             (given, _) => Ok(given),
@@ -370,9 +375,11 @@ impl Entry {
         stated: Option<FirstMove>,
         solver: Option<Color>,
     ) -> Result<Puzzle, Fault> {
-        let printed =
-            Printed::among(&self.report.meta).filter(|it| puzzle.line().is_empty() && !it.is_try);
+        let printed = Printed::among(&self.report.meta).filter(|_| puzzle.line().is_empty());
         if let Some(Printed { moves, .. }) = printed.filter(|_| self.rules.is_some()) {
+            if moves.is_empty() {
+                self.report.warn_of(ReadWarning::NoPrintedLine);
+            }
             let parse =
                 |count| parse_moves(puzzle.position(), moves[..count].iter().map(String::as_str));
             let line = parse(moves.len()).or_else(|error| {

@@ -45,6 +45,8 @@ pub(crate) enum ReadWarning {
     FenOverruled,
     #[error("the printed solution is read only up to its first fault: {0}")]
     PrintedLineCut(String),
+    #[error("no main line could be read from the printed solution, so it is not tested")]
+    NoPrintedLine,
 }
 
 impl Coded for ReadWarning {
@@ -61,7 +63,7 @@ impl Coded for ReadWarning {
             Self::StaleResults(_) => "stale-results",
             Self::StaleNotes => "stale-notes",
             Self::SetupDropped => "setup-dropped",
-            Self::PrintedLineCut(_) => "printed-line-cut",
+            Self::PrintedLineCut(_) | Self::NoPrintedLine => "printed-line-cut",
             Self::FenOverruled => "fen-overruled",
         }
     }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Uci;
+use crate::{Basis, Uci};
 
 /// The marking of one attempt at a puzzle.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -23,6 +23,9 @@ pub struct Check {
     /// How the defender goes on, if the play is not over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<Uci>,
+    /// What the mark rests on, where a study's moves were judged by more than its line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub basis: Option<Basis>,
     /// Whether the solver has nothing left to find.
     pub solved: bool,
     /// The same for the pupil. It never gives the solution away.

@@ -14,6 +14,9 @@ pub(crate) struct Info {
     model: String,
     /// The engine that searches.
     engine: String,
+    /// The most men of its Syzygy tables, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tablebase_men: Option<usize>,
     /// How many jobs are running.
     jobs: usize,
     limits: Limits,
@@ -40,6 +43,7 @@ impl Info {
             version: env!("CARGO_PKG_VERSION"),
             model: settings.rater.model().name().into(),
             engine: settings.engine.engine().name().into(),
+            tablebase_men: settings.engine.tables().map(|it| it.most_men()),
             jobs: places.taken(),
             limits: Limits {
                 jobs: settings.most_jobs,

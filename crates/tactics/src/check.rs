@@ -6,7 +6,7 @@ use keymove_core::{
     shakmaty::{Chess, Move, Position},
     split_first_moves, text,
 };
-use keymove_report::{Answer, Check, DualKind, Mark, Mistake};
+use keymove_report::{Answer, Basis, Check, DualKind, Mark, Mistake};
 
 use crate::{
     Analyst, Effort, EngineError, Score,
@@ -28,7 +28,7 @@ const MOST_PLIES: usize = 2 * Stipulation::LONGEST as usize;
 /// Marks `attempt`, which has both sides' moves in any notation.
 ///
 /// A problem is judged by the exact solver. A tactic's or a study's own line is taken to be right, and its
-/// `answer` too if there is one; other moves need `engine`, and without it are [`Mark::Unknown`].
+/// `answer` too if there is one, unless `engine` has tables that refute the study; other moves need `engine`, and without it are [`Mark::Unknown`].
 ///
 /// ```
 /// use keymove_core::{Budget, Puzzle};
@@ -60,6 +60,7 @@ pub fn check(
         position: puzzle.position().clone(),
         alternative: None,
         detour_from: None,
+        basis: None,
     };
     for played in moves {
         let ply = marker.played.len() + 1;
@@ -150,6 +151,8 @@ struct Marker<'a, 'b, 'c> {
     alternative: Option<(usize, String)>,
     /// The ply of the last loss of time.
     detour_from: Option<usize>,
+    /// What the rulings on a study's moves rest on, apart from its line.
+    basis: Option<Basis>,
 }
 
 impl Marker<'_, '_, '_> {
@@ -190,6 +193,8 @@ impl Marker<'_, '_, '_> {
             if main.is_some_and(|main| main != played) { Ruling::AlsoRight } else { Ruling::Right };
         if let Some(task) = self.problem() {
             return Ok(self.judge_exactly(task, played, right));
+        } else if let Some(mistake) = self.fails_in_study(played, main == Some(played))? {
+            return Ok(Ruling::Wrong(mistake));
         } else if main == Some(played) || notation::after(&self.position, played).is_checkmate() {
             return Ok(right);
         }
@@ -212,6 +217,36 @@ impl Marker<'_, '_, '_> {
         self.puzzle.stipulation.filter(|task| task.play() != Play::Study)
     }
 
+    /// How often the attempt has had this position, by the end of `played`.
+    fn occurrences(&self, played: &[Move]) -> usize {
+        let positions = notation::positions(self.puzzle.position(), played);
+        let last = &positions[played.len()];
+        positions.iter().filter(|it| it.board() == last.board() && it.turn() == last.turn()).count()
+    }
+
+    /// What is wrong with a move that the line or a detour would let pass.
+    fn fails_in_study(
+        &mut self,
+        played: Move,
+        is_main: bool,
+    ) -> Result<Option<Mistake>, EngineError> {
+        let Some(goal) = self.puzzle.study() else { return Ok(None) };
+        if goal == Goal::Win && self.occurrences(&[&self.played[..], &[played]].concat()) >= 3 {
+            let text =
+                format!("{}? draws: the position stands for the third time.", self.name(played));
+            self.basis = Some(Basis::Search);
+            return Ok(Some(Mistake::new(played.into(), Vec::new(), text)));
+        }
+        let Some((analyst, _)) = self.engine.as_mut().filter(|_| is_main) else { return Ok(None) };
+        Ok(attempt::proved_failure(analyst, goal, &self.position, played)?.map(
+            |(mut mistake, basis)| {
+                self.basis = Some(basis);
+                mistake.text += " The given solution has the same mistake.";
+                mistake
+            },
+        ))
+    }
+
     fn judge_in_study(
         &mut self,
         goal: Goal,
@@ -219,7 +254,13 @@ impl Marker<'_, '_, '_> {
         right: Ruling,
     ) -> Result<Ruling, EngineError> {
         let Some((analyst, effort)) = &mut self.engine else { return Ok(Ruling::Unknown) };
-        Ok(match attempt::judge(analyst, (goal, &self.main), &self.position, played, *effort)? {
+        let (departure, basis) =
+            attempt::judge(analyst, (goal, &self.main), &self.position, played, *effort)?;
+        // A wrong move is so whatever the moves before it were.
+        if self.basis != Some(Basis::Engine) || matches!(departure, Departure::Fails(_)) {
+            self.basis = Some(basis);
+        }
+        Ok(match departure {
             Departure::Works(DualKind::LossOfTime) => Ruling::LosesTime,
             Departure::Works(_) => right,
             Departure::Fails(mistake) => Ruling::Wrong(mistake),
@@ -309,7 +350,10 @@ impl Marker<'_, '_, '_> {
         if self.puzzle.study().is_some() {
             // Another way is followed for as long as the line is, and a detour until it has had time to return.
             let end = self.detour_from.map_or(length, |ply| ply + length.max(8));
-            return Ok(self.position.is_game_over() || self.played.len() + 1 >= end);
+            let is_drawn =
+                attempt::is_harmless(&self.position) || self.occurrences(&self.played) >= 3;
+            let is_saved = self.puzzle.study() == Some(Goal::Draw) && is_drawn;
+            return Ok(is_saved || self.position.is_game_over() || self.played.len() + 1 >= end);
         }
         // Away from the main line, the play ends as a line would: with mate, or the gain in hand.
         let Some((analyst, effort)) = &mut self.engine else { return Ok(false) };
@@ -330,6 +374,7 @@ impl Marker<'_, '_, '_> {
         let mut check = Check::default();
         (check.verdict, check.moves, check.text) = (verdict, in_uci(&self.played), text);
         check.ply = self.alternative.as_ref().map(|(ply, _)| *ply);
+        check.basis = self.basis;
         check
     }
 

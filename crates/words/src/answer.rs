@@ -54,7 +54,12 @@ pub(crate) fn also_right(answer: &Answer, puzzle: &Puzzle) -> Option<String> {
 pub(crate) fn side_lines(answer: &Answer, puzzle: &Puzzle, length: Length) -> Vec<String> {
     let positions = puzzle.positions();
     let given = |side: &SideLine| {
-        let moves = numbered(positions.get(side.ply.checked_sub(1)?)?, &side.line);
+        let mut moves = numbered(positions.get(side.ply.checked_sub(1)?)?, &side.line);
+        let step = answer.steps.get(side.ply / 2).filter(|_| side.ply % 2 == 1);
+        let fails = |it: &Step| it.mistakes.iter().any(|it| side.line.first() == Some(&it.played));
+        if step.is_some_and(fails) {
+            moves.insert(moves.find(' ').unwrap_or(moves.len()), '?');
+        }
         Some(if side.comment.is_empty() { moves } else { format!("{moves} ({})", side.comment) })
     };
     let mut lines = Vec::new();

@@ -68,9 +68,8 @@ impl Wording {
             let given = if has_tree { found.side_lines.len() } else { usize::MAX };
             words.notes.extend(answer::also_right(found, puzzle).filter(|_| !has_tree));
             words.notes.extend(side_lines.into_iter().take(given));
-            words
-                .notes
-                .extend(answer::mistakes(found).next().map(|trap| format!("The trap: {trap}")));
+            let trap = answer::mistakes(found).find(|trap| !words.idea.contains(trap));
+            words.notes.extend(trap.map(|trap| format!("The trap: {trap}")));
         }
         words
     }

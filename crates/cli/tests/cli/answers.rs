@@ -160,7 +160,7 @@ fn a_sheet_has_the_task_the_hint_the_idea_and_the_authors_side_lines() {
         "win a rook",
         "Look for a fork.",
         "forks the king",
-        "23.Re8+ Rxe8 (hasty)",
+        "23.Re8+? Rxe8 (hasty)",
         "The trap: ",
     ];
     assert!(places.map(|words| sheet.find(words).expect(words)).is_sorted());

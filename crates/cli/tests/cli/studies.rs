@@ -56,6 +56,7 @@ fn assert_the_classics_come_out(flags: &[&str], basis: &str) {
     assert!(reti["answer"]["summary"].as_str().unwrap().contains("1.Kg7 has two aims"));
     assert_eq!(words(&saavedra["moves"]), SAAVEDRAS_LINE);
     let summary = saavedra["answer"]["summary"].as_str().unwrap();
+    assert!(summary.contains("7.Kb3 threatens Rc1# and attacks the rook on a4."), "{summary}");
     assert!(summary.contains("6.c8=Q? allows a stalemate: 6...Rc4+ 7.Qxc4. 6.c8=R"), "{summary}");
 }
 
@@ -115,7 +116,11 @@ fn the_answer_names_how_a_game_is_saved() {
             "stalemate",
             "1.Rg8+ gives up the rook, and 1...Kxg8 is stalemate",
         ),
-        ("6k1/6p1/8/7Q/8/7P/qr4PK/r7 w - -", "perpetual-check", "White draws by perpetual check"),
+        (
+            "6k1/6p1/8/7Q/8/7P/qr4PK/r7 w - -",
+            "perpetual-check",
+            "White draws by perpetual check",
+        ),
         ("8/8/8/4b3/7p/5k2/8/5K2 w - -", "positional-draw", "the bishop is of the wrong colour"),
     ] {
         let found = records(&[&["analyze", fen][..], &QUICK].concat(), "").remove(0);
@@ -127,6 +132,20 @@ fn the_answer_names_how_a_game_is_saved() {
         assert_eq!(found["answer"]["goal"], "draw");
         assert!(found["themes"].as_array().unwrap().contains(&json!("equality")));
     }
+}
+
+#[test]
+fn a_perpetual_check_is_shown_going_round() {
+    let found = study("analyze", ("6k1/6p1/8/7Q/8/8/qr4PP/7K w - -", "=", "Qe8+"), &[]);
+    assert_eq!(found["answer"]["summary"], "White draws by perpetual check: 1...Kh7 2.Qh5+ Kg8 3.Qe8+.");
+}
+
+#[test]
+fn a_stalemate_names_every_guard() {
+    let line = "Qg7+ Kxg7";
+    let found = study("analyze", ("2r1r2k/8/8/8/3K4/8/bn4Q1/8 w - -", "=", line), &[]);
+    let summary = found["answer"]["summary"].as_str().unwrap();
+    assert_eq!(summary.matches(" guards ").count(), 4, "{summary}");
 }
 
 #[test]
@@ -147,6 +166,41 @@ fn attempts_are_marked_by_the_goal() {
     assert_eq!(
         saavedras.map(|it| verdict(SAAVEDRA, "+", SAAVEDRAS_LINE, it)),
         ["alternative", "wrong"]
+    );
+}
+
+#[test]
+fn an_attempt_ends_with_a_third_repetition_or_a_pawn_that_is_caught() {
+    let idle = "c7 Rd6+ Kb5 Rd5+ Kb6 Rd6+ Kb5 Rd5+ Kb6 Rd6+ Kb5";
+    let check = &study("check", (SAAVEDRA, "+", SAAVEDRAS_LINE), &["--attempt", idle])["check"];
+    assert_eq!(json!([check["verdict"], check["ply"]]), json!(["wrong", 9]));
+    let longer = "Kg7 h4 Kf6 Kb6 Ke5 h3 Kd6 h2 c7 Kb7 Kd7";
+    let check = &study("check", (RETI, "=", longer), &["--attempt", RETIS_LINE])["check"];
+    assert_eq!(json!([check["verdict"], check["basis"]]), json!(["correct", "engine"]));
+}
+
+#[test]
+#[ignore = "needs ../shared/data/syzygy"]
+fn full_set_of_tables_marks_a_wrong_solution_wrong() {
+    let flags = ["--attempt", "Kh7 h4 Kg6", "--syzygy", TABLES];
+    let check = &study("check", (RETI, "=", "Kh7 h4 Kg6"), &flags)["check"];
+    assert_eq!(
+        json!([check["verdict"], check["ply"], check["basis"]]),
+        json!(["wrong", 1, "tablebase"])
+    );
+}
+
+#[test]
+fn a_win_is_a_fault_where_the_task_is_to_draw() {
+    let mate = "7k/7p/6pP/5pP1/5P2/q7/1r6/4R2K w - -";
+    let solved = records(
+        &[&["solve", mate, "--stipulation", "White to play and draw"][..], &QUICK].concat(),
+        "",
+    );
+    assert_eq!(solved[0]["solution"]["note_codes"], json!(["even-wins"]));
+    assert_eq!(
+        study("verify", (mate, "=", "Re8+"), &[])["verification"]["verdict"],
+        "alternatives"
     );
 }
 

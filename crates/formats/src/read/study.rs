@@ -27,6 +27,11 @@ pub(crate) fn task_in(prose: &str) -> Option<(Goal, Color)> {
     })
 }
 
+/// The same in a field that can only be a task, where "White draws" will do.
+pub(crate) fn task_stated(field: &str) -> Option<(Goal, Color)> {
+    task_in(field.trim_end_matches(['s', '.', ' ']))
+}
+
 /// The task that the last sentence of a study's introduction asks for in its own words: "How does
 /// White save the draw?"
 pub(crate) fn task_asked_in(prose: &str) -> Option<Goal> {
@@ -85,37 +90,40 @@ pub(crate) fn defender_starts(
 pub(crate) struct Printed {
     pub moves: Vec<String>,
     pub notes: Vec<(usize, String)>,
-    /// Whether the line outside the brackets has a move with a question mark, and so is a try.
-    pub is_try: bool,
     /// Whether it starts with "1...".
     pub black_starts: bool,
 }
 
 impl Printed {
-    /// The solution among a record's fields, up to where its move numbers stop running on. A twin
-    /// has none, since the text is shared.
+    /// The solution among a record's fields, after any tries and up to where its move numbers stop
+    /// running on. A twin has none, since the text is shared.
     pub fn among(fields: &Meta) -> Option<Self> {
         let is_solution =
             |name: &str| is_called(name, "publishedsolution") || is_called(name, "solution");
         let (_, written) =
             fields.iter().find(|(name, _)| is_solution(name) && !fields.contains_key("Twin"))?;
         let (mut printed, mut rest) = (Self::default(), written.as_str());
-        let mut last_number = 0;
+        let (mut last_number, mut is_try) = (0, false);
         while !rest.is_empty() && printed.moves.len() < MOST_PLIES {
             let (plain, bracketed) = rest.split_at(rest.find(['(', '{']).unwrap_or(rest.len()));
             for word in plain.split_whitespace() {
                 let digits = word.trim_start_matches('"').split_once('.').map(|(digits, _)| digits);
                 let number = digits.and_then(|digits| digits.parse::<u32>().ok());
+                if is_try && (number != Some(1) || word.contains("..")) {
+                    continue;
+                } else if is_try {
+                    printed = Self::default();
+                }
                 let moves = split_moves(word);
                 let starts_again = number.is_some_and(|it| {
-                    it < last_number || it == last_number && !word.contains("..")
+                    !is_try && (it < last_number || it == last_number && !word.contains(".."))
                 });
                 if starts_again || !moves.iter().all(|it| looks_like_move(it)) {
                     return Some(printed);
                 }
                 printed.black_starts |= printed.moves.is_empty() && word.contains("..");
                 last_number = number.unwrap_or(last_number);
-                printed.is_try |= printed.moves.len() + moves.len() == 1
+                is_try = printed.moves.len() + moves.len() == 1
                     && (word.ends_with('?') && !word.ends_with("!?") || word == "$2");
                 printed.moves.extend(moves);
             }
@@ -123,7 +131,7 @@ impl Printed {
             (note, rest) = bracketed.split_at(bracket_end(bracketed));
             printed.notes.push((printed.moves.len(), note.into()));
         }
-        Some(printed)
+        Some(if is_try { Self::default() } else { printed })
     }
 }
 
@@ -185,6 +193,17 @@ mod tests {
             Printed::among(&[("solution".into(), written.into())].into_iter().collect()).unwrap();
         assert_eq!(printed.moves, ["c7", "Rd6+", "Kb5", "Rd5+"]);
         assert_eq!(printed.notes[0], (2, "(1... Rd2 {a (b} 2. c8=Q (2. c8=R))".into()));
-        assert!(!printed.is_try);
+    }
+
+    #[test]
+    fn the_tries_before_a_printed_solution_are_passed_over() {
+        let moves = |written: &str| {
+            Printed::among(&[("solution".into(), written.into())].into_iter().collect())
+                .unwrap()
+                .moves
+        };
+        let tries = "1.c7? Kb7! wins 1...h4 (1.Kg8)\n1. Kh7 $2 h4 2. Kg6 h3\n";
+        assert_eq!(moves(&format!("{tries}1.Kg7! h4 2.Kf6 =")), ["Kg7!", "h4", "Kf6"]);
+        assert_eq!(moves(tries), [""; 0]);
     }
 }

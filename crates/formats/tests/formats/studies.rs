@@ -23,6 +23,8 @@ fn every_format_has_the_task_and_the_line() {
     let line = "1. Kg7 h4 2. Kf6";
     for text in [
         format!("FEN,Moves,Stipulation\n{RETI},Kg7 h4 Kf6,="),
+        format!("FEN,Solution,Stipulation\n{RETI},{line} =,White draws"),
+        format!("FEN,Solution,Task\n{RETI},{line}=,White to play and draw"),
         format!("FEN;Solution;Stipulation\n{RETI};{line};Draw"),
         format!("FEN,Moves,Stipulation\n{RETI},Kg7 h4 Kf6,White to play and draw"),
         format!(
@@ -36,7 +38,7 @@ fn every_format_has_the_task_and_the_line() {
         format!("[Event \"Studies\"]\n[Result \"1/2-1/2\"]\n[FEN \"{RETI}\"]\n\n{line} 1/2-1/2"),
         String::from(
             "---\nalgebraic:\n  white: [Kh8, Pc6]\n  black: [Ka6, Ph5]\nstipulation: \"=\"\n\
-             solution: |\n  1. Kg7! h4 (1... Kb6 2. Kf6) 2. Kf6\n"
+             solution: |\n  1. Kg7! h4 (1... Kb6 2. Kf6) 2. Kf6\n",
         ),
     ] {
         assert_eq!(study_in(&text), "= White h8g7 h5h4 g7f6", "{text}");

@@ -56,7 +56,8 @@ impl Tactician {
         answer_tactic(&mut analyst, &lesson, self.effort).map(Some)
     }
 
-    /// The engine is started only if the line and the exact solver do not settle it.
+    /// The engine is started only if the line and the exact solver do not settle it, or if tables
+    /// may refute a study's line.
     pub(super) fn mark(
         &self,
         record: &mut Record,
@@ -67,7 +68,9 @@ impl Tactician {
         let answer = record.report.answer.as_ref();
         let quick = check(&puzzle, answer, attempt, None, &budget)?;
         let is_study = puzzle.study().is_some();
-        if (puzzle.stipulation.is_some() && !is_study) || quick.verdict != Mark::Unknown {
+        let has_tables = self.engine.as_ref().is_some_and(|it| it.tables().is_some());
+        let is_settled = quick.verdict != Mark::Unknown && !(is_study && has_tables);
+        if (puzzle.stipulation.is_some() && !is_study) || is_settled {
             return Ok(Some(quick));
         }
         let Some(mut analyst) = self.analyst(&puzzle, budget.clone())? else {

@@ -130,6 +130,11 @@ impl EngineChoice {
         Some(Self::of(Arc::new(tables.into_iter().fold(engine, Builtin::with_tables))))
     }
 
+    /// The tables that its engine probes.
+    pub fn tables(&self) -> Option<&Tables> {
+        self.tables.as_ref()
+    }
+
     fn own_engine(&self) -> &Arc<dyn Engine> {
         self.builtin.as_ref().unwrap_or_else(|| &BUILTIN)
     }

@@ -279,7 +279,8 @@ pub(super) fn net(mated: &Chess) -> Option<String> {
     if parts.is_empty() && (field & mated.us()).any() {
         parts.push("the king is hemmed in by its own men".into());
     }
-    parts.truncate(3);
+    // A stalemate has no check to tell the rest.
+    parts.truncate(if checkers.any() { 3 } else { parts.len() });
     let joint = if parts.iter().any(|part| part.contains(" and ")) { "; " } else { ", " };
     let last = parts.pop()?;
     Some(if parts.is_empty() { last } else { format!("{}{joint}and {last}", parts.join(joint)) })

@@ -11,7 +11,8 @@ use keymove_report::OutcomeKind;
 
 use super::clauses;
 use crate::{
-    builtin::is_fortress,
+    Fate,
+    builtin::{is_fortress, safe_corner},
     endgame::{Verdict, is_perpetual, telling},
     ending::{GAIN, end_of},
     material::{Spoils, balance},
@@ -68,9 +69,10 @@ pub(super) fn of(reading: &Reading, goal: Goal, verdict: &Verdict) -> Picture {
             GAIN.. => OutcomeKind::Material,
             _ => OutcomeKind::Advantage,
         };
-        let words = match verdict.score.is_winning_mate() && balance(settled, solver) < GAIN {
-            true => format!("{side} forces mate"),
-            false => format!("{side} wins{}", armies(settled, solver)),
+        let words = match balance(settled, solver) {
+            ..GAIN if verdict.score.is_winning_mate() => format!("{side} forces mate"),
+            ..=0 => format!("{side} has a won position"),
+            _ => format!("{side} wins{}", armies(settled, solver)),
         };
         return picture(kind, None, then(words));
     }
@@ -108,6 +110,7 @@ pub(super) fn of(reading: &Reading, goal: Goal, verdict: &Verdict) -> Picture {
     }
     let later = end_of(end, &verdict.play);
     let stays = balance(&later, solver) == balance(settled, solver) && !later.is_game_over();
+    let has_bishop = (settled.board().bishops() & settled.board().by_color(!solver)).any();
     let (theme, words) = if settled.is_stalemate() {
         return picture(
             OutcomeKind::Stalemate,
@@ -116,19 +119,22 @@ pub(super) fn of(reading: &Reading, goal: Goal, verdict: &Verdict) -> Picture {
         );
     } else if settled.is_insufficient_material() {
         (None, "neither side can mate".into())
+    } else if verdict.fate() == Some(Fate::Win) {
+        (None, format!("{side} even wins{}", armies(settled, solver)))
     } else if has_checks && balance(last, solver) < 0 {
-        return picture(
-            OutcomeKind::Draw,
-            Some(Theme::PerpetualCheck),
-            format!("{side} draws by perpetual check."),
-        );
+        let checks =
+            checks_in(end, &verdict.play, solver).map_or(String::new(), |it| format!(": {it}"));
+        let sentence = format!("{side} draws by perpetual check{checks}.");
+        return picture(OutcomeKind::Draw, Some(Theme::PerpetualCheck), sentence);
     } else if is_fortress(settled.board(), !solver) {
-        let has_bishop = (settled.board().bishops() & settled.board().by_color(!solver)).any();
         let why = if has_bishop { ", since the bishop is of the wrong colour" } else { "" };
         (
             Some(Theme::PositionalDraw),
             format!("{side} has a fortress: the king cannot be driven from the corner{why}"),
         )
+    } else if let Some(corner) = safe_corner(settled.board(), !solver).filter(|_| has_bishop) {
+        let why = format!("the bishop is of the wrong colour for a pawn that promotes on {corner}");
+        (Some(Theme::PositionalDraw), format!("{side} holds the draw: {why}"))
     } else if stays && balance(settled, solver) <= -4 {
         let other = color_name(!solver);
         (
@@ -142,6 +148,14 @@ pub(super) fn of(reading: &Reading, goal: Goal, verdict: &Verdict) -> Picture {
         (None, format!("{side} holds the draw{}", armies(settled, solver)))
     };
     picture(OutcomeKind::Draw, theme, then(words))
+}
+
+/// The next two checks of `play`, if the solver gives nothing else.
+fn checks_in(end: &Chess, play: &[Move], solver: Color) -> Option<String> {
+    let shown = play.get(..if end.turn() == solver { 3 } else { 4 })?;
+    let positions = notation::positions(end, shown);
+    let all_check = positions[1..].iter().all(|it| it.turn() == solver || it.is_check());
+    all_check.then(|| notation::numbered_line(end, shown))
 }
 
 /// "1.Rg8+ gives up the rook, and 1...Kxg8", if the line ends so.

@@ -4,7 +4,7 @@ use keymove_core::{
     Goal, Theme, color_name,
     motif::{man_on, role_name},
     notation,
-    shakmaty::{Chess, Move, Position, Role},
+    shakmaty::{Chess, Move, Position, Role, Square},
     text::sentence,
 };
 use keymove_report::{Answer, Defence, DualKind, Mistake, Status, Step};
@@ -354,7 +354,7 @@ fn clause(finding: &Finding, ply: Ply, goal: Goal) -> Option<String> {
         (Theme::Domination, &[piece]) => {
             let moves = ply.after.legal_moves().iter().filter(|m| m.from() == Some(piece)).count();
             format!(
-                "dominates {}: it has {moves} squares, and is lost on each",
+                "dominates {}: it has {moves} squares, and each of them loses",
                 man_on(board, piece)
             )
         }
@@ -363,6 +363,15 @@ fn clause(finding: &Finding, ply: Ply, goal: Goal) -> Option<String> {
                 "has two aims: the king gains on {}, and comes nearer to its own on {own}",
                 man_on(board, runner)
             )
+        }
+        (Theme::MateThreat, []) => {
+            let pieces = ply.after.us() & !board.pawns() & !board.kings();
+            let is_loose =
+                |&it: &Square| board.attacks_to(it, ply.after.turn(), board.occupied()).is_empty();
+            let loose = (board.attacks_from(ply.to) & pieces).into_iter().find(is_loose);
+            let also =
+                loose.map_or(String::new(), |it| format!(" and attacks {}", man_on(board, it)));
+            clauses::of(finding, ply)? + &also
         }
         (Theme::Underpromotion, _) if ply.checks() => {
             format!("promotes to a {}, with check", role_name(ply.role()))

@@ -67,19 +67,25 @@ fn cannot_force_mate(board: &Board, side: Color) -> bool {
         || (are_two_knights && !board.by_color(!side).more_than_one())
 }
 
-/// Pawns on one rook's file, with no piece but bishops that cannot reach the corner where the other
-/// king stands. Pawns of the defender on the next file could be taken, and so turn the file.
+/// Whether the other king stands in the corner of [`safe_corner`].
 pub(crate) fn is_fortress(board: &Board, side: Color) -> bool {
+    let corner_and_king = safe_corner(board, side).zip(board.king_of(!side));
+    corner_and_king.is_some_and(|(corner, king)| king.distance(corner) <= 1)
+}
+
+/// The corner from which `side` cannot drive a king, if it has pawns on that file and no piece but
+/// bishops that cannot reach it. Pawns of the defender on the next file could be taken, and so turn the file.
+pub(crate) fn safe_corner(board: &Board, side: Color) -> Option<Square> {
     let men = board.by_color(side) & !board.kings();
     let (pawns, pieces) = (men & board.pawns(), men & !board.pawns());
-    [(File::A, File::B), (File::H, File::G)].into_iter().any(|(file, next_file)| {
+    [(File::A, File::B), (File::H, File::G)].into_iter().find_map(|(file, next_file)| {
         let corner = Square::from_coords(file, side.relative_rank(Rank::Eighth));
         let other_colour =
             if corner.is_light() { Bitboard::DARK_SQUARES } else { Bitboard::LIGHT_SQUARES };
-        pawns.any()
+        let is_safe = pawns.any()
             && pawns.is_subset(file)
             && pieces.is_subset(board.bishops() & other_colour)
-            && !(board.pawns() & board.by_color(!side)).intersects(next_file)
-            && board.king_of(!side).is_some_and(|king| king.distance(corner) <= 1)
+            && !(board.pawns() & board.by_color(!side)).intersects(next_file);
+        is_safe.then_some(corner)
     })
 }

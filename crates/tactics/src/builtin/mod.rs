@@ -22,7 +22,7 @@ use std::{fmt::Debug, sync::Arc};
 
 use keymove_core::shakmaty::Chess;
 
-pub(crate) use self::endings::is_fortress;
+pub(crate) use self::endings::{is_fortress, safe_corner};
 use self::searcher::Searcher;
 use crate::{Answer, Engine, EngineError, Query, Session, Tables};
 

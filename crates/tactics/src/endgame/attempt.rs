@@ -2,13 +2,13 @@
 
 use keymove_core::{
     Goal, notation,
-    shakmaty::{Chess, Move, Position},
+    shakmaty::{Chess, Move, Position, Rank, Square},
 };
-use keymove_report::{DualKind, Mistake};
+use keymove_report::{Basis, DualKind, Mistake};
 
 use super::{
     detour::{kind_of, place_of},
-    oracle::{Oracle, Standing},
+    oracle::{Judged, Oracle, Standing},
     verdict::why_it_fails,
 };
 use crate::{Analyst, Effort, EngineError, refutation::in_uci};
@@ -27,21 +27,52 @@ pub(crate) fn judge(
     position: &Chess,
     played: Move,
     effort: Effort,
-) -> Result<Departure, EngineError> {
+) -> Result<(Departure, Basis), EngineError> {
     let mut oracle = Oracle::new(analyst, goal, position.turn(), effort);
     oracle.spread_over(16);
     let judged = oracle.judge(position, played)?;
-    Ok(match (judged.verdict.standing, place_of(positions, position)) {
+    let departure = match (judged.verdict.standing, place_of(positions, position)) {
         (Standing::Reached, Some(index)) => {
             Departure::Works(kind_of(&mut oracle, positions, index, played, 0.4)?)
         }
         (Standing::Reached, None) => Departure::Works(DualKind::Dual),
         (Standing::Open, _) => Departure::InDoubt,
-        (Standing::Missed, _) => {
-            let (refutation, text) = why_it_fails(position, &judged);
-            Departure::Fails(Mistake::new(played.into(), in_uci(&refutation), text))
-        }
-    })
+        (Standing::Missed, _) => Departure::Fails(mistake(position, &judged)),
+    };
+    Ok((departure, oracle.basis(position)))
+}
+
+/// Why `played` fails, if the rules or the tables prove that it does.
+pub(crate) fn proved_failure(
+    analyst: &mut Analyst,
+    goal: Goal,
+    position: &Chess,
+    played: Move,
+) -> Result<Option<(Mistake, Basis)>, EngineError> {
+    let oracle = Oracle::new(analyst, goal, position.turn(), Effort::nodes(1));
+    let known = oracle.known(&notation::after(position, played))?.filter(|it| it.is_missed());
+    Ok(known
+        .map(|verdict| (mistake(position, &Judged { played, verdict }), oracle.basis(position))))
+}
+
+fn mistake(position: &Chess, judged: &Judged) -> Mistake {
+    let (refutation, text) = why_it_fails(position, judged);
+    Mistake::new(judged.played.into(), in_uci(&refutation), text)
+}
+
+/// Whether the side to move has nothing left to win with: too few men, or one pawn that the other
+/// king is in the square of, and nearer to.
+pub(crate) fn is_harmless(position: &Chess) -> bool {
+    let (board, side) = (position.board(), position.turn());
+    let is_caught = || {
+        let pawn = (position.us() & !board.kings()).single_square()?;
+        let queening = Square::from_coords(pawn.file(), side.relative_rank(Rank::Eighth));
+        let (own, other) = (board.king_of(side)?, board.king_of(!side)?);
+        let is_in_the_square = other.distance(queening) <= pawn.distance(queening).min(5);
+        let is_nearer = other.distance(pawn) + 2 < own.distance(pawn);
+        Some(board.pawns().contains(pawn) && is_in_the_square && is_nearer)
+    };
+    position.has_insufficient_material(side) || is_caught() == Some(true)
 }
 
 /// The defender's reply off the line: back into it if possible, or else the best.

@@ -28,6 +28,12 @@ pub(crate) fn domination(reading: &Reading, ply: Ply) -> Option<Finding> {
             && moves.iter().all(is_lost)
             && reading.capture_of(piece, ply.index, 6).is_some()
     };
+    // Where mate is threatened, the piece is not what is at stake.
+    let mates =
+        |it: &Chess| it.legal_moves().iter().any(|&m| notation::after(it, m).is_checkmate());
+    if notation::passed(position).is_some_and(|it| mates(&it)) {
+        return None;
+    }
     let piece = pieces
         .into_iter()
         .filter(|_| !position.is_check() && board.occupied().count() <= MOST_MEN)

@@ -14,7 +14,7 @@ use super::{
     detour, is_lesser_promotion,
     oracle::{Judged, Oracle},
 };
-use crate::{EngineError, Fate};
+use crate::{EngineError, Fate, builtin::is_fortress};
 
 const MOST_MOVES: usize = 14;
 /// How many lines are followed side by side: with the tables, and with an engine.
@@ -85,7 +85,7 @@ pub(super) fn after_key(
         may_end: true,
     };
     let mut best = empty.with(key.played, 0.0);
-    let mut beam = vec![best.clone()];
+    let mut beam = Vec::from_iter(Some(best.clone()).filter(|it| !is_finished(oracle, it.end())));
     let width = BEAM[usize::from(!oracle.is_tabled(start)?)];
     for _ in 1..MOST_MOVES {
         let mut longer = Vec::new();
@@ -98,10 +98,17 @@ pub(super) fn after_key(
         if let Some(better) = longer.iter().find(|it| it.may_end && it.merit > best.merit) {
             best = better.clone();
         }
-        longer.retain(|it| !it.end().is_game_over() && it.merit > best.merit - 1.5 * ONLY_MOVE);
+        longer
+            .retain(|it| !is_finished(oracle, it.end()) && it.merit > best.merit - 1.5 * ONLY_MOVE);
         beam = most_promising(longer, width);
     }
     Ok(best.line)
+}
+
+/// Whether the game is over, or as good as: the solver has a fortress, and nothing to get rid of.
+fn is_finished(oracle: &Oracle, position: &Chess) -> bool {
+    let is_bare = !position.board().by_color(oracle.solver).more_than_one();
+    position.is_game_over() || (is_bare && is_fortress(position.board(), !oracle.solver))
 }
 
 /// Many defences lose to the same move, and must not crowd out the one that asks for another.

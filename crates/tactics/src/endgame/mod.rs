@@ -109,12 +109,9 @@ pub fn inquire(
         other => other?,
     }
     inquiry.positions = notation::positions(start, &inquiry.line);
-    let is_opinion = oracle.has_opinions || inquiry.outline.truncated;
-    inquiry.outline.basis = Some(match tables {
-        _ if is_opinion => Basis::Engine,
-        Some(_) => Basis::Tablebase,
-        None => Basis::Search,
-    });
+    let basis = if inquiry.outline.truncated { Basis::Engine } else { oracle.basis(start) };
+    inquiry.outline.basis = Some(basis);
+    let is_opinion = basis == Basis::Engine;
     if let Some(missing) = tables.map(|it| it.missing()).filter(|it| is_opinion && !it.is_empty()) {
         Note::MissingTables(missing).add_to(&mut inquiry.outline, goal);
     }

@@ -4,6 +4,7 @@ use keymove_core::{
     Goal, notation,
     shakmaty::{Board, Chess, Color, Move, Position},
 };
+use keymove_report::Basis;
 
 use crate::{
     Analyst, Effort, EngineError, Fate, RankedMove, Rules, Score, ScoredMove, Tables, Wanted,
@@ -102,6 +103,15 @@ impl<'a, 'b> Oracle<'a, 'b> {
         let earlier_rules = std::mem::replace(&mut analyst.rules, Rules::Study);
         let tables = analyst.engine.tables();
         Self { analyst, goal, solver, effort, has_opinions: false, tables, earlier_rules }
+    }
+
+    /// What the verdicts so far rest on, where they are about the play from `start`.
+    pub fn basis(&self, start: &Chess) -> Basis {
+        match self.tables.is_some_and(|tables| tables.reach(start)) {
+            _ if self.has_opinions => Basis::Engine,
+            true => Basis::Tablebase,
+            false => Basis::Search,
+        }
     }
 
     /// Lowers the effort, if the budget has no room for so many `searches`.

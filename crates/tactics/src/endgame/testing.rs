@@ -10,7 +10,7 @@ use super::{
     detour, is_lesser_promotion,
     oracle::{Judged, Oracle, Standing, Verdict},
 };
-use crate::EngineError;
+use crate::{EngineError, Fate};
 
 /// An engine is asked for so many moves where a second one works.
 const MOST_RIVALS: usize = 5;
@@ -127,6 +127,12 @@ impl Test<'_, '_, '_> {
         });
         Ok(match (worst, by_the_line) {
             (Some(other), Some((own, _))) if other.standing < own.standing || other.is_missed() => {
+                (other, false)
+            }
+            // The line's reply loses a game that another would draw.
+            (Some(other), Some((own, _)))
+                if own.fate() == Some(Fate::Win) && other.fate() == Some(Fate::Draw) =>
+            {
                 (other, false)
             }
             (_, Some(own)) => own,

@@ -31,6 +31,8 @@ pub(crate) enum Note {
     Unconfirmed(String, Option<String>),
     /// The solver's last move that is the only one.
     ExactUpTo(String),
+    /// A first move that wins, where the task is to draw.
+    EvenWins(String),
     OutOfBudget,
     TooLong,
     KeyAlone,
@@ -39,8 +41,15 @@ pub(crate) enum Note {
 
 impl Note {
     pub fn add_to(self, solution: &mut Solution, goal: Goal) {
+        let (code, text) = self.worded(goal);
+        solution.notes.push(text);
+        solution.note_codes.push(code.into());
+    }
+
+    /// Its code and its text.
+    fn worded(self, goal: Goal) -> (&'static str, String) {
         let goal = goal.name();
-        let (code, text) = match self {
+        match self {
             Self::NoKeySeen(best) => (
                 "key-unconfirmed",
                 format!(
@@ -58,6 +67,9 @@ impl Note {
                 "exact-up-to",
                 format!("the play is exact up to {last}, and after that other moves {goal} too"),
             ),
+            Self::EvenWins(key) => {
+                ("even-wins", format!("{key} even wins, though the task is to draw"))
+            }
             Self::OutOfBudget => {
                 ("budget-ended", "the budget ended before the study was tested".into())
             }
@@ -73,9 +85,7 @@ impl Note {
                     some_of(files)
                 ),
             ),
-        };
-        solution.notes.push(text);
-        solution.note_codes.push(code.into());
+        }
     }
 }
 
@@ -259,6 +269,13 @@ impl Inquiry {
         Some((open.index, Note::Unconfirmed(self.name(open.index, open.own.played), reply)))
     }
 
+    fn win_in_a_draw(&self) -> Option<Note> {
+        let first = self.tested.first().filter(|_| self.goal == Goal::Draw)?;
+        let mut keys = [&first.own].into_iter().chain(first.rivals.iter().map(|it| &it.judged));
+        let winning = keys.find(|it| it.verdict.fate() == Some(Fate::Win))?;
+        Some(Note::EvenWins(self.name(0, winning.played)))
+    }
+
     /// The `solution` section.
     pub fn solution(&self) -> Solution {
         let mut solution = self.outline.clone();
@@ -278,6 +295,9 @@ impl Inquiry {
             self.tested.iter().filter(is_played).flat_map(|it| self.duals(it)).collect();
         if let Some((_, doubt)) = self.doubt().filter(|_| solution.failure.is_none()) {
             doubt.add_to(&mut solution, self.goal);
+        }
+        if let Some(win) = self.win_in_a_draw() {
+            win.add_to(&mut solution, self.goal);
         }
         let is_loose =
             |it: &Tested| it.index > 0 && it.is_after_the_play && it.duals().next().is_some();
@@ -319,6 +339,10 @@ impl Inquiry {
             if dual.kind != DualKind::LossOfTime {
                 found.faults.push(Fault::new(BookVerdict::Alternatives, dual.ply, dual.text));
             }
+        }
+        if let Some(win) = self.win_in_a_draw() {
+            let text = keymove_core::text::sentence(&win.worded(self.goal).1);
+            found.faults.push(Fault::new(BookVerdict::Alternatives, 1, text));
         }
         let mut doubts = self.outline.clone();
         let doubt = self.doubt().filter(|_| found.faults.is_empty());

@@ -75,6 +75,10 @@ pub fn puzzle_page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
     }
     if let Some(check) = &report.check {
         answer::check_items(&mut page, check, puzzle);
+        if check.basis.is_some() {
+            let engine = report.engine.as_deref().unwrap_or("");
+            page.paragraph("", &study::basis_in_words(check.basis, engine));
+        }
     }
     if let Some(found) = &report.answer {
         answer::items(&mut page, found, puzzle);

@@ -1,7 +1,7 @@
 //! The columns of the table, and which of them a run gets.
 
 use keymove_core::{Puzzle, notation};
-use keymove_report::{Basis, Remark, Report, Section, SectionSet, Status};
+use keymove_report::{Basis, BookVerdict, Remark, Report, Section, SectionSet, Status};
 
 use super::Row;
 use crate::{
@@ -141,7 +141,12 @@ const GAME: Column = Column {
 const VERIFIED: Column = Column {
     title: "Verified",
     width: 14,
-    cell: |report, _| Some(tactics::verdict(report.verification.as_ref()?).into()),
+    cell: |report, _| {
+        let found = report.verification.as_ref()?;
+        let is_opinion =
+            found.basis == Some(Basis::Engine) && found.verdict != Some(BookVerdict::Unknown);
+        Some(format!("{}{}", tactics::verdict(found), if is_opinion { " (opinion)" } else { "" }))
+    },
 };
 
 const ALTERNATIVES: Column = Column {

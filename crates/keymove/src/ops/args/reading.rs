@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 use keymove_core::{
-    FirstMove, Stipulation,
+    FirstMove, Stipulation, StipulationError,
     shakmaty::{Bitboard, Rank, Square},
 };
 use keymove_formats::ReadOptions;
@@ -18,7 +18,7 @@ pub struct ReadArgs {
     first_move: Option<FirstMoveArg>,
 
     /// The task of every record: '#3', 'h#2', 'h#2.5', 's#3', or for a study '+' (win) or '=' (draw)
-    #[arg(long, value_name = "TASK")]
+    #[arg(long, value_name = "TASK", value_parser = parse_task)]
     stipulation: Option<Stipulation>,
 
     /// How many solutions are intended [default: as the file says]
@@ -48,6 +48,12 @@ fn parse_en_passant(text: &str) -> Result<EnPassant, &'static str> {
             .map(|square| EnPassant(Some(square)))
             .ok_or("give the square that the pawn passed, such as e6, or -"),
     }
+}
+
+/// "White to play and draw" is `draw`. The position says who is to play.
+fn parse_task(text: &str) -> Result<Stipulation, StipulationError> {
+    let goal = text.rsplit_once(" and ").and_then(|(_, goal)| goal.parse().ok());
+    goal.map_or_else(|| text.parse(), Ok)
 }
 
 fn parse_castling(text: &str) -> Result<Bitboard, &'static str> {
