@@ -154,7 +154,8 @@ impl FromStr for Stipulation {
 
 /// The goal of a study, as collections write it.
 pub(crate) fn study_goal(compact: &str) -> Option<Goal> {
-    match compact {
+    // A spreadsheet needs the apostrophe, or it takes the sign for a formula.
+    match compact.trim_start_matches('\'').trim_end_matches('.') {
         "+" | "+-" | "win" | "gewinn" => Some(Goal::Win),
         "=" | "draw" | "remis" => Some(Goal::Draw),
         _ => None,
@@ -163,7 +164,7 @@ pub(crate) fn study_goal(compact: &str) -> Option<Goal> {
 
 /// A task in lower case, with no spaces and one sign for mate.
 pub(crate) fn compact(written: &str) -> String {
-    let compact: String = written.to_lowercase().split_whitespace().collect();
+    let compact: String = text::plain(written).to_lowercase().split_whitespace().collect();
     // A star only says that there is set play.
     compact.trim_end_matches('*').replace('‡', "#")
 }

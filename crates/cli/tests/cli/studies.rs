@@ -116,11 +116,7 @@ fn the_answer_names_how_a_game_is_saved() {
             "stalemate",
             "1.Rg8+ gives up the rook, and 1...Kxg8 is stalemate",
         ),
-        (
-            "6k1/6p1/8/7Q/8/7P/qr4PK/r7 w - -",
-            "perpetual-check",
-            "White draws by perpetual check",
-        ),
+        ("6k1/6p1/8/7Q/8/7P/qr4PK/r7 w - -", "perpetual-check", "White draws by perpetual check"),
         ("8/8/8/4b3/7p/5k2/8/5K2 w - -", "positional-draw", "the bishop is of the wrong colour"),
     ] {
         let found = records(&[&["analyze", fen][..], &QUICK].concat(), "").remove(0);
@@ -137,7 +133,17 @@ fn the_answer_names_how_a_game_is_saved() {
 #[test]
 fn a_perpetual_check_is_shown_going_round() {
     let found = study("analyze", ("6k1/6p1/8/7Q/8/8/qr4PP/7K w - -", "=", "Qe8+"), &[]);
-    assert_eq!(found["answer"]["summary"], "White draws by perpetual check: 1...Kh7 2.Qh5+ Kg8 3.Qe8+.");
+    assert_eq!(
+        found["answer"]["summary"],
+        "White draws by perpetual check: 1...Kh7 2.Qh5+ Kg8 3.Qe8+."
+    );
+}
+
+#[test]
+fn a_line_that_is_found_does_not_play_on_past_the_fortress() {
+    let found = study("analyze", ("8/8/8/8/7p/3k4/1b6/4K3 w - -", "'=", ""), &[]);
+    let summary = found["answer"]["summary"].as_str().unwrap();
+    assert!(summary.contains("the bishop is of the wrong colour"), "{} {summary}", found["moves"]);
 }
 
 #[test]

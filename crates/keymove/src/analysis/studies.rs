@@ -52,9 +52,9 @@ impl StudyStage {
         unless_failed(inquired, record);
         let lacks_solvability =
             self.wanted.has(Section::Solvability) && record.report.solvability.is_none();
-        if let Some(puzzle) =
-            record.puzzle().filter(|_| due.has(Section::Solvability) || lacks_solvability)
-        {
+        let fails = record.report.solution.as_ref().is_some_and(|it| it.failure.is_some());
+        let is_due = !fails && (due.has(Section::Solvability) || lacks_solvability);
+        if let Some(puzzle) = record.puzzle().filter(|_| is_due) {
             let found =
                 endgame::solvability(puzzle, self.clock, self.percentiles.as_ref(), &budget());
             record.report.solvability = unless_failed(found, record).flatten();

@@ -167,7 +167,10 @@ fn answered(oracle: &mut Oracle, draft: &Draft, reply: Move) -> Result<Vec<Draft
     } else if good.len() > 1 && oracle.goal == Goal::Win {
         good = without_detours(oracle, &replied, good)?;
     }
-    if good.len() > 2 {
+    let finishes = |it: &Judged| is_finished(oracle, &notation::after(&position, it.played));
+    // Nobody plays on where one of two moves is the end of it.
+    if good.len() > 2 || (good.len() == 2 && oracle.goal == Goal::Draw && good.iter().any(finishes))
+    {
         return Ok(Vec::new());
     }
     let is_alone = good.len() == 1;
