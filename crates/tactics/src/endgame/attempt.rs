@@ -8,8 +8,8 @@ use keymove_report::{Basis, DualKind, Mistake};
 
 use super::{
     detour::{kind_of, place_of},
+    failure::why_it_fails,
     oracle::{Judged, Oracle, Standing},
-    verdict::why_it_fails,
 };
 use crate::{Analyst, Effort, EngineError, refutation::in_uci};
 

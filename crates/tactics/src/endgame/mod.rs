@@ -17,8 +17,10 @@
 pub(crate) mod attempt;
 mod clock;
 mod detour;
+mod failure;
 mod ideas;
 mod line;
+mod notes;
 mod oracle;
 mod testing;
 mod verdict;
@@ -30,13 +32,13 @@ use keymove_core::{
 use keymove_report::{Basis, Solution, Status};
 
 pub use self::clock::{ANY_LENGTH, MEASURE, solvability};
-use self::verdict::Note;
+use self::notes::Note;
 pub(crate) use self::{
     detour::place_of,
+    failure::{telling, why_it_fails, with_the_last_word},
     ideas::{domination, is_perpetual, two_aims},
     oracle::{Judged, MOST_MEN_IN_AN_ENDING, Oracle, Verdict},
     testing::Tested,
-    verdict::{telling, why_it_fails, with_the_last_word},
 };
 use crate::{Analyst, Effort, EngineError, Fate};
 
