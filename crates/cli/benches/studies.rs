@@ -19,6 +19,8 @@ use serde_json::{Value, json};
 use support::{from_root, keymove, records, text};
 
 const PLANTED: usize = 200;
+/// The rule for which move is blamed was chosen on sample 0.
+const SAMPLE: usize = 2;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = support::arguments().collect();
@@ -94,8 +96,11 @@ fn faults(studies: &[Puzzle], flags: &[String]) -> Result<()> {
     let stockfish =
         Uci::start(Uci::find_stockfish().context("Stockfish is not found")?, Uci::USUAL_TIMEOUT)?;
     let mut planted = Vec::new();
-    for (number, study) in
-        studies.iter().step_by(studies.len().div_ceil(PLANTED + PLANTED / 3)).enumerate()
+    for (number, study) in studies
+        .iter()
+        .skip(SAMPLE)
+        .step_by(studies.len().div_ceil(PLANTED + PLANTED / 3))
+        .enumerate()
     {
         let index = 2 * (number % study.solver_moves());
         if planted.len() < PLANTED

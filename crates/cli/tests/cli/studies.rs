@@ -85,6 +85,16 @@ fn a_move_that_fails_is_named_with_its_refutation_and_the_move_that_works() {
 }
 
 #[test]
+fn of_two_failures_the_one_that_can_be_mended_comes_first() {
+    let solution = &study("solve", (RETI, "+", "Kg7 Ka5 Kh6"), &[])["solution"];
+    let failure = &solution["failure"];
+    assert_eq!(
+        json!([solution["status"], failure["ply"], failure["instead"], solution["note_codes"]]),
+        json!(["no-solution", 3, ["c6c7"], ["fails-earlier"]])
+    );
+}
+
+#[test]
 fn a_second_key_cooks() {
     let solution = &study("solve", ("8/8/8/8/8/k7/6PP/7K w - -", "+", "h4"), &[])["solution"];
     assert_eq!(

@@ -72,8 +72,9 @@ fn a_tree_comes_as_json_text_and_svg() {
 
 #[test]
 fn mining_records_the_game_the_move_and_what_the_player_did() {
-    let mine =
-        |flags: &[&str]| column(&quick(&[&["mine", "-"], flags].concat(), PUPILS), "/moves/0");
+    let mine = |flags: &[&str]| {
+        column(&quick(&[&["mine", "-", "--caution=0"], flags].concat(), PUPILS), "/moves/0")
+    };
     let found = quick(&["mine", "-"], PUPILS);
     assert_eq!(column(&found, "/moves/0"), ["h5f7", "c6e5"]);
     assert_eq!(
@@ -92,7 +93,7 @@ fn mining_records_the_game_the_move_and_what_the_player_did() {
     assert_eq!(mine(&["--player", "berg", "--missed"]), ["h5f7"]);
     assert_eq!(mine(&["--player", "Anna Berg", "--blunders"]), ["c6e5"]);
     assert!(mine(&["--player", "Dan Cole", "--missed"]).is_empty());
-    assert_eq!(mine(&["--mates-only"]), ["h5f7"]);
+    assert_eq!(column(&quick(&["mine", "-", "--mates-only"], PUPILS), "/moves/0"), ["h5f7"]);
 }
 
 #[test]

@@ -171,7 +171,7 @@ impl<'a> Search<'a, '_, '_> {
             let guesses = self.lesson.temptations(position, index, &right, MISTAKES[index.min(1)]);
             suspects.extend(guesses.into_iter().filter(|&it| Some(it) != queen));
         }
-        for &played in tested.failing.iter().filter(|_| index == 0) {
+        for played in tested.failing.iter().filter(|_| index == 0).map(|it| it.played) {
             if suspects.len() < MISTAKES[0]
                 && !suspects.contains(&played)
                 && self.has_one_refutation(position, played)?

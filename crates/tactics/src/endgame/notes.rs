@@ -14,6 +14,8 @@ pub(crate) enum Note {
     Unconfirmed(String, Option<String>),
     /// The solver's last move that is the only one.
     ExactUpTo(String),
+    /// Why a move before the surest failure seems to fail too.
+    FailsEarlier(String),
     /// A first move that wins, where the task is to draw.
     EvenWins(String),
     OutOfBudget,
@@ -50,6 +52,15 @@ impl Note {
                 "exact-up-to",
                 format!("the play is exact up to {last}, and after that other moves {goal} too"),
             ),
+            Self::FailsEarlier(why) => {
+                let why = why.trim_end_matches('.');
+                (
+                    "fails-earlier",
+                    format!(
+                        "test it again once that is mended, since the engine doubts an earlier move too: {why}"
+                    ),
+                )
+            }
             Self::EvenWins(key) => {
                 ("even-wins", format!("{key} even wins, though the task is to draw"))
             }

@@ -32,8 +32,8 @@ pub(crate) struct Tested {
     pub follows_from_later: bool,
     /// The other moves that work.
     pub rivals: Vec<Rival>,
-    /// Those that do not: all by the tables, and else the best.
-    pub failing: Vec<Move>,
+    /// Those that do not, the best first: all by the tables, and else a few.
+    pub failing: Vec<Judged>,
     /// Whether no exact move comes after it, so that the play has ended.
     pub is_after_the_play: bool,
 }
@@ -163,7 +163,7 @@ impl Test<'_, '_, '_> {
         index: usize,
         own: &Judged,
         matters: bool,
-    ) -> Result<(Vec<Rival>, Vec<Move>), EngineError> {
+    ) -> Result<(Vec<Rival>, Vec<Judged>), EngineError> {
         let position = self.positions[index].clone();
         let is_tabled = self.oracle.is_tabled(&position)?;
         if position.legal_moves().len() == 1 {
@@ -188,7 +188,7 @@ impl Test<'_, '_, '_> {
                 }
             }
             if !other.verdict.is_reached() {
-                failing.push(other.played);
+                failing.push(other);
                 continue;
             }
             let has_dual = rivals.iter().any(|it: &Rival| it.kind == DualKind::Dual);

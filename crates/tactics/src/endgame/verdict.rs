@@ -5,7 +5,7 @@ use keymove_core::{
     shakmaty::{Move, Position},
 };
 use keymove_report::{
-    Alternative, BookVerdict, Dual, DualKind, Failure, Fault, Solution, Status, Verification,
+    Alternative, Basis, BookVerdict, Dual, DualKind, Failure, Fault, Solution, Status, Verification,
 };
 
 use super::{
@@ -17,6 +17,9 @@ use super::{
 };
 use crate::{Fate, refutation::in_uci};
 
+/// A move that loses so much of the winning chances, which run from −1 to 1, is a slip.
+const SLIP: f64 = 0.2;
+
 impl Inquiry {
     fn name(&self, index: usize, played: Move) -> String {
         notation::numbered(&self.positions[index], played)
@@ -27,10 +30,39 @@ impl Inquiry {
         format!("{}{}", self.goal.name(), if moves == 1 { "s" } else { "" })
     }
 
-    /// The move that the line fails by: the first that does so of itself, or where another works.
-    pub(crate) fn failing(&self) -> Option<&Tested> {
+    /// The moves that fail of themselves, or where another works.
+    fn failing_moves(&self) -> impl Iterator<Item = &Tested> {
         let is_to_blame = |it: &&Tested| !it.follows_from_later || !it.rivals.is_empty();
-        self.tested.iter().filter(|it| it.own.verdict.is_missed()).find(is_to_blame)
+        self.tested.iter().filter(|it| it.own.verdict.is_missed()).filter(is_to_blame)
+    }
+
+    /// The first of them.
+    fn failing(&self) -> Option<&Tested> {
+        self.failing_moves().next()
+    }
+
+    /// The failure that is surest. A slip hides the author's idea from an engine, which may then
+    /// misjudge the moves before it. So without a proof it is the first move that is itself refuted
+    /// where another works, or else the first where another does far better.
+    fn surest_failing(&self) -> Option<&Tested> {
+        let first = self.failing()?;
+        let is_mendable = |it: &&Tested| !it.follows_from_later && !it.rivals.is_empty();
+        let is_a_slip = |it: &&Tested| {
+            let own = it.own.verdict.score.chances();
+            let is_better = |other: &Judged| {
+                !other.verdict.is_missed() || other.verdict.score.chances() > own + SLIP
+            };
+            it.own.verdict.is_missed() && it.failing.first().is_some_and(is_better)
+        };
+        let surer =
+            self.failing_moves().find(is_mendable).or_else(|| self.tested.iter().find(is_a_slip));
+        surer.filter(|_| self.outline.basis == Some(Basis::Engine)).or(Some(first))
+    }
+
+    /// The line's first failure, if it is not the surest.
+    fn earlier_failure(&self) -> Option<Failure> {
+        let surest = self.surest_failing()?.index;
+        self.failing().filter(|it| it.index < surest).map(|it| self.failure_at(it))
     }
 
     /// The moves at which a dual is a second solution: the key, and any before the last exact move.
@@ -64,20 +96,23 @@ impl Inquiry {
     }
 
     pub(crate) fn failure(&self) -> Option<Failure> {
-        let failing = self.failing()?;
+        self.surest_failing().map(|it| self.failure_at(it))
+    }
+
+    fn failure_at(&self, failing: &Tested) -> Failure {
         let (refutation, mut text) = why_it_fails(&self.positions[failing.index], &failing.own);
         let instead = Vec::from_iter(failing.rivals.iter().map(|it| it.judged.played));
         if !instead.is_empty() {
             let names = instead.iter().map(|&m| self.name(failing.index, m)).collect();
             text += &format!(" {} {} instead.", some_of(names), self.verb(instead.len()));
         }
-        Some(Failure::new(
+        Failure::new(
             failing.index + 1,
             failing.own.played.into(),
             in_uci(&refutation),
             in_uci(&instead),
             text,
-        ))
+        )
     }
 
     /// The other moves that work beside one of the line's, a kind at a time.
@@ -149,6 +184,9 @@ impl Inquiry {
             .map(Into::into)
             .collect();
         solution.failure = self.failure();
+        if let Some(earlier) = self.earlier_failure() {
+            Note::FailsEarlier(earlier.text).add_to(&mut solution, self.goal);
+        }
         let is_played =
             |it: &&Tested| self.failing().is_none_or(|failing| it.index < failing.index);
         solution.duals =
@@ -192,9 +230,8 @@ impl Inquiry {
             found.alternatives.extend(others.map(alternative));
         }
         found.unique = found.alternatives.is_empty() && !self.tested.is_empty();
-        found
-            .faults
-            .extend(self.failure().map(|it| Fault::new(BookVerdict::Refuted, it.ply, it.text)));
+        let failures = self.failure().into_iter().chain(self.earlier_failure());
+        found.faults.extend(failures.map(|it| Fault::new(BookVerdict::Refuted, it.ply, it.text)));
         for dual in self.cooks().filter_map(|it| self.duals(it).into_iter().next()) {
             if dual.kind != DualKind::LossOfTime {
                 found.faults.push(Fault::new(BookVerdict::Alternatives, dual.ply, dual.text));

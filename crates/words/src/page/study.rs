@@ -57,6 +57,9 @@ pub(crate) fn verdict(solution: &Solution, puzzle: &Puzzle) -> String {
     match (solution.status, &solution.failure, later) {
         (Status::Sound, ..) => format!("the line {goal}s, and there is no second solution"),
         (Status::NoSolution, None, _) => format!("no move {goal}s"),
+        (Status::NoSolution, Some(failure), _) if !failure.instead.is_empty() => {
+            format!("the line does not {goal}")
+        }
         (Status::NoSolution, Some(_), _) => {
             format!("the line does not {goal}, and no other way was found")
         }
