@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use support::{from_root, keymove, records, text};
 
 const PLANTED: usize = 200;
-/// The rule for which move is blamed was chosen on sample 0.
+/// The rule for which move is blamed was chosen on sample 0, so the measure starts later.
 const SAMPLE: usize = 2;
 
 fn main() -> Result<()> {
@@ -96,12 +96,9 @@ fn faults(studies: &[Puzzle], flags: &[String]) -> Result<()> {
     let stockfish =
         Uci::start(Uci::find_stockfish().context("Stockfish is not found")?, Uci::USUAL_TIMEOUT)?;
     let mut planted = Vec::new();
-    for (number, study) in studies
-        .iter()
-        .skip(SAMPLE)
-        .step_by(studies.len().div_ceil(PLANTED + PLANTED / 3))
-        .enumerate()
-    {
+    let step = studies.len().div_ceil(PLANTED + PLANTED / 3);
+    let samples = (SAMPLE..step).flat_map(|sample| studies.iter().skip(sample).step_by(step));
+    for (number, study) in samples.enumerate() {
         let index = 2 * (number % study.solver_moves());
         if planted.len() < PLANTED
             && let Some(wrong) =
