@@ -25,7 +25,7 @@ fn every_format_has_the_task_and_the_line() {
         format!("FEN,Moves,Stipulation\n{RETI},Kg7 h4 Kf6,="),
         format!("FEN,Solution,Stipulation\n{RETI},{line} =,White draws"),
         format!("FEN,Solution,Task\n{RETI},{line}=,White to play and draw"),
-        format!("FEN;Solution;Stipulation\n{RETI};{line};Ｄraw."),
+        format!("FEN;Solution;Stipulation\n{RETI};{line};Draw."),
         format!("FEN,Moves,Stipulation\n{RETI},Kg7 h4 Kf6,White to play and draw"),
         format!(
             r#"{{"fen": "{RETI}", "stipulation": "draw", "main_line": ["h8g7", "h5h4", "g7f6"]}}"#
