@@ -53,6 +53,15 @@ pub fn escaped(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
+/// [`listed`], where of more than `most` names the last are counted: "a, b and 5 more".
+pub fn listed_up_to(mut names: Vec<String>, most: usize) -> String {
+    if names.len() > most {
+        let more = names.split_off(most.saturating_sub(1)).len();
+        names.push(format!("{more} more"));
+    }
+    listed(names)
+}
+
 /// A remark's text with its capital and its full stop.
 pub fn sentence(text: &str) -> String {
     let starts_with_word = text

@@ -375,8 +375,10 @@ impl Entry {
         stated: Option<FirstMove>,
         solver: Option<Color>,
     ) -> Result<Puzzle, Fault> {
-        let printed = Printed::among(&self.report.meta).filter(|_| puzzle.line().is_empty());
-        if let Some(Printed { moves, .. }) = printed.filter(|_| self.rules.is_some()) {
+        if self.rules.is_some()
+            && puzzle.line().is_empty()
+            && let Some(Printed { moves, .. }) = Printed::among(&self.report.meta)
+        {
             if moves.is_empty() {
                 self.report.warn_of(ReadWarning::NoPrintedLine);
             }

@@ -3,7 +3,7 @@
 use keymove_core::{
     Puzzle, notation,
     shakmaty::Chess,
-    text::{listed, printable},
+    text::{listed_up_to, printable},
 };
 use keymove_report::{Answer, Defence, SideLine, Step, Uci};
 
@@ -42,12 +42,8 @@ pub(crate) fn also_right(answer: &Answer, puzzle: &Puzzle) -> Option<String> {
             others.filter_map(|it| Some(notation::numbered(&position, it.to_move(&position)?))),
         )
     };
-    let mut names: Vec<String> = steps(answer, puzzle).into_iter().flat_map(others).collect();
-    if names.len() > MOST_NAMED {
-        let more = names.split_off(MOST_NAMED - 1).len();
-        names.push(format!("{more} more"));
-    }
-    (!names.is_empty()).then(|| format!("Also right: {}.", listed(names)))
+    let names: Vec<String> = steps(answer, puzzle).into_iter().flat_map(others).collect();
+    (!names.is_empty()).then(|| format!("Also right: {}.", listed_up_to(names, MOST_NAMED)))
 }
 
 /// The author's side lines, and then the defences that those leave out.

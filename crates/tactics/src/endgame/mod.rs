@@ -166,12 +166,10 @@ impl Inquiry {
     /// uphold, or where the exact play is over.
     fn cut_found_line(&mut self) {
         let fails = |it: &&Tested| !it.own.verdict.is_reached() && !it.follows_from_later;
-        let is_loose =
-            |it: &&Tested| it.index > 0 && it.is_after_the_play && it.duals().next().is_some();
         if let Some(failing) = self.tested.iter().rfind(fails).filter(|it| it.index > 0) {
             self.line.truncate(failing.index - 1);
             self.tested.clear();
-        } else if let Some(loose) = self.tested.iter().find(is_loose).map(|it| it.index) {
+        } else if let Some(loose) = self.tested.iter().find(|it| it.is_loose()).map(|it| it.index) {
             self.line.truncate(loose - 1);
             self.tested.truncate(loose / 2);
         }

@@ -1,6 +1,6 @@
 //! The notes of a study's solution.
 
-use keymove_core::{Goal, text::listed};
+use keymove_core::{Goal, text::listed_up_to};
 use keymove_report::Solution;
 
 /// Of more moves, a sentence gives the count.
@@ -83,10 +83,6 @@ impl Note {
     }
 }
 
-pub(super) fn some_of(mut names: Vec<String>) -> String {
-    if names.len() > MOST_NAMED {
-        let more = names.split_off(MOST_NAMED - 1).len();
-        names.push(format!("{more} more"));
-    }
-    listed(names)
+pub(super) fn some_of(names: Vec<String>) -> String {
+    listed_up_to(names, MOST_NAMED)
 }

@@ -49,6 +49,11 @@ impl Tested {
         self.rivals.iter().filter(|it| it.kind == DualKind::Dual)
     }
 
+    /// Whether it has a dual that comes only once the exact play is over.
+    pub fn is_loose(&self) -> bool {
+        self.index > 0 && self.is_after_the_play && self.duals().next().is_some()
+    }
+
     /// Whether any move works here.
     fn is_solvable(&self) -> bool {
         self.own.verdict.is_reached() || !self.rivals.is_empty()

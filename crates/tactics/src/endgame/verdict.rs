@@ -197,10 +197,11 @@ impl Inquiry {
         if let Some(win) = self.win_in_a_draw() {
             win.add_to(&mut solution, self.goal);
         }
-        let is_loose =
-            |it: &Tested| it.index > 0 && it.is_after_the_play && it.duals().next().is_some();
-        if let Some(loose) =
-            self.tested.iter().position(is_loose).filter(|_| solution.status == Status::Sound)
+        if let Some(loose) = self
+            .tested
+            .iter()
+            .position(Tested::is_loose)
+            .filter(|_| solution.status == Status::Sound)
         {
             let last = &self.tested[loose - 1];
             Note::ExactUpTo(self.name(last.index, last.own.played))

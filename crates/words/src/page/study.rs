@@ -2,7 +2,7 @@
 
 use keymove_core::{
     Goal, Puzzle, notation,
-    text::{listed, printable},
+    text::{listed_up_to, printable},
 };
 use keymove_report::{Basis, DualKind, Report, Solution, Status};
 
@@ -40,12 +40,7 @@ pub(super) fn items(page: &mut Page, report: &Report, solution: &Solution, puzzl
 fn keys(solution: &Solution, puzzle: &Puzzle) -> String {
     let position = puzzle.position();
     let keys = solution.keys.iter().filter_map(|key| key.to_move(position));
-    let mut names = Vec::from_iter(keys.map(|key| notation::numbered(position, key)));
-    if names.len() > MOST_KEYS {
-        let more = names.split_off(MOST_KEYS - 1).len();
-        names.push(format!("{more} more"));
-    }
-    listed(names)
+    listed_up_to(keys.map(|key| notation::numbered(position, key)).collect(), MOST_KEYS)
 }
 
 /// "the line wins, and there is no second solution"
