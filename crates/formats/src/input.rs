@@ -138,6 +138,22 @@ impl Input {
         }
     }
 
+    /// The same input, such that it can be read more than once. A pipe is taken into memory.
+    pub fn into_rereadable(self) -> Result<Self, ReadError> {
+        let is_pipe = match &self {
+            Self::File(path) => path.metadata().is_ok_and(|file| !file.is_file()),
+            other => matches!(other, Self::Stdin),
+        };
+        if !is_pipe {
+            return Ok(self);
+        }
+        let (name, mut bytes) = (self.name(), Vec::new());
+        match self.stored().and_then(|mut pipe| pipe.read_to_end(&mut bytes)) {
+            Ok(_) => Ok(Self::Memory { name, bytes }),
+            Err(cause) => Err(ReadError::Open { file: name, cause }),
+        }
+    }
+
     /// Whether the contents of a file are more than `most` bytes once they are decompressed. It
     /// reads no further.
     pub fn expands_past(contents: &[u8], most: u64) -> bool {

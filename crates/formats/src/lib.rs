@@ -42,4 +42,6 @@ pub use parcel::Parcels;
 pub use read::Reader;
 pub use record::{Record, Subject};
 pub use sections::Sections;
-pub use write::{Format, MOST_CHAPTERS, NoSetupMove, Wording, WriteOptions, Writer};
+pub use write::{
+    Format, MOST_CHAPTERS, NoSetupMove, Wording, WriteOptions, Writer, write_reviewed_game,
+};

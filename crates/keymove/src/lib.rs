@@ -99,5 +99,6 @@ pub use keymove_report::{self as report, Report};
 pub use keymove_retro as retro;
 pub use keymove_solver as solver;
 pub use keymove_tactics as tactics;
+pub use keymove_words as words;
 pub use ops::{Event, Run, worksheet};
 pub use research::{attempts, calibrate, encoding, evaluation, study};

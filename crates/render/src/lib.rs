@@ -1,4 +1,4 @@
-//! Keymove's pictures: diagrams, worksheets, trees and plots. All are drawn as SVG first.
+//! Keymove's pictures: diagrams, worksheets, reviews, trees and plots. All are drawn as SVG first.
 //!
 //! ```
 //! use keymove_render::{Mark, Plot};
@@ -11,7 +11,9 @@
 mod board;
 mod convert;
 mod diagram;
+mod paper;
 mod plot;
+mod review;
 mod sheet;
 mod svg;
 mod tree;
@@ -20,5 +22,6 @@ pub use board::Orientation;
 pub use convert::{DrawError, SheetError};
 pub use diagram::Diagrams;
 pub use plot::{Mark, Plot};
+pub use review::{reviews_html, reviews_pdf};
 pub use sheet::{Paper, PerPage, Sheet};
 pub use tree::tree_svg;

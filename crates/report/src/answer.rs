@@ -99,7 +99,7 @@ pub struct Fact {
     /// The square that is at stake.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub square: Option<String>,
-    /// What is threatened, after a pass; for `immunity`, the capture and its punishment; for
+    /// What is threatened, after a pass, and for `parry` before the move; for `immunity`, the capture and its punishment; for
     /// `preparation`, the next move if it is played at once, and its refutation.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub line: Vec<Uci>,

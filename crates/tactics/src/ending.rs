@@ -133,7 +133,8 @@ pub(crate) fn with_promotion(position: &Chess, planned: Move, role: Option<Role>
     position.legal_moves().into_iter().find(is_it)
 }
 
-fn settle_along(
+/// [`settle`] where the score at `end` and the best play are known.
+pub(crate) fn settle_along(
     analyst: &mut Analyst,
     (start, end): (&Chess, &Chess),
     side: Color,

@@ -224,10 +224,10 @@ pub trait Engine: Debug + Send + Sync {
     /// A searcher that remembers nothing, so that no record's result depends on another's.
     fn session(&self) -> Result<Box<dyn Session + '_>, EngineError>;
 
-    /// How much more than Lichess's rules ask a mined move must lead by, in winning chances,
-    /// to allow for this engine's errors.
+    /// How much more than Lichess's rules ask a mined move must lead by, in winning chances. It is
+    /// negative for an engine whose scores fall short of those of Lichess's long searches.
     fn caution(&self) -> f64 {
-        0.07
+        0.0
     }
 
     /// Ends whatever it runs outside this process. It answers nothing afterwards.

@@ -196,7 +196,7 @@ fn defence(
 }
 
 /// An engine promotes to anything where the new man is taken at once. A person takes a queen.
-fn as_a_person_would(position: &Chess, reply: &ScoredMove) -> Move {
+pub(crate) fn as_a_person_would(position: &Chess, reply: &ScoredMove) -> Move {
     let played = reply.played;
     let is_taken = reply.continuation.first().is_some_and(|next| next.to() == played.to());
     if !is_taken {

@@ -1,9 +1,20 @@
 //! Building a puzzle's line by Lichess's rules.
 
-use keymove_core::shakmaty::{Chess, Move, Position};
+use keymove_core::{
+    notation,
+    shakmaty::{Chess, Move, Position},
+};
 
-use crate::{Analyst, Effort, EngineError, Score, ScoredMove, Wanted};
+use crate::{
+    Analyst, Effort, EngineError, Fate, Prospect, Rules, Score, ScoredMove,
+    only_move::{Choice, PROOF, Rung, SKETCH, beyond_gap, choose},
+    prospect::Walk,
+};
 
+/// Beside a mate in one, another move may have so many winning chances (+3.77).
+const BESIDE_A_MATE: f64 = 0.6;
+/// The margin of a move that should mate and is not seen to: it fails, but is searched again.
+const NO_MATE_YET: f64 = -0.05;
 /// Lichess takes mates in fewer than 15.
 pub(crate) const LONGEST: usize = 14;
 
@@ -17,12 +28,14 @@ pub struct Tactic {
     pub scores: Vec<Score>,
     /// Whether each of the solver's moves is the only one by Lichess's rule.
     pub is_unique: bool,
+    /// The index of the first reply that is a game's, and not the best.
+    pub other_reply: Option<usize>,
 }
 
 impl Tactic {
     /// A line in which each of the solver's moves is the only one.
     pub fn new(line: Vec<Move>, scores: Vec<Score>) -> Self {
-        Self { line, scores, is_unique: true }
+        Self { line, scores, is_unique: true, other_reply: None }
     }
 
     /// The score of the first move.
@@ -53,6 +66,16 @@ pub enum NoLine {
     OnlyMove,
     /// Even the best move loses.
     Lost,
+    /// It does not mate, and only its first move stands alone.
+    OneMove,
+    /// A position of the line comes again.
+    Repeats,
+    /// It should mate, and no mate in 14 moves or fewer is found.
+    NoMate,
+    /// Its only moves end before anything is won.
+    NoGain,
+    /// The move only takes back.
+    Recapture,
 }
 
 impl NoLine {
@@ -68,6 +91,11 @@ impl NoLine {
             Self::Stalemate => "it is stalemate already",
             Self::OnlyMove => "there is only one legal move",
             Self::Lost => "the side to move loses whatever it plays",
+            Self::OneMove => "it is one move long, and no mate",
+            Self::Repeats => "the line repeats a position",
+            Self::NoMate => "no mate within 14 moves is found",
+            Self::NoGain => "the line ends with no gain in hand",
+            Self::Recapture => "the move only takes back",
         }
     }
 }
@@ -77,47 +105,128 @@ pub(crate) fn lead(moves: &[ScoredMove]) -> f64 {
     moves.get(1).map_or(f64::INFINITY, |second| moves[0].score.chances() - second.score.chances())
 }
 
+pub(crate) type Found = Result<Result<Tactic, NoLine>, EngineError>;
+
 /// The line by Lichess's rules: it goes on while the solver has exactly one winning move.
-/// `caution` is added to the winning chances that such a move needs, and to its lead.
+/// `caution` is added to the lead that such a move needs, in winning chances.
 pub fn lichess_line(
     analyst: &mut Analyst,
     start: &Chess,
     effort: Effort,
     caution: f64,
 ) -> Result<Result<Tactic, NoLine>, EngineError> {
-    if start.legal_moves().len() < 2 {
+    lichess_line_of(analyst, &Prospect::new(start, effort, caution))
+}
+
+/// [`lichess_line`], with what a game tells of the position.
+pub fn lichess_line_of(analyst: &mut Analyst, prospect: &Prospect) -> Found {
+    if prospect.position.legal_moves().len() < 2 {
         return Ok(Err(NoLine::NoChoice));
     }
-    let (mut position, mut line, mut scores) = (start.clone(), Vec::new(), Vec::new());
-    // How much of the line ends on a move of the solver's that had alternatives.
-    let mut worth_keeping = 0;
-    // The search of the solver's move has mostly found the reply already.
-    let for_replies = Effort { nodes: effort.nodes.map(|nodes| nodes.div_ceil(3)), ..effort };
-    while line.len() < 2 * LONGEST {
-        let moves = analyst.moves(&position, Wanted::Best(2), effort)?;
-        let Some(best) = moves.first() else { break };
-        scores.push(best.score);
-        let mates_now = best.score == Score::mate_in(1);
-        if best.score.chances() < Score::WINNING.chances() + caution {
-            return Ok(Err(if line.is_empty() { NoLine::NoWin } else { NoLine::Fizzles }));
-        }
-        if lead(&moves) <= Score::UNIQUE_GAP + caution && !mates_now {
-            match line.is_empty() {
-                true => return Ok(Err(NoLine::SeveralWin)),
-                false if scores[0].is_winning_mate() => return Ok(Err(NoLine::DualInMate)),
-                false => break,
-            }
-        }
-        line.push(best.played);
-        position.play_unchecked(best.played);
-        if moves.len() > 1 || mates_now {
-            worth_keeping = line.len();
-        }
-        let Some(reply) = analyst.best(&position, for_replies)? else { break };
-        line.push(reply.played);
-        position.play_unchecked(reply.played);
+    // Most candidates fall at their first or second move.
+    match line(analyst, prospect, SKETCH, Some(2))? {
+        Ok(_) => line(analyst, prospect, PROOF, None),
+        none => Ok(none),
     }
-    line.truncate(worth_keeping);
-    scores.truncate(worth_keeping.div_ceil(2));
-    Ok(Ok(Tactic::new(line, scores)))
+}
+
+/// Why a `mate` that the exact solver has found is no puzzle by Lichess's rules, if it is none.
+/// With `is_lenient`, any mate in one will do.
+pub fn rival_to_mate(
+    analyst: &mut Analyst,
+    prospect: &Prospect,
+    mate: &[Move],
+    is_lenient: bool,
+) -> Result<Option<NoLine>, EngineError> {
+    let positions = notation::positions(prospect.position, mate);
+    let plies = (0..mate.len() - usize::from(is_lenient)).step_by(2);
+    for (rungs, ply) in
+        [SKETCH, PROOF].into_iter().flat_map(|it| plies.clone().map(move |ply| (it, ply)))
+    {
+        let known = Score::mate_in((mate.len() - ply).div_ceil(2) as i32);
+        let margin = |_, second| stands_alone(known, second, prospect.caution.max(0.0));
+        let search = (prospect.effort, rungs);
+        let choice = choose(analyst, &positions[ply], search, None, margin)?;
+        // An engine that does not see the mate gives a rival first.
+        let is_rivalled = |it: Choice| {
+            let is_other = it.best.played != mate[ply] && known != Score::mate_in(1);
+            !it.passes || is_other && margin(known, it.best.score) <= 0.0
+        };
+        if choice.is_some_and(is_rivalled) {
+            return Ok(Some(if ply == 0 { NoLine::SeveralWin } else { NoLine::DualInMate }));
+        }
+    }
+    Ok(None)
+}
+
+/// By how much `best` passes Lichess's test for the only move.
+fn stands_alone(best: Score, second: Score, caution: f64) -> f64 {
+    if best == Score::mate_in(1) {
+        BESIDE_A_MATE - caution.max(0.0) - second.chances()
+    } else {
+        beyond_gap(best, second, Score::UNIQUE_GAP + caution)
+    }
+}
+
+/// Whether the tables, if they have the position, give the solver exactly one win.
+fn has_one_table_win(analyst: &Analyst, position: &Chess) -> Result<Option<bool>, EngineError> {
+    let tables = analyst.engine.tables().filter(|tables| tables.reach(position));
+    let ranked = tables.map(|it| it.ranked_moves(position, Rules::Game)).transpose()?.flatten();
+    Ok(ranked.map(|moves| moves.iter().filter(|it| it.fate == Fate::Win).count() == 1))
+}
+
+/// The line, or as a sketch, up to so many of its moves.
+fn line(
+    analyst: &mut Analyst,
+    prospect: &Prospect,
+    rungs: &[Rung],
+    sketched: Option<usize>,
+) -> Found {
+    let (mut walk, caution) = (Walk::new(prospect, rungs), prospect.caution);
+    let (mut must_mate, mut worth_keeping) = (prospect.must_mate, 0);
+    while walk.moves() < LONGEST {
+        if walk.has_repeated() {
+            return Ok(Err(NoLine::Repeats));
+        }
+        // The chances of a bare win vary less than a lead does, so their margin counts double.
+        let margin = |best: Score, second| match must_mate {
+            Some(true) if !best.is_winning_mate() => {
+                stands_alone(Score::mate_in(2), second, caution).min(NO_MATE_YET)
+            }
+            _ => stands_alone(best, second, caution)
+                .min(2.0 * (best.chances() - Score::WINNING.chances() - caution.max(0.0))),
+        };
+        let Some(choice) = walk.choose(analyst, margin)? else { break };
+        let (score, is_first) = (choice.best.score, walk.moves() == 0);
+        let is_mate = *must_mate.get_or_insert(score.is_winning_mate());
+        let by_tables = has_one_table_win(analyst, walk.end())?.filter(|_| !is_mate);
+        let is_alone = |second| stands_alone(score, second, caution) > 0.0;
+        let is_winning = score >= Score::WINNING || sketched.is_some();
+        if !by_tables.unwrap_or(choice.passes && is_winning) {
+            let is_alone = by_tables.is_none() && choice.second.is_none_or(is_alone);
+            let is_short_of_mate = is_mate && !score.is_winning_mate();
+            return Ok(Err(match (is_first, is_alone) {
+                _ if is_short_of_mate => NoLine::NoMate,
+                (true, _) if score < Score::WINNING => NoLine::NoWin,
+                (true, _) => NoLine::SeveralWin,
+                (false, false) if is_mate => NoLine::DualInMate,
+                (false, true) if score < Score::WINNING => NoLine::Fizzles,
+                (false, _) => break,
+            }));
+        }
+        walk.play(&choice.best);
+        if choice.second.is_some() || walk.end().is_checkmate() {
+            worth_keeping = walk.moves();
+        }
+        if walk.end().is_checkmate() || Some(worth_keeping) == sketched {
+            return Ok(Ok(walk.tactic));
+        } else if !walk.reply(analyst)? {
+            break;
+        }
+    }
+    Ok(match worth_keeping {
+        _ if must_mate == Some(true) => Err(NoLine::NoMate),
+        0 | 1 => Err(NoLine::OneMove),
+        moves => Ok(walk.cut(moves)),
+    })
 }

@@ -6,8 +6,8 @@ use keymove_core::{
     text::listed,
 };
 
-/// The lead of `side`, in pawns.
-pub(crate) fn balance(position: &Chess, side: Color) -> i32 {
+/// The lead of `side` in material, by 1, 3, 3, 5 and 9.
+pub fn balance(position: &Chess, side: Color) -> i32 {
     Spoils::lead(position, side).value()
 }
 

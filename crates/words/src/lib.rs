@@ -20,6 +20,7 @@ mod palette;
 mod phrases;
 pub mod play;
 mod proofs;
+pub mod review;
 mod table;
 mod wording;
 

@@ -1,7 +1,7 @@
 //! What a printed page says about a puzzle.
 
 use keymove_core::{
-    PlayKind, Puzzle, Task, Theme, color_name,
+    PlayKind, Puzzle, Task, Theme, color_name, notation,
     shakmaty::Color,
     text::{listed, printable},
 };
@@ -152,10 +152,18 @@ fn remarks(report: &Report, puzzle: &Puzzle) -> impl Iterator<Item = String> {
                 _ => None,
             }
         });
-    let missed = report.origin.as_ref().filter(|origin| !origin.found).and_then(|origin| {
+    let missed = report.origin.as_ref().and_then(|origin| {
+        let Some(later) = origin.left_with else {
+            let played = origin.played.filter(|_| !origin.found)?;
+            return Some(format!(
+                "in the game, {} was played",
+                play::step(puzzle.position(), played)?.0
+            ));
+        };
+        let position = puzzle.positions().into_iter().nth(origin.followed)?;
         Some(format!(
-            "in the game, {} was played",
-            play::step(puzzle.position(), origin.played?)?.0
+            "the game went wrong at {}",
+            notation::numbered(&position, later.to_move(&position)?)
         ))
     });
     let mut kinds = std::collections::HashSet::new();

@@ -8,4 +8,4 @@ pub use keymove::ops::args::{
     ClosureArgs, EngineArgs, LimitArgs, ProgramArgs, RatingArgs, SolvabilityArgs, TreeArgs,
     parse_seconds,
 };
-pub use output::{OutputArgs, SummaryArgs, SummaryFormat};
+pub use output::{OutputArgs, SummaryArgs, SummaryFormat, stdout_has_color};

@@ -68,7 +68,7 @@ impl OutputArgs {
     }
 }
 
-fn stdout_has_color() -> bool {
+pub fn stdout_has_color() -> bool {
     // Making the stream is what turns escape codes on in a Windows console.
     AutoStream::auto(std::io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
 }

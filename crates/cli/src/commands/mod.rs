@@ -10,6 +10,7 @@ mod percentiles;
 mod positions;
 mod print;
 mod puzzles;
+mod review;
 mod serve;
 mod study;
 mod survey;
@@ -42,6 +43,8 @@ pub enum Command {
     Legal(Puzzles<requests::Legal>),
     #[command(about = Operation::Mine.summary(), long_about = None)]
     Mine(mine::MineArgs),
+    /// Review each player's tactics: what was found, missed and allowed, and what to work on
+    Review(review::ReviewArgs),
     /// Compose directmates to order, or repair cooked ones
     Compose(compose::ComposeArgs),
     #[command(about = Operation::Sheet.summary(), long_about = None)]
@@ -83,6 +86,7 @@ impl Command {
             Self::Legal(args) => args.run(),
             Self::Positions(command) => command.run(),
             Self::Mine(args) => args.run(),
+            Self::Review(args) => args.run(),
             Self::Evaluate(args) => args.run(),
             Self::Percentiles(args) => args.run(),
             Self::Study(study) => study.run(),

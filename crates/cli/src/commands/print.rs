@@ -59,7 +59,7 @@ pub struct DiagramArgs {
 }
 
 /// The format that is given, or that the output's extension names, or else `usual`.
-fn format_of<F: ValueEnum>(given: Option<F>, output: Option<&Path>, usual: F) -> Result<F> {
+pub fn format_of<F: ValueEnum>(given: Option<F>, output: Option<&Path>, usual: F) -> Result<F> {
     match (given, output.and_then(Path::extension)) {
         (Some(given), _) => Ok(given),
         (None, None) => Ok(usual),
@@ -69,7 +69,7 @@ fn format_of<F: ValueEnum>(given: Option<F>, output: Option<&Path>, usual: F) ->
     }
 }
 
-fn open(output: Option<&Path>, is_binary: bool, sources: &[&Path]) -> Result<Destination> {
+pub fn open(output: Option<&Path>, is_binary: bool, sources: &[&Path]) -> Result<Destination> {
     ensure!(
         !is_binary || output.is_some() || !io::stdout().is_terminal(),
         "this format is not for a terminal: name a file with -o"

@@ -7,6 +7,7 @@ mod lichess;
 mod pgn;
 mod pgn_answer;
 mod pgn_remarks;
+mod pgn_review;
 mod pgn_solution;
 pub(crate) mod results;
 mod study;
@@ -19,6 +20,7 @@ use std::{
 };
 
 use keymove_words::Proofs;
+pub use pgn_review::write_reviewed_game;
 pub use study::MOST_CHAPTERS;
 pub use wording::Wording;
 

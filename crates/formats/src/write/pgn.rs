@@ -37,10 +37,7 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let game = record.game().filter(|game| whole_games || game.puzzle_starts_after.is_none());
     let tags = tags(record, game.is_none().then_some(puzzle));
-    for (name, value) in &tags {
-        writeln!(out, "[{name} {}]", quoted(value))?;
-    }
-    let mut movetext = match game {
+    let movetext = match game {
         Some(game) => whole_game(record, puzzle, game),
         None => {
             let (start, line) = puzzle.from_start();
@@ -53,6 +50,17 @@ pub(super) fn write(
             )
         }
     };
+    write_game(&tags, movetext, out)
+}
+
+pub(super) fn write_game(
+    tags: &Meta,
+    mut movetext: String,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for (name, value) in tags {
+        writeln!(out, "[{name} {}]", quoted(value))?;
+    }
     let result = tags["Result"].as_str();
     movetext.push(' ');
     movetext.push_str(if matches!(result, "1-0" | "0-1" | "1/2-1/2") { result } else { "*" });
@@ -109,7 +117,7 @@ fn results_notes(record: &Record, puzzle: &Puzzle, offset: usize) -> Notes {
 }
 
 /// The input's own notes, then Keymove's, but for those that an earlier run has left there.
-fn merged(mut notes: Notes, added: Notes) -> Notes {
+pub(super) fn merged(mut notes: Notes, added: Notes) -> Notes {
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
     let given: HashMap<usize, String> =
         notes.iter().map(|(ply, note)| (*ply, squeezed(note))).collect();
@@ -132,7 +140,7 @@ pub(super) fn put_variations_last(notes: &mut [(usize, String)]) {
 }
 
 /// The tags of a puzzle, or without one, of a whole game.
-fn tags(record: &Record, puzzle: Option<&Puzzle>) -> Meta {
+pub(super) fn tags(record: &Record, puzzle: Option<&Puzzle>) -> Meta {
     let report = &record.report;
     let mut tags = Meta::new();
     for (name, unknown) in ROSTER {

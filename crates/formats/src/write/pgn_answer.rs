@@ -7,7 +7,7 @@ use keymove_core::{Aside, Puzzle, notation, parse_move, shakmaty::Chess};
 use keymove_report::{Answer, Uci};
 use keymove_words::play::step;
 
-fn comment(text: &str) -> String {
+pub(super) fn comment(text: &str) -> String {
     format!("{{{}}}", text.replace(['{', '}'], ""))
 }
 

@@ -163,6 +163,8 @@ const ORIGIN: &[Field] = &[
     ("KeymovePly", |r| Some(r.origin.as_ref()?.ply.to_string())),
     ("KeymovePlayed", |r| Some(r.origin.as_ref()?.played?.to_string())),
     ("KeymoveFound", |r| Some(r.origin.as_ref()?.found.to_string())),
+    ("KeymoveQuality", |r| Some(r.origin.as_ref()?.quality?.to_string())),
+    ("KeymoveLevel", |r| r.origin.as_ref()?.for_beginners.then(|| "beginners".into())),
 ];
 
 const REPAIR: &[Field] = &[

@@ -41,13 +41,17 @@ impl Tactician {
             return Ok(None);
         };
         let report = &record.report;
-        let in_the_game = report.origin.as_ref().and_then(|origin| origin.played);
         let tries = report.solution.iter().flat_map(|found| found.tries.iter().flatten());
-        let tried = in_the_game.into_iter().chain(tries.take(2).map(|it| it.attack.played));
-        let tried: Vec<Move> = tried.filter_map(|it| it.to_move(puzzle.position())).collect();
+        let tried = tries.take(2).filter_map(|it| it.attack.played.to_move(puzzle.position()));
+        let tried: Vec<Move> = tried.collect();
         let (asides, mut lesson) = (record.asides(), Lesson::new(&puzzle));
         (lesson.asides, lesson.tried) = (&asides, &tried);
         lesson.instinct = Some(&Glance);
+        lesson.in_the_game = report.origin.as_ref().and_then(|origin| {
+            let (at, played) =
+                origin.left_with.map_or((0, origin.played), |it| (origin.followed, Some(it)));
+            Some((at, played?.to_move(puzzle.positions().get(at)?)?))
+        });
         if let Some(task) = puzzle.stipulation {
             return Ok(Some(answer_problem(&lesson, task, &budget)));
         }

@@ -1,6 +1,6 @@
 //! Filtering, sorting and cutting short.
 
-use std::{cmp::Ordering, ops::RangeInclusive};
+use std::{cmp::Ordering, collections::HashMap, ops::RangeInclusive};
 
 use keymove_core::Theme;
 use keymove_formats::{Record, Sections};
@@ -24,6 +24,9 @@ pub enum SortKey {
     Beauty,
     /// Its percentile among games of the same length, by which mates of any length compare.
     BeautyPercentile,
+    /// How good a mined puzzle is to teach with. With [`Selection::top`], no two are from the same
+    /// moment of a game.
+    Quality,
 }
 
 impl SortKey {
@@ -39,6 +42,7 @@ impl SortKey {
             Self::Solvability => Some(report.solvability.as_ref()?.score),
             Self::Beauty => Some(report.beauty.as_ref()?.score),
             Self::BeautyPercentile => report.beauty.as_ref()?.percentiles.get("games").copied(),
+            Self::Quality => Some(report.origin.as_ref()?.quality?.into()),
         }
     }
 }
@@ -137,6 +141,20 @@ fn is_sound(report: &Report) -> bool {
     }
 }
 
+/// Drops each puzzle that is within a few moves of an earlier one, in the same game.
+fn keep_one_of_each_moment(records: &mut Vec<Record>) {
+    const SAME_MOMENT: usize = 6;
+    let mut plies: HashMap<_, Vec<usize>> = HashMap::new();
+    records.retain(|Record { report, .. }| {
+        let Some(origin) = &report.origin else { return true };
+        let tags = ["White", "Black", "Date", "Round"].map(|tag| report.meta.get(tag).cloned());
+        let taken = plies.entry((origin.game.clone(), tags)).or_default();
+        let is_new = taken.iter().all(|ply| ply.abs_diff(origin.ply) > SAME_MOMENT);
+        taken.extend(is_new.then_some(origin.ply));
+        is_new
+    });
+}
+
 fn excess(record: &Record) -> usize {
     const ORDINARY: usize = 8 << 10;
     record.size().saturating_sub(ORDINARY)
@@ -212,6 +230,9 @@ impl Selector {
         if let Some(key) = self.selection.sort {
             self.held.sort_by(|a, b| self.selection.order(key, &a.report, &b.report));
             if let Some(top) = self.selection.top {
+                if key == SortKey::Quality {
+                    keep_one_of_each_moment(&mut self.held);
+                }
                 let (mut group, mut place) = (RankingGroup::Lines, 0);
                 self.held.retain(|record| {
                     let next = key.group(&record.report);

@@ -1,4 +1,4 @@
-//! Mining puzzles from games.
+//! Mining puzzles from games, and [reviewing](review) their players.
 //!
 //! ```
 //! use keymove::formats::Input;
@@ -15,33 +15,53 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod candidate;
 mod journal;
+mod mates;
 mod moments;
+mod names;
 mod puzzle;
+mod quality;
+mod replay;
+pub mod review;
+
+use std::sync::Arc;
 
 pub(crate) use journal::{Heading, Settings, Steps};
 pub use journal::{Journal, JournalError, Progress};
-use keymove_core::{Budget, Cancel, ContentHash};
+use keymove_core::{Budget, Cancel, ContentHash, Goal};
 use keymove_formats::{Entry, Record, Sections};
-use keymove_report::{Section, SectionSet};
+use keymove_report::{Report, Section, SectionSet};
 use keymove_solver::{Detail, Limits, SolveOptions, Solver};
-use keymove_tactics::Effort;
+use keymove_tactics::{Effort, Score};
+pub use names::NameError;
 
+pub(crate) use self::{
+    moments::{Moment, Moments, Replies},
+    names::{Nearest, with_games},
+    quality::Share,
+    replay::Replay,
+};
 pub use crate::analysis::Rejections;
 use crate::analysis::{Analyzer, EngineChoice, Plan, Process, Rater, while_in_budget};
 
 /// The reason for which whoever gathers the games' puzzles drops one whose id has come before.
 pub const REPEATED: &str = "an earlier game has the same puzzle";
 
+const NOT_UPHELD: &str = "a second search does not uphold it";
+const TOO_HARD: &str = "it is one move long, and too hard for beginners";
+/// The highest rating of a one-mover for beginners.
+const BEGINNERS: i32 = 1500;
+
 /// Which positions are worth a puzzle.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Profile {
-    /// Lichess's rules: the solver must not be ahead already.
+    /// Lichess's rules, as for its best games, and with any number of puzzles from each.
     #[default]
     Lichess,
-    /// That too, since a pupil has to learn to finish.
+    /// For teaching: wins that end with the gain in hand, even if the solver was ahead, and saves.
     Coach,
 }
 
@@ -51,7 +71,7 @@ pub enum Profile {
 pub struct MineOptions {
     /// Which positions are worth a puzzle.
     pub profile: Profile,
-    /// If set, only mates in so many moves or fewer, found by the exact solver alone.
+    /// If set, only mates in so many moves or fewer, found by the exact solver.
     pub mates_within: Option<u16>,
     /// Only this player's chances. Each word of the name must be in the game's tag.
     pub player: Option<String>,
@@ -61,9 +81,9 @@ pub struct MineOptions {
     pub blunders: bool,
     /// The search of every position that has no `[%eval]`.
     pub screening: Effort,
-    /// The searches that build and verify a line.
+    /// The search of a move in a line. A plain one gets less, and a borderline one four times as much.
     pub effort: Effort,
-    /// By how much, in winning chances, a line must clear Lichess's limits. By default the engine says.
+    /// What is added to the lead that a move needs, in winning chances. By default the engine says.
     pub caution: Option<f64>,
 }
 
@@ -75,7 +95,7 @@ impl Default for MineOptions {
             player: None,
             missed: false,
             blunders: false,
-            screening: Effort::nodes(4000),
+            screening: Effort::nodes(2500),
             effort: Effort::nodes(250_000),
             caution: None,
         }
@@ -113,6 +133,8 @@ pub struct Miner {
     analyzer: Analyzer,
     player_rating: Option<i32>,
     gives_stats: bool,
+    /// The names that are most like the wanted player's.
+    pub(crate) nearest: Option<Arc<Nearest>>,
     stop: Cancel,
 }
 
@@ -134,6 +156,7 @@ impl Miner {
         (solve.detail, solve.limits, solve.open_limits) =
             (Detail::Keys, plan.solve.limits, plan.solve.limits);
         Ok(Self {
+            nearest: options.player.as_deref().map(|name| Nearest::to(name).into()),
             options,
             engine,
             limits,
@@ -176,14 +199,13 @@ impl Miner {
             value.map_or("not given".into(), |value| value.to_string())
         }
         let (options, rater) = (&self.options, self.analyzer.rater());
-        let engine = options.mates_within.is_none().then(|| self.engine.description());
         let sections: Vec<_> =
             SectionSet::from(self.sections()).iter().map(Section::name).collect();
         let time = self.limits.time.map(|time| time.as_secs_f64());
         let calibration = rater.map(|it| format!("{:016x}", it.settings().short()));
         let all = [
             ("the search", self.settings()),
-            ("the engine", given(engine)),
+            ("the engine", self.engine.description()),
             ("--caution", given(options.caution)),
             ("--node-limit", given(self.limits.nodes)),
             ("--time-limit", given(time)),
@@ -204,8 +226,9 @@ impl Miner {
     /// [`Self::mine`], whose search ends with `budget` if that comes before the plan's limits.
     pub fn mine_within(&self, mut game: Record, budget: &Budget) -> Mined {
         let run = budget.clone().cancelled_by(self.stop.clone());
-        let moments::Moments { mut puzzles, rejected, is_cut_short } =
-            moments::search(self, &mut game, &run.share(self.limits.nodes, self.limits.time));
+        let Moments { found, mut rejected, is_cut_short } =
+            self.moments(&mut game, Replies::Best, &run);
+        let mut puzzles = self.records(&game, &found);
         if !puzzles.is_empty() {
             let settings = ContentHash::of(self.settings());
             for puzzle in &mut puzzles {
@@ -221,8 +244,62 @@ impl Miner {
                 game.fail_with(cause);
             }
         }
+        puzzles.retain(|puzzle| {
+            let fault = fault_of(&puzzle.report);
+            if let Some(fault) = fault {
+                *rejected.entry(fault.into()).or_default() += 1;
+            }
+            fault.is_none()
+        });
+        for record in &mut puzzles {
+            let quality =
+                record.puzzle().and_then(|it| quality::of(&record.report, it, self.player_rating));
+            record.report.origin.get_or_insert_default().quality = quality;
+        }
         Mined { game, puzzles, rejected, is_cut_short }
     }
+
+    /// The lines of one game's puzzles.
+    pub(crate) fn moments(&self, game: &mut Record, replies: Replies, budget: &Budget) -> Moments {
+        let run = budget.clone().cancelled_by(self.stop.clone());
+        moments::search(self, game, replies, &run.share(self.limits.nodes, self.limits.time))
+    }
+
+    fn records(&self, game: &Record, found: &[Moment]) -> Vec<Record> {
+        let Some(replay) = Replay::of(game).filter(|_| !found.is_empty()) else {
+            return Vec::new();
+        };
+        let record = |Moment { ply, tactic }: &Moment| {
+            let mut record = puzzle::record(game, &replay, *ply, &tactic.line, tactic.score());
+            match self.options.mates_within {
+                Some(_) => puzzle::pose_as_mate(&mut record, tactic),
+                None => {
+                    let engine = self.engine.engine_for(&replay.positions[0]);
+                    puzzle::vouch(&mut record, tactic, engine.name());
+                }
+            }
+            if self.options.profile == Profile::Coach {
+                puzzle::mark_for_teaching(&mut record, tactic);
+            }
+            record
+        };
+        found.iter().map(record).collect()
+    }
+}
+
+/// Why an analysed puzzle is not given after all. Its answer is a second opinion on its line.
+fn fault_of(report: &Report) -> Option<&'static str> {
+    let origin = report.origin.as_ref()?;
+    if origin.for_beginners && report.rating.as_ref().is_some_and(|it| it.value > BEGINNERS) {
+        return Some(TOO_HARD);
+    }
+    let answer = report.answer.as_ref().filter(|_| report.stipulation.is_none())?;
+    let mates = origin.score.parse().is_ok_and(Score::is_winning_mate);
+    let before_the_mate = &answer.steps[..answer.steps.len().saturating_sub(mates.into())];
+    let has_rivals = before_the_mate.iter().any(|step| step.accepted.len() > 1);
+    let wins = report.verification.as_ref().is_some_and(|it| it.wins);
+    let is_as_said = answer.goal.is_some_and(|goal| !wins || goal != Goal::Draw);
+    (has_rivals || !is_as_said).then_some(NOT_UPHELD)
 }
 
 impl Process for Miner {

@@ -1,302 +1,201 @@
 //! Finding the moments of one game that make puzzles.
 
 use keymove_core::{
-    Budget, Play, Puzzle, Stipulation, material_value, notation,
-    shakmaty::{Chess, Color, Move, Position},
+    Budget, color_name, notation,
+    shakmaty::{Color, Position},
 };
 use keymove_formats::Record;
-use keymove_report::Status;
-use keymove_tactics::{Analyst, Effort, EngineError, NoLine, Score, Tactic, Wanted, lichess_line};
+use keymove_tactics::{Analyst, EngineError, NoLine, Prospect, Score, Tactic};
 
-use super::{Miner, Profile, Rejections, puzzle};
+use super::{
+    Miner, Profile, Rejections,
+    candidate::{Candidate, Verdict, skipped_by_lichess},
+    mates, names,
+    replay::Replay,
+};
 
-/// By how much the opponent's move must raise the solver's winning chances, on Lichess.
-const SWING: f64 = 0.6;
-/// Above this, the solver was already winning.
-const ALREADY_WINNING: i32 = 300;
-/// A cheap search is rough, and a comment's scale unknown, so they are held to these in place of Lichess's +200, 0.6 and 0.7.
-const ROUGH_WIN: i32 = 140;
-const ROUGH_SWING: f64 = 0.35;
-const ROUGH_LEAD: f64 = 0.45;
-/// The search between the screening and the full one.
-const SECOND_LOOK: Effort = Effort::nodes(30_000);
+/// The same first move within so many plies is the same chance, still there.
+const STILL_THERE: usize = 12;
 
-type Verdict = Result<Result<Tactic, &'static str>, EngineError>;
-
-/// A position's score, and whether it is only from the screening.
-#[derive(Clone, Copy)]
-struct Estimate {
-    score: Score,
-    is_rough: bool,
-}
-
-struct Search<'a> {
-    miner: &'a Miner,
-    game: &'a Record,
-    budget: &'a Budget,
-    positions: Vec<Chess>,
-    moves: Vec<Move>,
-    puzzles: Vec<Record>,
-    rejected: Rejections,
-    /// The positions before this ply are on the line of a puzzle already found.
-    covered: usize,
+/// A puzzle's line, which starts after so many plies of its game.
+pub(crate) struct Moment {
+    pub ply: usize,
+    pub tactic: Tactic,
 }
 
 /// What one game gave, before its puzzles are analysed.
 #[derive(Default)]
-pub(super) struct Moments {
-    pub puzzles: Vec<Record>,
+pub(crate) struct Moments {
+    pub found: Vec<Moment>,
     pub rejected: Rejections,
     pub is_cut_short: bool,
 }
 
-pub(super) fn search(miner: &Miner, game: &mut Record, budget: &Budget) -> Moments {
-    let Some((start, moves)) = game.puzzle().map(Puzzle::from_start) else {
-        return Default::default();
-    };
-    let positions = notation::positions(start, &moves);
-    let mut search = Search {
-        miner,
-        game,
-        budget,
-        positions,
-        moves,
-        puzzles: Vec::new(),
-        rejected: Rejections::new(),
-        covered: 0,
-    };
-    let has_player =
-        miner.options.player.is_none() || Color::ALL.into_iter().any(|side| search.is_player(side));
+/// Whose replies a line has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Replies {
+    Best,
+    /// The game's, for as long as the player keeps to the line.
+    AsPlayed,
+}
+
+struct Search<'a> {
+    miner: &'a Miner,
+    replay: &'a Replay,
+    /// The sides that are the wanted player's.
+    sides: Vec<Color>,
+    moments: Moments,
+    /// The positions before this ply are on the line of a puzzle already found.
+    covered: usize,
+}
+
+pub(super) fn search(
+    miner: &Miner,
+    game: &mut Record,
+    replies: Replies,
+    budget: &Budget,
+) -> Moments {
+    let Some(replay) = Replay::of(game) else { return Moments::default() };
+    let name = |side| game.report.meta.get(color_name(side)).map_or("", String::as_str);
+    let wanted = miner.options.player.as_deref();
+    let is_wanted = |&side: &Color| wanted.is_none_or(|wanted| names::fits(wanted, name(side)));
+    let sides = Vec::from_iter(Color::ALL.into_iter().filter(is_wanted));
+    if let Some(nearest) = &miner.nearest {
+        nearest.offer(Color::ALL.map(name));
+    }
+    if sides.is_empty() {
+        game.skip("games without that player");
+        return Moments::default();
+    }
+    let mut search =
+        Search { miner, replay: &replay, sides, moments: Moments::default(), covered: 0 };
     let outcome = match miner.options.mates_within {
-        _ if !has_player => Ok(()),
-        Some(most) => search.for_mates(most),
-        None => search.with_engine(),
+        Some(most) => search.for_mates(most, budget),
+        None => search.with_engine(game, replies, budget),
     };
-    let Search { puzzles, mut rejected, .. } = search;
-    let is_cut_short = outcome == Err(EngineError::OutOfBudget);
+    search.drop_saves_that_tell();
     match outcome {
-        Ok(()) if !has_player => game.skip("games without that player"),
         Ok(()) => {}
         Err(error @ EngineError::OutOfBudget) => {
-            *rejected.entry(error.to_string()).or_default() += 1
+            search.moments.is_cut_short = true;
+            search.reject(&error.to_string());
         }
         Err(error) => game.fail_with(error),
     }
-    Moments { puzzles, rejected, is_cut_short }
-}
-
-fn material_lead(position: &Chess) -> i32 {
-    let sign = |side: Color| if side == position.turn() { 1 } else { -1 };
-    position
-        .board()
-        .iter()
-        .map(|(_, man)| sign(man.color) * i32::from(material_value(man.role)))
-        .sum()
+    search.moments
 }
 
 impl Search<'_> {
-    fn is_player(&self, side: Color) -> bool {
-        let words = |name: &str| {
-            name.to_lowercase()
-                .split([' ', ',', '.'])
-                .filter(|word| !word.is_empty())
-                .map(String::from)
-                .collect::<Vec<_>>()
-        };
-        let tag = words(
-            self.game.report.meta.get(keymove_core::color_name(side)).map_or("", String::as_str),
-        );
-        self.miner
-            .options
-            .player
-            .as_deref()
-            .is_none_or(|name| words(name).iter().all(|word| tag.contains(word)))
-    }
-
     /// Whether the chance at `ply` is the player's own, and whether it is one that the player gave.
     fn roles(&self, ply: usize) -> (bool, bool) {
-        let (options, solver) = (&self.miner.options, self.positions[ply].turn());
+        let (options, solver) = (&self.miner.options, self.replay.positions[ply].turn());
         (
-            self.is_player(solver) && (options.missed || !options.blunders),
-            options.blunders && self.is_player(!solver),
+            self.sides.contains(&solver) && (options.missed || !options.blunders),
+            options.blunders && self.sides.contains(&!solver),
         )
     }
 
     fn plies(&self) -> Vec<usize> {
-        (1..self.positions.len())
-            .filter(|&ply| self.roles(ply) != (false, false) && !self.positions[ply].is_game_over())
-            .collect()
+        let positions = &self.replay.positions;
+        let is_open =
+            |&ply: &usize| self.roles(ply) != (false, false) && !positions[ply].is_game_over();
+        (1..positions.len()).filter(is_open).collect()
+    }
+
+    fn reject(&mut self, reason: &str) {
+        *self.moments.rejected.entry(reason.into()).or_default() += 1;
     }
 
     /// Applies the rules that need no search, then `build`, and files the result.
-    fn consider(
-        &mut self,
-        ply: usize,
-        build: impl FnOnce(&Self) -> Verdict,
-    ) -> Result<(), EngineError> {
-        let position = &self.positions[ply];
-        let verdict = match () {
-            () if ply < self.covered => Err("it continues an earlier puzzle"),
-            () if position.legal_moves().len() < 2 => Err(NoLine::NoChoice.reason()),
-            () if self.positions[..ply].contains(position) => Err("the position is a repetition"),
-            () if self.miner.options.profile == Profile::Lichess && material_lead(position) > 0 => {
-                Err("the solver was already ahead in material")
-            }
-            () => build(self)?,
+    fn consider(&mut self, ply: usize, build: impl FnOnce() -> Verdict) -> Result<(), EngineError> {
+        let (replay, options) = (self.replay, &self.miner.options);
+        let position = &replay.positions[ply];
+        let objection = match options.profile {
+            _ if ply < self.covered => Some("it continues an earlier puzzle"),
+            _ if position.legal_moves().len() < 2 => Some(NoLine::NoChoice.reason()),
+            _ if replay.positions[..ply].contains(position) => Some("the position is a repetition"),
+            Profile::Lichess => skipped_by_lichess(replay, ply),
+            Profile::Coach => None,
         };
-        let reason = match verdict {
-            Ok(tactic) => {
-                let engine = self
-                    .miner
-                    .options
-                    .mates_within
-                    .is_none()
-                    .then(|| self.miner.engine.engine_for(&self.positions[0]).name());
-                let record =
-                    puzzle::record(self.game, &self.positions, &self.moves, ply, &tactic, engine);
-                let origin = record.report.origin.clone().unwrap_or_default();
-                self.covered = ply + origin.followed + 1;
-                if !self.miner.options.missed
-                    || self.roles(ply).1
-                    || (!origin.found && origin.played.is_some())
-                {
-                    self.puzzles.push(record);
-                    return Ok(());
-                }
-                "the player did not miss it"
-            }
-            Err(reason) => reason,
+        let tactic = match objection.map_or_else(build, |reason| Ok(Err(reason)))? {
+            Ok(tactic) => tactic,
+            Err(reason) => return Ok(self.reject(reason)),
         };
-        *self.rejected.entry(reason.into()).or_default() += 1;
+        self.covered = ply + replay.followed(ply, &tactic.line) + 1;
+        let is_the_same = |earlier: &Moment| {
+            let squares = |tactic: &Tactic| notation::squares(tactic.line[0]);
+            ply - earlier.ply <= STILL_THERE && squares(&earlier.tactic) == squares(&tactic)
+        };
+        if self.moments.found.iter().any(is_the_same) {
+            self.reject("the same chance came a few moves before");
+        } else if options.missed
+            && !self.roles(ply).1
+            && replay.departure(ply, &tactic.line).is_none_or(|(at, _)| at > 0)
+        {
+            self.reject("the player did not miss it");
+        } else {
+            self.moments.found.push(Moment { ply, tactic });
+        }
         Ok(())
+    }
+
+    /// A missed save and the win that followed are one moment, and each gives the other away.
+    fn drop_saves_that_tell(&mut self) {
+        let found = &mut self.moments.found;
+        let wins =
+            Vec::from_iter(found.iter().filter(|it| it.tactic.line.len() > 1).map(|it| it.ply));
+        let tells =
+            |it: &mut Moment| it.tactic.score() < Score::WINNING && wins.contains(&(it.ply + 1));
+        for _ in 0..found.extract_if(.., tells).count() {
+            self.reject("the next move's puzzle shows the same");
+        }
     }
 
     /// The game's time is for all its positions, but each may take all the nodes: one that holds no
     /// mate can use any number, and would starve the rest.
-    fn for_mates(&mut self, most: u16) -> Result<(), EngineError> {
+    fn for_mates(&mut self, most: u16, budget: &Budget) -> Result<(), EngineError> {
+        let miner = self.miner;
         for ply in self.plies() {
-            let position = &self.positions[ply];
-            match self.miner.solver.mating_line_within(position, position.turn(), most, self.budget)
-            {
-                Some(line) => self.consider(ply, |search| search.as_only_mate(ply, line))?,
-                None => self.budget.check_interrupt()?,
+            let position = &self.replay.positions[ply];
+            match miner.solver.mating_line_within(position, position.turn(), most, budget) {
+                Some(mate) => {
+                    self.consider(ply, || mates::as_only_win(miner, position, mate, budget))?
+                }
+                None => budget.check_interrupt()?,
             }
         }
         Ok(())
     }
 
-    /// The mate, if no other move mates as quickly at any point before the last.
-    fn as_only_mate(&self, ply: usize, line: Vec<Move>) -> Verdict {
-        let length = line.len().div_ceil(2);
-        for (step, position) in notation::positions(&self.positions[ply], &line)
-            .into_iter()
-            .step_by(2)
-            .take(length - 1)
-            .enumerate()
-        {
-            let mut problem = Puzzle::new(position);
-            problem.stipulation = Stipulation::new(Play::Direct, (length - step) as u16).ok();
-            if self.miner.solver.solve_within(&problem, self.budget).solution.status
-                != Status::Sound
-            {
-                self.budget.check_interrupt()?;
-                let fault = if step == 0 { NoLine::SeveralWin } else { NoLine::DualInMate };
-                return Ok(Err(fault.reason()));
-            }
-        }
-        Ok(Ok(Tactic::new(line, (1..=length as i32).rev().map(Score::mate_in).collect())))
-    }
-
-    fn with_engine(&mut self) -> Result<(), EngineError> {
-        let engine = self.miner.engine.engine_for(&self.positions[0]);
-        let mut analyst = Analyst::within(engine, self.budget.clone())?;
-        let estimates = self.screen(&mut analyst)?;
+    fn with_engine(
+        &mut self,
+        game: &Record,
+        replies: Replies,
+        budget: &Budget,
+    ) -> Result<(), EngineError> {
+        let (replay, options) = (self.replay, &self.miner.options);
+        let engine = self.miner.engine.engine_for(&replay.positions[0]);
+        let analyst = &mut Analyst::within(engine, budget.clone())?;
+        let estimates = replay.screen(analyst, &game.evaluations(), options.screening)?;
+        let caution = options.caution.unwrap_or(engine.caution());
+        let usual = &Prospect::new(&replay.positions[0], options.effort, caution);
         for ply in self.plies() {
-            let (before, now) = (estimates[ply - 1], estimates[ply]);
-            let played = estimates.get(ply + 1).map(|next| next.score.one_ply_earlier());
-            // A strong move that was played shows a win that the screening may not see.
-            let score =
-                played.filter(|_| now.is_rough).map_or(now.score, |played| played.max(now.score));
-            let (win, swing) = (Score::centipawns(ROUGH_WIN), ROUGH_SWING);
-            let is_spoilt = self.miner.options.profile == Profile::Coach
-                && played.is_some_and(|played| score.chances() - played.chances() > SWING);
-            if score.is_winning_mate()
-                || (score >= win && (score.chances() + before.score.chances() > swing || is_spoilt))
-            {
-                self.consider(ply, |search| search.build(&mut analyst, ply, before, is_spoilt))?;
+            let (candidate, is_a_blunder) =
+                (Candidate::new(replay, &estimates, ply), self.roles(ply).1);
+            match (options.profile, replies) {
+                (Profile::Coach, Replies::Best) if candidate.seems_instructive() => {
+                    self.consider(ply, || candidate.teaching_puzzle(analyst, usual, is_a_blunder))?
+                }
+                (Profile::Lichess, Replies::Best) if candidate.seems_a_gift() => {
+                    self.consider(ply, || candidate.lichess_puzzle(analyst, usual))?
+                }
+                (_, Replies::AsPlayed) if candidate.seems_a_gift() => {
+                    self.consider(ply, || candidate.line_of_the_game(analyst, usual))?
+                }
+                _ => {}
             }
         }
         Ok(())
-    }
-
-    /// A score for every position. The search goes backwards, so that it knows what came of each.
-    fn screen(&self, analyst: &mut Analyst) -> Result<Vec<Estimate>, EngineError> {
-        let given = self.game.evaluations();
-        let estimate = |(ply, position): (usize, &Chess)| -> Result<Estimate, EngineError> {
-            if let Some(white) = given.get(&ply).and_then(|text| text.parse::<Score>().ok()) {
-                return Ok(Estimate {
-                    score: position.turn().fold_wb(white, -white),
-                    is_rough: false,
-                });
-            }
-            let best = analyst
-                .unchecked_moves(position, Wanted::Best(1), self.miner.options.screening)?
-                .pop();
-            let at_the_end =
-                if position.is_check() { Score::mate_in(0) } else { Score::centipawns(0) };
-            Ok(Estimate { score: best.map_or(at_the_end, |best| best.score), is_rough: true })
-        };
-        let mut estimates =
-            self.positions.iter().enumerate().rev().map(estimate).collect::<Result<Vec<_>, _>>()?;
-        estimates.reverse();
-        Ok(estimates)
-    }
-
-    fn build(
-        &self,
-        analyst: &mut Analyst,
-        ply: usize,
-        before: Estimate,
-        is_spoilt: bool,
-    ) -> Verdict {
-        let (position, options) = (&self.positions[ply], &self.miner.options);
-        if let [best, second] = &analyst.moves(position, Wanted::Best(2), SECOND_LOOK)?[..] {
-            if best.score < Score::centipawns(ROUGH_WIN) && before.is_rough {
-                return Ok(Err(NoLine::NoWin.reason()));
-            }
-            let is_rival = second.score >= Score::centipawns(ROUGH_WIN) || before.is_rough;
-            if best.score.chances() - second.score.chances() < ROUGH_LEAD
-                && is_rival
-                && best.score != Score::mate_in(1)
-            {
-                return Ok(Err(NoLine::SeveralWin.reason()));
-            }
-        }
-        let caution = options.caution.unwrap_or(analyst.engine.caution());
-        let tactic = match lichess_line(analyst, position, options.effort, caution)? {
-            Ok(tactic) if tactic.score().is_winning_mate() || is_spoilt => {
-                return Ok(Ok(tactic));
-            }
-            Ok(tactic) => tactic,
-            Err(none) => return Ok(Err(none.reason())),
-        };
-        let earlier = match before.is_rough {
-            true => analyst
-                .best(&self.positions[ply - 1], options.effort)?
-                .map_or(before.score, |best| best.score),
-            false => before.score,
-        };
-        Ok(match -earlier {
-            had if options.profile == Profile::Lichess
-                && had > Score::centipawns(ALREADY_WINNING) =>
-            {
-                Err("the solver was already winning")
-            }
-            had if tactic.score().chances() - had.chances() <= SWING => {
-                Err("the opponent's move changed too little")
-            }
-            _ => Ok(tactic),
-        })
     }
 }
 
@@ -304,7 +203,7 @@ impl Search<'_> {
 mod tests {
     use std::time::Duration;
 
-    use keymove_core::Cancel;
+    use keymove_core::{Cancel, Puzzle, shakmaty::Chess};
     use keymove_rating::Shipped;
     use keymove_solver::Limits;
 

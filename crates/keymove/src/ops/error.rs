@@ -3,10 +3,14 @@
 use std::{error::Error, io, path::PathBuf};
 
 use keymove_core::Coded;
+use keymove_formats::ReadError;
 use keymove_rating::{CalibrationError, ModelError};
 use keymove_tactics::EngineError;
 
-use crate::{compose::OrderError, games::JournalError};
+use crate::{
+    compose::OrderError,
+    games::{JournalError, NameError},
+};
 
 /// Why a request cannot be started.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +39,12 @@ pub enum RequestError {
     /// No problem can meet the order.
     #[error(transparent)]
     Order(#[from] OrderError),
+    /// A name picks out no one player.
+    #[error(transparent)]
+    Player(#[from] NameError),
+    /// An input that must be read before the work starts cannot be.
+    #[error(transparent)]
+    Input(#[from] ReadError),
     /// HTML is asked of an operation that makes no report.
     #[error("html is for the report of `verify --standard book`; `sheet` prints puzzles as HTML")]
     NoReport,
@@ -67,6 +77,9 @@ impl Coded for RequestError {
             Self::Calibration(..) => "unusable-calibration",
             Self::Engine(error) => error.code(),
             Self::Order(_) => "impossible-order",
+            Self::Player(NameError::Several { .. }) => "several-players",
+            Self::Player(_) => "no-such-player",
+            Self::Input(error) => error.code(),
             Self::System(_) => "system",
         }
     }

@@ -3,6 +3,7 @@
 use std::{
     collections::{HashSet, VecDeque},
     io,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -16,7 +17,7 @@ use super::{
 };
 use crate::{
     analysis::{Rejections, StreamOptions},
-    games::{self, Journal, JournalError, Mined, Miner, Progress},
+    games::{self, Journal, JournalError, Mined, Miner, Nearest, Progress, Share},
 };
 
 /// Games that give no puzzle are recorded together, this often.
@@ -35,6 +36,8 @@ pub(super) struct Mining {
     stage: Stage,
     ready: VecDeque<Step<Record>>,
     seen: HashSet<String>,
+    share: Share,
+    nearest: Option<Arc<Nearest>>,
     harvest: Harvest,
     /// What has come since the last step was recorded.
     step: Progress,
@@ -46,6 +49,9 @@ pub(super) struct Mining {
 impl Mining {
     pub fn start(inputs: Vec<Input>, miner: Miner, options: StreamOptions) -> io::Result<Self> {
         Ok(Self {
+            // The games that are passed over may have had the player.
+            nearest: miner.nearest.clone().filter(|_| options.skip == 0),
+            share: Share::default(),
             pass: Pass::start(inputs, miner, options)?.of_games(),
             stage: Stage::Mining,
             ready: VecDeque::new(),
@@ -162,6 +168,7 @@ impl Mining {
         add(&mut self.harvest.rejected, step.rejected);
         for report in step.puzzles {
             self.seen.insert(report.id.clone());
+            self.share.count(&report);
             self.ready.push_back(Step::Done(Record::from_report(report)));
         }
     }
@@ -173,6 +180,11 @@ impl Mining {
             None => {
                 self.record()?;
                 self.harvest.puzzles = self.seen.len();
+                let tally = self.pass.tally();
+                let has_read_all = tally.records > tally.bad && !tally.is_cut_short();
+                let nobody =
+                    self.nearest.as_ref().filter(|_| has_read_all).and_then(|it| it.error());
+                self.ready.extend(nobody.map(|error| Step::Notice(Notice::NoSuchPlayer(error))));
                 self.ready.push_back(Step::Notice(Notice::Mined(self.harvest.clone())));
                 return Ok(Stage::Over);
             }
@@ -185,10 +197,19 @@ impl Mining {
     }
 
     fn take(&mut self, Mined { mut puzzles, rejected, .. }: Mined) -> Result<(), JournalError> {
-        let all = puzzles.len();
-        puzzles.retain(|puzzle| self.seen.insert(puzzle.report.id.clone()));
-        let repeated = (games::REPEATED.into(), (all - puzzles.len()) as u64);
-        add(&mut self.step.rejected, rejected.into_iter().chain([repeated]));
+        add(&mut self.step.rejected, rejected);
+        puzzles.retain(|Record { report, .. }| {
+            let reason = if self.seen.contains(&report.id) {
+                games::REPEATED
+            } else if !self.share.admits(report) {
+                Share::FULL
+            } else {
+                self.share.count(report);
+                return self.seen.insert(report.id.clone());
+            };
+            add(&mut self.step.rejected, [(reason.into(), 1)]);
+            false
+        });
         if self.journal.is_some() {
             self.step.puzzles = puzzles.iter().map(|puzzle| puzzle.report.clone()).collect();
         }

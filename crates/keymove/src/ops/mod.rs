@@ -31,6 +31,7 @@ mod options;
 mod pass;
 pub mod requests;
 mod resumption;
+mod reviewing;
 mod run;
 pub mod worksheet;
 
@@ -43,4 +44,5 @@ pub use options::Options;
 pub use pass::{Pass, Step, Steps, Tally};
 pub use requests::{Request, Work};
 pub use resumption::{Beginning, Keeping, KeptJournal};
+pub use reviewing::Reviewing;
 pub use run::{Event, Run};

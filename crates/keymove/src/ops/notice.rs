@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use keymove_core::{Coded, text::counted};
 
-use crate::analysis::Rejections;
+use crate::{
+    analysis::Rejections,
+    games::{NameError, with_games},
+};
 
 /// Something to tell the user about a whole run.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -52,12 +55,35 @@ pub enum Notice {
         .0.display()
     )]
     OldJournal(PathBuf),
+    /// No game has the wanted player.
+    #[error(transparent)]
+    NoSuchPlayer(NameError),
+    /// A whole name is also part of these players' names.
+    #[error("not reviewed, as other players: {}", with_games(.0))]
+    Namesakes(Vec<(String, usize)>),
+    /// Nobody has the games that a review needs.
+    #[error("nobody has {}{}", counted(*.least, "game"), match &.most[..] {
+        [] => ": the games name no players".into(),
+        most => format!("; name a player with --player, or lower --min-games. There are {}", with_games(most)),
+    })]
+    TooFewGames {
+        /// How many are needed.
+        least: usize,
+        /// Those who have the most.
+        most: Vec<(String, usize)>,
+    },
+    /// So many games came more than once, and were counted once.
+    #[error("left out {} that came a second time", counted(*.0, "game"))]
+    RepeatedGames(usize),
 }
 
 impl Notice {
     /// Whether it comes only once the work has ended.
     pub fn is_final(&self) -> bool {
-        !matches!(self, Self::Assumed(_) | Self::NoJournal(_) | Self::OldJournal(_))
+        !matches!(
+            self,
+            Self::Assumed(_) | Self::NoJournal(_) | Self::OldJournal(_) | Self::Namesakes(_)
+        )
     }
 }
 
@@ -71,6 +97,10 @@ impl Coded for Notice {
             Self::TimeEnded { .. } | Self::OrderUnmet(_) => "time-ended",
             Self::NoJournal(_) => "no-journal",
             Self::OldJournal(_) => "old-journal",
+            Self::NoSuchPlayer(_) => "no-such-player",
+            Self::Namesakes(_) => "namesakes",
+            Self::TooFewGames { .. } => "too-few-games",
+            Self::RepeatedGames(_) => "repeated-games",
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use keymove_core::{Budget, Stopped};
 
-use super::{Item, Paper, Sheet};
+use super::{Item, Sheet};
 use crate::{
-    board::{ON_SCREEN, pieces},
+    board::ON_SCREEN,
+    paper::web_page,
     svg::{Svg, escaped},
 };
 
@@ -23,20 +24,14 @@ pub(super) fn document(
         articles.push(article(number, item, sheet.shows_solutions));
     }
     let page = |articles: &[String]| format!("<section>\n{}</section>\n", articles.concat());
-    Ok(format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{title}</title>\n\
-         <style>\n{STYLE}:root {{ --columns: {columns}; --rows: {rows}; }}\n@page {{ size: {paper}; }}\n</style>\n\
-         <svg class=\"pieces\" aria-hidden=\"true\">{pieces}</svg>\n\
-         <h1>{title}</h1>\n<main>\n{pages}</main>\n<footer>{footnote}</footer>\n</html>\n",
-        title = escaped(&sheet.title),
-        paper = if sheet.paper == Paper::A4 { "A4" } else { "letter" },
-        pieces = pieces(),
-        pages = articles.chunks(columns * rows).map(page).collect::<String>(),
-        footnote = escaped(footnote),
-    ))
+    let style = format!("{STYLE}:root {{ --columns: {columns}; --rows: {rows}; }}\n");
+    let body = format!(
+        "<h1>{}</h1>\n<main>\n{}</main>\n<footer>{}</footer>\n",
+        escaped(&sheet.title),
+        articles.chunks(columns * rows).map(page).collect::<String>(),
+        escaped(footnote),
+    );
+    Ok(web_page(&sheet.title, &style, sheet.paper, &body))
 }
 
 fn article(number: usize, item: &Item, shows_solution: bool) -> String {

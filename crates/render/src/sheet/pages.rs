@@ -2,23 +2,12 @@
 
 use keymove_core::{Budget, Stopped};
 
-use super::{Item, Paper, Sheet};
+use super::{Item, Sheet};
 use crate::{
     board::ON_PAPER,
+    paper::{BOTTOM, LEADING, MARGIN, Pages, TOP},
     svg::{Align, Svg, Type},
 };
-
-const MARGIN: f32 = 42.0;
-/// Where the body starts below the top of the page, and ends above its bottom.
-const TOP: f32 = 78.0;
-const BOTTOM: f32 = 46.0;
-const LEADING: f32 = 1.32;
-
-struct Pages {
-    width: f32,
-    height: f32,
-    done: Vec<Svg>,
-}
 
 pub(super) fn pages(
     sheet: &Sheet,
@@ -26,8 +15,8 @@ pub(super) fn pages(
     footnote: &str,
     budget: &Budget,
 ) -> Result<Vec<String>, Stopped> {
-    let (width, height) = if sheet.paper == Paper::A4 { (595.0, 842.0) } else { (612.0, 792.0) };
-    let mut pages = Pages { width, height, done: Vec::new() };
+    let mut pages = Pages::new(sheet.paper);
+    let (width, height) = (pages.width, pages.height);
     let (columns, rows) = sheet.per_page.grid();
     let cell = ((width - 2.0 * MARGIN) / columns as f32, (height - TOP - BOTTOM) / rows as f32);
     for (page, some) in items.chunks(columns * rows).enumerate() {
@@ -50,18 +39,7 @@ pub(super) fn pages(
     if sheet.shows_solutions || items.is_empty() {
         pages.add_solutions(&sheet.title, items, budget)?;
     }
-    let (count, small) = (pages.done.len(), Type::new(7.5).grey());
-    let finish = |(at, mut svg): (usize, Svg)| {
-        budget.check_interrupt()?;
-        let (y, number) = (height - 28.0, format!("{} / {count}", at + 1));
-        small
-            .wrap(footnote, width - 160.0, 1)
-            .iter()
-            .for_each(|line| svg.text(MARGIN, y, small, line));
-        svg.text(width - MARGIN, y, small.aligned(Align::End), &number);
-        Ok(svg.document((width, height), 1.0))
-    };
-    pages.done.into_iter().enumerate().map(finish).collect()
+    pages.finish(footnote, budget)
 }
 
 /// The board, and under it the number, the task, the hint, the credit, and lines to write on if they fit.
@@ -107,23 +85,6 @@ fn puzzle(
 }
 
 impl Pages {
-    fn headed(&self, title: &str, aside: &str) -> Svg {
-        let (mut svg, large, small) =
-            (Svg::default(), Type::new(16.0).bold(), Type::new(10.0).grey());
-        let (length, rule) = (self.width - 2.0 * MARGIN, TOP - 14.0);
-        let room = length - small.width(aside) - 12.0;
-        let large = Type::new((16.0 * (room - 16.0) / large.width(title)).clamp(10.0, 16.0)).bold();
-        large
-            .wrap(title, room, 1)
-            .iter()
-            .for_each(|line| svg.text(MARGIN, rule - 8.0, large, line));
-        svg.text(self.width - MARGIN, rule - 8.0, small.aligned(Align::End), aside);
-        svg.add(format_args!(
-            "<path d=\"M{MARGIN} {rule}h{length}\" stroke=\"#222\" stroke-width=\".8\"/>"
-        ));
-        svg
-    }
-
     /// In two columns, with no solution split between them.
     fn add_solutions(
         &mut self,

@@ -117,7 +117,9 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
                 if targets.is_empty() { String::new() } else { format!(" and attacks {}", all()) };
             format!("threatens {mate}{also}")
         }
-        (Theme::Threat, _) => threat(&notation::passed(ply.after)?, finding),
+        (Theme::Threat, _) => {
+            format!("threatens {}", threat(&notation::passed(ply.after)?, finding))
+        }
         (Theme::Zugzwang, _) => {
             format!(
                 "puts {defender} in zugzwang: nothing is threatened, but {defender} has to move"
@@ -159,6 +161,9 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
             format!("starts a trade that brings {} to {by}", the(board, taker))
         }
         (Theme::Unpin, _) => format!("unpins {}, which attacks {}", man(by), all()),
+        (Theme::Parry, _) if !finding.line.is_empty() => {
+            format!("meets the threat of {}", threat(&notation::passed(ply.before)?, finding))
+        }
         (Theme::Parry, _) => format!("stops the threat of mate on {}", finding.square?),
         (Theme::Underpromotion, _) => {
             format!("promotes to a {}, not a queen", role_name(ply.role()))
@@ -196,12 +201,9 @@ fn threat(passed: &Chess, finding: &Finding) -> String {
     let (end, shown) =
         (end_of(passed, &finding.line), notation::numbered_line(passed, &finding.line));
     if end.is_checkmate() || finding.line.iter().any(|m| m.is_promotion()) {
-        format!("threatens {shown}")
+        shown
     } else {
-        format!(
-            "threatens {shown}, winning {}",
-            Spoils::between(passed, &end, passed.turn()).in_words()
-        )
+        format!("{shown}, winning {}", Spoils::between(passed, &end, passed.turn()).in_words())
     }
 }
 

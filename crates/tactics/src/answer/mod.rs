@@ -35,8 +35,10 @@ pub struct Lesson<'a> {
     pub puzzle: &'a Puzzle,
     /// The author's side lines.
     pub asides: &'a [Aside],
-    /// First moves that people are known to try, such as the one played in the game.
+    /// First moves that people are known to try.
     pub tried: &'a [Move],
+    /// The move with which a player left the line in a game, after so many of its plies.
+    pub in_the_game: Option<(usize, Move)>,
     /// What a player would think of first.
     pub instinct: Option<&'a dyn Guide>,
 }
@@ -44,7 +46,7 @@ pub struct Lesson<'a> {
 impl<'a> Lesson<'a> {
     /// The puzzle alone.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, asides: &[], tried: &[], instinct: None }
+        Self { puzzle, asides: &[], tried: &[], in_the_game: None, instinct: None }
     }
 
     /// Those of the author's lines that can be played, each with the index of its first move.

@@ -1,7 +1,7 @@
 //! Which findings the summary tells, and the hint that points at them.
 
 use keymove_core::{
-    Play, Theme,
+    Goal, Play, Theme,
     motif::role_name,
     notation,
     shakmaty::{Position, Role},
@@ -41,6 +41,8 @@ const IDEAS: [(Theme, &str); 26] = [
     (Theme::Threat, "Make a threat that cannot be met."),
 ];
 
+const PARRY: (Theme, &str) = (Theme::Parry, "First see what is threatened.");
+
 /// Those that are told only where little else is.
 const LESSER: [(Theme, &str); 11] = [
     (Theme::Simplification, "Would the pawn ending be won?"),
@@ -52,7 +54,7 @@ const LESSER: [(Theme, &str); 11] = [
     (Theme::Trade, "Look at every capture."),
     (Theme::Opposition, "The king must find the right square."),
     (Theme::KingMarch, "The king must find the right square."),
-    (Theme::Parry, "First see what is threatened."),
+    PARRY,
     (Theme::EnPassant, "Remember the last move."),
 ];
 
@@ -100,6 +102,7 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
             Some((at, clauses::of(&story.findings[at], ply)?))
         })
     };
+    let is_save = story.conclusion.goal == Some(Goal::Draw);
     let (mut chief, mut lesser) = (Vec::new(), Vec::new());
     for ply in story.reading.own().filter(|ply| !ply.after.is_checkmate()) {
         let name = name(story, ply);
@@ -110,7 +113,9 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
             opener.is_none()
                 || !matches!(story.findings[*at].theme, Theme::FreeCapture | Theme::Trade)
         };
-        let idea = idea.or(aside.filter(adds));
+        // A save is first of all a defence, whatever else it does.
+        let parry = first_of(ply, &[PARRY]).filter(|_| ply.index == 0 && is_save);
+        let idea = parry.or(idea).or(aside.filter(adds));
         let sentence = match (opener, idea) {
             (Some((_, opener)), Some((at, idea))) => {
                 let joint =

@@ -49,7 +49,8 @@ impl Lesson<'_> {
             f32::from(is_forcing) * (FORCING_BONUS + prize / 200.0)
         };
         let tried = self.tried.iter().copied().filter(|&m| index == 0 && position.is_legal(m));
-        let known = tried.chain(self.given_at(index)).collect();
+        let played = self.in_the_game.filter(|&(at, _)| at == index).map(|(_, played)| played);
+        let known = played.into_iter().chain(tried).chain(self.given_at(index)).collect();
         chosen(known, self.ranked(position, forcing), right, most)
     }
 

@@ -1,7 +1,7 @@
 //! Searching a tactic for its answer.
 
 use keymove_core::{
-    Theme, motif, notation,
+    Goal, Theme, motif, notation,
     shakmaty::{Move, Position, Role},
 };
 use keymove_report::{Answer, Defence, Step};
@@ -43,6 +43,9 @@ pub fn answer_tactic(
         None => Conclusion::of_tactic(&reading, &survey, &mut findings),
     };
     let mut search = Search { analyst, lesson, prover, survey: &survey, findings, effort };
+    if conclusion.goal == Some(Goal::Draw) {
+        search.danger()?;
+    }
     let mut steps = Vec::new();
     for (index, &played) in puzzle.line().iter().enumerate().step_by(2) {
         let mut step = Step::new(played.into());
@@ -106,11 +109,13 @@ impl Search<'_, '_> {
             if tried.score > Score::centipawns(50) {
                 tried = self.analyst.follow(position, suspect, self.effort.times(2.0))?;
             }
-            if marking::goes_back(&self.survey.positions[..=index], suspect) {
+            let was_played = self.lesson.in_the_game == Some((index, suspect));
+            let misses_mate = own.score == Score::mate_in(1) && index == 0;
+            if marking::goes_back(&self.survey.positions[..=index], suspect) && !was_played {
                 continue;
             } else if marking::is_nearly_as_good(own.score, tried.score) {
                 right.push(suspect);
-            } else if tried.score < CLEAR_WIN || own.score == Score::mate_in(1) && index == 0 {
+            } else if tried.score < CLEAR_WIN || misses_mate || was_played {
                 step.mistakes.push(refutation::of_move(
                     self.analyst,
                     position,
@@ -214,6 +219,23 @@ impl Search<'_, '_> {
         {
             let found = Finding::new(Theme::Preparation, index).by(notation::squares(own.played).1);
             self.findings.push(found.with_line(hasty.line()[..2].to_vec()).telling(true));
+        }
+        Ok(())
+    }
+
+    /// What the opponent threatens in the diagram, which is why a save is needed.
+    fn danger(&mut self) -> Result<(), EngineError> {
+        let (start, own) = (&self.survey.positions[0], &self.survey.looks[0].own);
+        let is_known = self.findings.iter().any(|it| it.theme == Theme::Parry && it.index == 0);
+        let is_calm = !self.survey.positions[1].is_check() && !speaks_for_itself(own.played);
+        let Some(passed) = notation::passed(start).filter(|_| is_calm && !is_known) else {
+            return Ok(());
+        };
+        let glance = self.glance();
+        let found = refutation::of_defence(self.analyst, (start, &passed), glance)?;
+        if let Some(found) = found.filter(|it| it.is_shown && it.line.len() <= 5) {
+            let parry = Finding::new(Theme::Parry, 0).by(notation::squares(own.played).1);
+            self.findings.push(parry.with_line(found.line).telling(true));
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ mod attacks;
 mod board;
 mod endings;
 mod guards;
+mod idea;
 mod mates;
 mod moves;
 mod pins;
@@ -27,7 +28,11 @@ use keymove_core::{
     shakmaty::{Move, Role, Square},
 };
 
-pub(crate) use self::reading::{Ply, Reading};
+pub use self::setting::phase;
+pub(crate) use self::{
+    idea::chief_idea,
+    reading::{Ply, Reading},
+};
 use crate::Score;
 
 /// A theme, with the men that show it. Its squares are those after the move at `index`.

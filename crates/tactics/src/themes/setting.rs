@@ -18,7 +18,7 @@ pub(super) fn find(reading: &Reading) -> Vec<Finding> {
 }
 
 /// As Lichess divides a game, but for one position.
-fn phase(board: &Board) -> Theme {
+pub fn phase(board: &Board) -> Theme {
     let pieces = (board.occupied() & !board.kings() & !board.pawns()).count();
     let has_left_home = |side: Color| (board.by_color(side) & side.backrank()).count() < 4;
     if pieces <= 6 {

@@ -30,6 +30,14 @@ pub(crate) struct Page {
 }
 
 impl Page {
+    pub fn new(palette: Palette) -> Self {
+        Self { text: String::new(), palette }
+    }
+
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
     pub fn line(&mut self, line: &str) {
         self.text += line.trim_end();
         self.text.push('\n');
@@ -62,7 +70,7 @@ impl Page {
 
 /// All that `report` says of `puzzle`, under its diagram.
 pub fn puzzle_page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String {
-    let mut page = Page { text: String::new(), palette };
+    let mut page = Page::new(palette);
     heading(&mut page, report, puzzle);
     if let Some(repair) = &report.repair {
         repair_items(&mut page, repair);
@@ -118,7 +126,7 @@ pub fn puzzle_page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
 
 /// The page of a board on which no move can be played.
 pub fn board_page(report: &Report, setup: &Setup, palette: Palette) -> String {
-    let mut page = Page { text: String::new(), palette };
+    let mut page = Page::new(palette);
     let captions = [palette.strong(&format!("Position {}", printable(&report.id)))];
     diagram(&mut page, report, &setup.board, Color::White, &captions);
     closing(page, report)

@@ -16,6 +16,7 @@ const MOST_BRANCHES: usize = 4;
 pub(crate) fn outcome(origin: &Origin, puzzle: &Puzzle) -> String {
     match origin.played.and_then(|played| played.to_move(puzzle.position())) {
         None => "the game ended".into(),
+        Some(_) if origin.left_with.is_some() => "half found".into(),
         Some(_) if origin.found => "found".into(),
         Some(played) => format!("missed: {}", notation::san(puzzle.position(), played)),
     }
@@ -28,6 +29,10 @@ pub(crate) fn origin_items(page: &mut Page, origin: &Origin, puzzle: &Puzzle) {
         "In the game",
         &printable(&format!("game {}{player}; {}", origin.game, outcome(origin, puzzle))),
     );
+    if let Some(quality) = origin.quality {
+        let level = if origin.for_beginners { "; one move, for beginners" } else { "" };
+        page.item("Quality", &format!("{quality} of 100, to teach with{level}"));
+    }
 }
 
 /// "23.Rd1 (+3.10)", for each alternative.

@@ -1,7 +1,7 @@
 //! The columns of the table, and which of them a run gets.
 
 use keymove_core::{Puzzle, notation};
-use keymove_report::{Basis, BookVerdict, Remark, Report, Section, SectionSet, Status};
+use keymove_report::{Basis, BookVerdict, Origin, Remark, Report, Section, SectionSet, Status};
 
 use super::Row;
 use crate::{
@@ -179,6 +179,15 @@ const IN_THE_GAME: Column = Column {
     cell: |report, puzzle| Some(tactics::outcome(report.origin.as_ref()?, puzzle)),
 };
 
+const QUALITY: Column = Column {
+    title: "Quality",
+    width: 12,
+    cell: |report, _| {
+        let origin = report.origin.as_ref()?;
+        Some(format!("{}{}", origin.quality?, if origin.for_beginners { " beginners" } else { "" }))
+    },
+};
+
 const VERDICT: Column = Column {
     title: "Verdict",
     width: 11,
@@ -270,10 +279,12 @@ pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
     let has_solution = first.iter().any(|row| row.report.solution.is_some());
     let solution = solution && !origin && (!beauty || rating || has_solution);
     let has_percentile = beauty && !rating;
+    let is_for_teaching = |origin: &Origin| origin.kind.is_some() && origin.quality.is_some();
     // With several sections, a row has room for only the headline of each.
     let wanted = [
         (GAME, origin || first.iter().any(|row| row.is_from_game)),
         (IN_THE_GAME, origin),
+        (QUALITY, first.iter().any(|row| row.report.origin.as_ref().is_some_and(is_for_teaching))),
         (VERDICT, sections.has(Section::Check)),
         (TASK, solution),
         (STATUS, solution),

@@ -79,7 +79,7 @@ fn text(found: &Findings) -> String {
     );
     if found.measures.is_empty() {
         return counts
-            + "There is nothing to compare: it takes some hundreds of games for each later mistake.\n";
+            + "There is nothing to compare: it takes some tens of games for each later mistake.\n";
     }
     let mut table = Table::new([
         "Measure",
@@ -105,7 +105,41 @@ fn text(found: &Findings) -> String {
             figure(Some(one.auc_of_level)),
         ]);
     }
+    let mut parts = Table::new([
+        "The implied rating",
+        "Puzzles",
+        "Pairs",
+        "Rise",
+        "Wilcoxon's z",
+        "r²",
+        "AUC of the rise",
+        "AUC of the level",
+    ]);
+    let bands = found.bands.iter().map(|band| {
+        let name = match (band.from, band.to) {
+            (0, Some(to)) => format!("players up to {to}"),
+            (from, Some(to)) => format!("players of {from} to {to}"),
+            (from, None) => format!("players from {from}"),
+        };
+        (name, &band.findings)
+    });
+    for (name, part) in
+        bands.chain(found.main_line.as_deref().map(|it| ("main lines only".into(), it)))
+    {
+        let implied = part.measures.first();
+        let test = implied.and_then(|it| it.wilcoxon.as_ref());
+        parts.row([
+            name,
+            part.puzzles.to_string(),
+            part.later_mistakes.to_string(),
+            figure(implied.map(|it| it.rise_at_mistakes)),
+            figure(test.map(|test| test.z)),
+            figure(test.map(|test| test.r_squared)),
+            figure(implied.and_then(|it| it.auc_of_rise)),
+            figure(implied.map(|it| it.auc_of_level)),
+        ]);
+    }
     format!(
-        "{counts}\n{table}\nA rise is over the correct moves before it. Move order passes Wilcoxon's test by construction; the AUCs are the fair comparison.\n"
+        "{counts}\n{table}\n{parts}\nA rise is over the correct moves before it. Move order passes Wilcoxon's test by construction; the AUCs are the fair comparison.\n"
     )
 }

@@ -28,7 +28,7 @@ pub struct EngineArgs {
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=60))]
     depth: Option<u8>,
 
-    /// Search each position for this many nodes [default: 100000; in verify and mine, 250000; for a study's key, 1000000]
+    /// Search each position for this many nodes [default: 100000; in verify and mine, 250000; in review, 12000; for a study's key, 1000000]
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
 }
@@ -111,7 +111,7 @@ impl EngineArgs {
     }
 
     /// [`Self::apply`], in a run that is to end after `run_time`.
-    pub(super) fn apply_within(
+    pub(in crate::ops) fn apply_within(
         &self,
         run_time: Option<Duration>,
         plan: &mut Plan,
@@ -123,7 +123,7 @@ impl EngineArgs {
         Ok(())
     }
 
-    pub(super) fn apply_with(&self, engine: EngineChoice, plan: &mut Plan) {
+    pub(in crate::ops) fn apply_with(&self, engine: EngineChoice, plan: &mut Plan) {
         plan.tactics.engine = Some(engine);
         if let Some(effort) = self.effort() {
             plan.tactics.effort = effort;

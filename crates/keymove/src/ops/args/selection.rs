@@ -34,7 +34,7 @@ pub struct SelectionArgs {
     #[arg(long, requires = "sort")]
     reverse: bool,
 
-    /// Keep only the first N; with --sort beauty, of each stipulation
+    /// Keep only the first N; with --sort beauty, of each stipulation; in mine --profile coach, the best
     #[arg(long, value_name = "N")]
     top: Option<NonZeroUsize>,
 }
@@ -49,6 +49,8 @@ enum SortArg {
     Beauty,
     /// The rank among games of the same length, which compares across lengths
     BeautyPercentile,
+    /// How good a mined puzzle is to teach with
+    Quality,
 }
 
 impl SelectionArgs {
@@ -61,6 +63,7 @@ impl SelectionArgs {
             SortArg::Solvability => SortKey::Solvability,
             SortArg::Beauty => SortKey::Beauty,
             SortArg::BeautyPercentile => SortKey::BeautyPercentile,
+            SortArg::Quality => SortKey::Quality,
         });
         Selection {
             rating: self.rating.clone(),

@@ -7,7 +7,7 @@ use keymove_formats::Input;
 
 use super::{OnInputs, Request, Work};
 use crate::{
-    analysis::Plan,
+    analysis::{Plan, SortKey},
     games::{MineOptions, Miner, Profile},
     ops::{Host, Keeping, RequestError, Run},
 };
@@ -31,7 +31,7 @@ pub struct Mine {
     #[arg(long, default_value = "lichess")]
     profile: ProfileArg,
 
-    /// Only forced mates, found by the exact solver with no engine
+    /// Only forced mates, found by the exact solver; the engine only looks for other wins
     #[arg(long)]
     mates_only: bool,
 
@@ -39,7 +39,7 @@ pub struct Mine {
     #[arg(long, value_name = "N", default_value_t = 3, requires = "mates_only", value_parser = value_parser!(u16).range(1..=14))]
     max_mate: u16,
 
-    /// By how much, in winning chances, a line must clear Lichess's limits; less gives more puzzles, and more doubtful ones [default: 0.07; with the built-in engine, 0.12]
+    /// Add X to the lead that a move needs, in winning chances; more gives fewer puzzles, and surer ones [default: 0; with the built-in engine, whose scores run low, -0.15]
     #[arg(long, value_name = "X", value_parser = parse_caution, conflicts_with = "mates_only")]
     caution: Option<f64>,
 
@@ -49,9 +49,9 @@ pub struct Mine {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum ProfileArg {
-    /// Lichess's rules: the solver must not be ahead already
+    /// Lichess's rules
     Lichess,
-    /// Also those where the solver was ahead
+    /// For teaching: lines that end with the gain in hand, saves too, and few one-movers
     Coach,
 }
 
@@ -93,7 +93,11 @@ impl Mine {
             Some(keeping) => Run::mine_keeping(inputs, miner, options, keeping)?,
             None => Run::mine(inputs, miner, options)?,
         };
-        Ok(Work::new(run, sections, common.selection()))
+        let mut selection = common.selection();
+        if matches!(self.profile, ProfileArg::Coach) && selection.top.is_some() {
+            selection.sort.get_or_insert(SortKey::Quality);
+        }
+        Ok(Work::new(run, sections, selection))
     }
 }
 

@@ -5,6 +5,7 @@ mod calibrate;
 mod compose;
 mod mine;
 mod print;
+mod review;
 
 use std::path::Path;
 
@@ -15,6 +16,7 @@ pub use compose::{Compose, Repair};
 use keymove_formats::{Format, Input, Sections, WriteOptions};
 pub use mine::Mine;
 pub use print::{Diagram, PictureFormat, Sheet, SheetFormat};
+pub use review::{Review, ReviewFormat};
 
 use super::{
     Host, RequestError, Run,

@@ -3,9 +3,10 @@
 //!
 //! The paper pairs each mistake with the correct moves before it. A mistake then always comes
 //! later, so the move's number alone passes its test. Here the later moves that were found are
-//! gathered too, as a control.
+//! gathered too, as a control. And where the opponent left the best line, the game is followed for
+//! as long as the player again has one winning move: few games keep to a puzzle's main line.
 
-use keymove_core::{Budget, Puzzle, notation, shakmaty::Position};
+use keymove_core::{Budget, Puzzle, color_name, shakmaty::Position};
 use keymove_formats::{Entry, Record};
 use keymove_report::{Report, rounded};
 use serde::Serialize;
@@ -13,7 +14,7 @@ use serde::Serialize;
 pub use crate::research::statistics::Wilcoxon;
 use crate::{
     analysis::{Process, Rater, while_in_budget},
-    games::Miner,
+    games::{Miner, Moment, Replay, Replies},
     research::statistics::{auc, mean, wilcoxon},
 };
 
@@ -24,7 +25,22 @@ pub const MEASURES: [&str; 4] = ["implied", "suffix", "surprise", "move_order"];
 /// Lichess counts a game as rapid from this many seconds for 40 moves.
 const RAPID_SECONDS: u32 = 480;
 
+/// The ratings from which each band of players starts.
+const BANDS: [u16; 5] = [0, 1400, 1600, 1800, 2000];
+
 type Measures = [f64; MEASURES.len()];
+
+/// One player at one puzzle.
+#[derive(Debug, Clone)]
+struct Try {
+    /// The moves that the player faced.
+    faced: Vec<Measures>,
+    /// Whether the last of them was missed.
+    ends_in_a_miss: bool,
+    /// How many of them came before any reply that was not the best.
+    on_the_main_line: usize,
+    rating: Option<u16>,
+}
 
 /// Mines the rapid and classical games, and follows each player along each puzzle.
 #[derive(Debug)]
@@ -37,8 +53,7 @@ pub struct Follower {
 #[derive(Debug)]
 pub struct Followed {
     game: Record,
-    /// For each puzzle, the moves that the player faced, and whether the last was missed.
-    tries: Vec<(Vec<Measures>, bool)>,
+    tries: Vec<Try>,
 }
 
 impl AsRef<Record> for Followed {
@@ -53,22 +68,22 @@ impl Follower {
         Self { miner, rater }
     }
 
-    fn follow(&self, game: &Record, mined: &Record) -> Option<(Vec<Measures>, bool)> {
-        let (puzzle, origin) = (mined.puzzle()?, mined.report.origin.as_ref()?);
-        let next = game.puzzle()?.from_start().1.get(origin.ply + origin.followed).copied();
-        let positions = puzzle.positions();
-        let is_players_turn = origin.followed % 2 == 0 && origin.followed < puzzle.line().len();
-        let other = next.filter(|_| is_players_turn);
-        let missed =
-            other.is_some_and(|m| !notation::after(&positions[origin.followed], m).is_checkmate());
-        let faced = origin.followed.div_ceil(2) + usize::from(other.is_some());
-
-        let (_, from_setup) = puzzle.from_start();
+    fn follow(
+        &self,
+        game: &Record,
+        replay: &Replay,
+        Moment { ply, tactic }: &Moment,
+    ) -> Option<Try> {
+        let (positions, line) = (&replay.positions, &tactic.line);
+        let followed = replay.followed(*ply, line);
+        let has_moved = followed.is_multiple_of(2)
+            && followed < line.len()
+            && ply + followed < replay.moves.len();
+        let faced = followed.div_ceil(2) + usize::from(has_moved);
         let suffix = |at: usize| {
-            let before =
-                (2 * at).checked_sub(1).map_or(puzzle.from_start().0, |ply| &positions[ply]);
-            let mut rest = Puzzle::new(before.clone());
-            rest.set_line(from_setup[2 * at..].to_vec()).ok()?;
+            let setup = ply + 2 * at - 1;
+            let mut rest = Puzzle::new(positions[setup].clone());
+            rest.set_line([&replay.moves[setup..=setup], &line[2 * at..]].concat()).ok()?;
             Some(rest.after_setup_move())
         };
         let suffixes: Vec<Puzzle> = (0..faced).map(suffix).collect::<Option<_>>()?;
@@ -79,7 +94,13 @@ impl Follower {
                 [part.rating.into(), rest.rating.into(), part.surprise.into(), f64::from(at)]
             },
         );
-        Some((measures.collect(), missed))
+        let elo = game.report.meta.get(&format!("{}Elo", color_name(positions[*ply].turn())));
+        Some(Try {
+            faced: measures.collect(),
+            ends_in_a_miss: replay.departure(*ply, line).is_some(),
+            on_the_main_line: tactic.other_reply.map_or(faced, |at| at.div_ceil(2)),
+            rating: elo.and_then(|it| it.trim().parse().ok()).filter(|&it| it > 0),
+        })
     }
 }
 
@@ -113,9 +134,11 @@ impl Process for Follower {
             if game.report.error.is_none() && is_fast(&game.report) {
                 game.skip("games that are faster than rapid, blindfold or simultaneous");
             }
-            let mined = self.miner.mine_within(game, budget);
-            let tries = mined.puzzles.iter().filter_map(|one| self.follow(&mined.game, one));
-            Followed { tries: tries.collect(), game: mined.game }
+            let found = self.miner.moments(&mut game, Replies::AsPlayed, budget).found;
+            let follow = |replay: Replay| {
+                Vec::from_iter(found.iter().filter_map(|it| self.follow(&game, &replay, it)))
+            };
+            Followed { tries: Replay::of(&game).map(follow).unwrap_or_default(), game }
         };
         while_in_budget(games, budget, follow)
     }
@@ -159,13 +182,32 @@ pub struct Findings {
     pub later_successes: usize,
     /// For each of [`MEASURES`].
     pub measures: Vec<MeasureFindings>,
+    /// The same up to the opponent's first reply that was not the best, as the paper counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub main_line: Option<Box<Findings>>,
+    /// The same by the player's rating, where the games give one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bands: Vec<Band>,
+}
+
+/// What the study found in the players of some ratings. Its `games` are all the study's.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Band {
+    /// The lowest rating.
+    pub from: u16,
+    /// The highest, unless it is the last band.
+    pub to: Option<u16>,
+    /// What was found.
+    #[serde(flatten)]
+    pub findings: Findings,
 }
 
 /// Gathers what the games showed.
 #[derive(Debug, Default)]
 pub struct MistakeStudy {
     games: usize,
-    tries: Vec<(Vec<Measures>, bool)>,
+    tries: Vec<Try>,
 }
 
 impl MistakeStudy {
@@ -177,8 +219,8 @@ impl MistakeStudy {
 
     /// The measures of each move from the `first` on that was `missed`, or found, after those before it.
     fn moves(&self, first: usize, missed: bool) -> impl Iterator<Item = (&[Measures], Measures)> {
-        self.tries.iter().flat_map(move |(faced, last_missed)| {
-            let is_wanted = move |at: &usize| (*last_missed && at + 1 == faced.len()) == missed;
+        self.tries.iter().flat_map(move |Try { faced, ends_in_a_miss, .. }| {
+            let is_wanted = move |at: &usize| (*ends_in_a_miss && at + 1 == faced.len()) == missed;
             (first..faced.len()).filter(is_wanted).map(|at| (&faced[..at], faced[at]))
         })
     }
@@ -204,6 +246,33 @@ impl MistakeStudy {
 
     /// The findings. They have no measures unless a player went wrong after a first move.
     pub fn finish(&self) -> Findings {
+        let part = |tries| Self { games: self.games, tries }.findings();
+        let on_the_main_line = |whole: &Try| {
+            let mut cut = whole.clone();
+            cut.faced.truncate(whole.on_the_main_line);
+            cut.ends_in_a_miss &= cut.faced.len() == whole.faced.len();
+            cut
+        };
+        let band = |(at, &from): (usize, &u16)| {
+            let to = BANDS.get(at + 1).map(|next| next - 1);
+            let is_in = |it: &&Try| {
+                it.rating.is_some_and(|it| (from..=to.unwrap_or(u16::MAX)).contains(&it))
+            };
+            Band { from, to, findings: part(self.tries.iter().filter(is_in).cloned().collect()) }
+        };
+        Findings {
+            main_line: Some(part(self.tries.iter().map(on_the_main_line).collect()).into()),
+            bands: BANDS
+                .iter()
+                .enumerate()
+                .map(band)
+                .filter(|it| it.findings.puzzles > 0)
+                .collect(),
+            ..self.findings()
+        }
+    }
+
+    fn findings(&self) -> Findings {
         let later_mistakes = self.moves(1, true).count();
         let measured = if later_mistakes > 0 { MEASURES.len() } else { 0 };
         Findings {
@@ -213,17 +282,28 @@ impl MistakeStudy {
             later_mistakes,
             later_successes: self.moves(1, false).count(),
             measures: (0..measured).map(|which| self.of_measure(which)).collect(),
+            main_line: None,
+            bands: Vec::new(),
         }
     }
 }
 
 #[test]
 fn move_order_passes_the_papers_test_and_fails_the_control() {
-    let faced = |rise: f64| vec![[1000.0, 0.0, 0.0, 0.0], [1000.0 + rise, 0.0, 0.0, 1.0]];
-    let tries = (1..=20).flat_map(|at| [(faced(at.into()), true), (faced((-at).into()), false)]);
+    let tried = |rise: i32, rating| Try {
+        faced: vec![[1000.0, 0.0, 0.0, 0.0], [f64::from(1000 + rise), 0.0, 0.0, 1.0]],
+        ends_in_a_miss: rise > 0,
+        on_the_main_line: if rise.abs() > 5 { 2 } else { 1 },
+        rating: Some(rating),
+    };
+    let tries = (1..=20).flat_map(|at| [tried(at, 1399), tried(-at, 2400)]);
     let found = MistakeStudy { games: 40, tries: tries.collect() }.finish();
     let [implied, .., order] = &found.measures[..] else { panic!() };
     assert_eq!((found.later_mistakes, found.later_successes), (20, 20));
     assert!([implied, order].iter().all(|measure| measure.wilcoxon.as_ref().unwrap().p < 0.001));
     assert_eq!((implied.auc_of_rise, order.auc_of_rise), (Some(1.0), Some(0.5)));
+    let counts = |it: &Findings| (it.first_move_missed, it.later_mistakes, it.later_successes);
+    assert_eq!(counts(&found.main_line.unwrap()), (0, 15, 15));
+    let bands = Vec::from_iter(found.bands.iter().map(|it| (it.to, counts(&it.findings))));
+    assert_eq!(bands, [(Some(1399), (0, 20, 0)), (None, (0, 0, 20))]);
 }

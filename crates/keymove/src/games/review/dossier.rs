@@ -1,0 +1,183 @@
+//! The players' moments, gathered into their reviews.
+
+use std::{collections::HashSet, ops::Range};
+
+use keymove_core::{Budget, ContentHash, Theme, notation, shakmaty::Color};
+use keymove_formats::Record;
+use keymove_report::{
+    MomentKind, Origin, OutcomeKind, Report, SCHEMA,
+    review::{Breakdown, Count, Review},
+};
+use keymove_tactics::themes::phase;
+
+use super::{
+    Player, Reviewed, Reviewer, focus, roster,
+    strength::{self, Trial},
+    trend,
+};
+use crate::analysis::{Analyzer, EngineChoice, Plan, Tactician};
+
+const EXAMPLES: usize = 3;
+/// So many are answered, to find the examples among them.
+const MOST_TRIED: usize = 7;
+const PHASES: [Theme; 3] = [Theme::Opening, Theme::Middlegame, Theme::Endgame];
+
+#[derive(Debug)]
+struct File {
+    player: String,
+    moments: Vec<Report>,
+    /// Each game's date, and its moments.
+    games: Vec<(Option<String>, Range<usize>)>,
+}
+
+/// Gathers what the games have shown of each player.
+#[derive(Debug)]
+pub struct Dossier {
+    files: Vec<File>,
+    seen: HashSet<ContentHash>,
+    engine: EngineChoice,
+}
+
+impl Dossier {
+    /// An empty one for the reviewer's players.
+    pub fn of(reviewer: &Reviewer) -> Self {
+        let file = |player: &Player| File {
+            player: player.name.clone(),
+            moments: Vec::new(),
+            games: Vec::new(),
+        };
+        let files = reviewer.players.iter().map(file).collect();
+        Self { files, seen: HashSet::new(), engine: reviewer.engine.clone() }
+    }
+
+    /// Takes one game, and says whether it is new. Pupils who met each bring their copy.
+    pub fn add(&mut self, Reviewed { game, sides }: &Reviewed) -> bool {
+        let (Some(puzzle), report) = (game.puzzle(), &game.report) else { return true };
+        let date = trend::date_of(&report.meta);
+        let players = Color::ALL.map(|side| roster::identity_of(report, side).unwrap_or_default());
+        let moves = [date.clone().unwrap_or_default(), notation::uci_line(&puzzle.from_start().1)];
+        if !self.seen.insert(ContentHash::of_parts(players.iter().chain(&moves))) {
+            return false;
+        }
+        for (place, moments) in sides {
+            if let Some(file) = self.files.get_mut(*place) {
+                let start = file.moments.len();
+                file.moments.extend_from_slice(moments);
+                file.games.push((date.clone(), start..file.moments.len()));
+            }
+        }
+        true
+    }
+
+    /// The review of each player who had a game. Once `budget` has ended, examples get no answer.
+    pub fn reviews(self, budget: &Budget) -> Vec<Review> {
+        let mut tactician = Tactician::default();
+        tactician.engine = Some(self.engine.clone());
+        let analyzer = Analyzer::new().with_tactician(tactician, Plan::answer_key().sections);
+        let files = self.files.into_iter().filter(|file| !file.games.is_empty());
+        let mut reviews = Vec::from_iter(files.map(|file| file.into_review(&analyzer, budget)));
+        for review in &mut reviews {
+            review.engine = self.engine.engine().name().into();
+        }
+        self.engine.shut_down();
+        reviews
+    }
+}
+
+fn origins(moments: &[Report], kind: MomentKind) -> impl Iterator<Item = (usize, &Origin)> {
+    let origins = moments.iter().enumerate().filter_map(|(at, it)| Some((at, it.origin.as_ref()?)));
+    origins.filter(move |(_, origin)| origin.kind == Some(kind))
+}
+
+fn breakdown(moments: &[Report], kind: MomentKind) -> Breakdown {
+    let mut found = Breakdown::default();
+    found.phases.extend(PHASES.map(|phase| (phase.tag().into(), Count::default())));
+    for (at, origin) in origins(moments, kind) {
+        found.total.add(origin.found);
+        found.themes.entry(origin.theme.clone().unwrap_or_default()).or_default().add(origin.found);
+        let board = moments[at].fen.as_ref().and_then(|fen| fen.split(' ').next()?.parse().ok());
+        if let Some(phase) = board.as_ref().map(phase) {
+            found.phases.entry(phase.tag().into()).or_default().add(origin.found);
+        }
+    }
+    found.themes.sort_by(|a, one, b, other| other.chances.cmp(&one.chances).then(a.cmp(b)));
+    found
+}
+
+impl File {
+    fn into_review(mut self, analyzer: &Analyzer, budget: &Budget) -> Review {
+        let trials = |moments: &[Report]| Vec::from_iter(moments.iter().filter_map(Trial::of));
+        let (mut review, all) = (Review::default(), trials(&self.moments));
+        review.schema = SCHEMA;
+        review.games = self.games.len();
+        review.attack = breakdown(&self.moments, MomentKind::Chance);
+        review.threats = breakdown(&self.moments, MomentKind::Threat);
+        review.allowed = breakdown(&self.moments, MomentKind::Allowed);
+        review.strength = strength::fit(&all);
+        if review.strength.is_some() {
+            let dated = self.games.iter().filter_map(|(date, own)| {
+                Some((date.as_deref()?, trials(&self.moments[own.clone()])))
+            });
+            review.trend = trend::of(dated.collect());
+            review.work_on = focus::themes_to_work_on(&all);
+        }
+        let mut shown = Vec::new();
+        for focus in &mut review.work_on {
+            let is_wanted =
+                |origin: &Origin| !origin.found && origin.theme.as_ref() == Some(&focus.theme);
+            focus.examples = self.examples((focus.kind, is_wanted), &mut shown, analyzer, budget);
+        }
+        let has_an_idea = |origin: &Origin| origin.theme.as_deref() != Some(Theme::Advantage.tag());
+        review.allowed_examples =
+            self.examples((MomentKind::Allowed, has_an_idea), &mut shown, analyzer, budget);
+        (review.player, review.moments) = (self.player, self.moments);
+        review
+    }
+
+    /// The easiest of the wanted moments that a larger search bears out, each from a game that is not
+    /// `shown` yet.
+    fn examples(
+        &mut self,
+        (kind, is_wanted): (MomentKind, impl Fn(&Origin) -> bool),
+        shown: &mut Vec<usize>,
+        analyzer: &Analyzer,
+        budget: &Budget,
+    ) -> Vec<usize> {
+        let wanted = origins(&self.moments, kind).filter(|(_, origin)| is_wanted(origin));
+        let mut places = Vec::from_iter(wanted.map(|(at, origin)| (origin.difficulty, at)));
+        places.sort();
+        let (mut examples, mut tried) = (Vec::new(), 0);
+        for (_, at) in places {
+            let game = self.games.partition_point(|(_, own)| own.end <= at);
+            if examples.len() == EXAMPLES || tried == MOST_TRIED || shown.contains(&game) {
+                continue;
+            }
+            tried += 1;
+            if kind == MomentKind::Threat || answer(&mut self.moments[at], analyzer, budget) {
+                examples.push(at);
+                shown.push(game);
+            }
+        }
+        examples
+    }
+}
+
+/// Gives the moment its answer, unless that says that the line fails or that the game's move did as well.
+fn answer(moment: &mut Report, analyzer: &Analyzer, budget: &Budget) -> bool {
+    let mut records = [Record::from_report(moment.clone())];
+    if budget.is_interrupted() || analyzer.analyze_within(&mut records, budget) == 0 {
+        return true;
+    }
+    let [Record { report, .. }] = records;
+    let missed = report.origin.as_ref().filter(|it| !it.found).and_then(|it| it.played);
+    let holds = report.answer.as_ref().is_some_and(|answer| {
+        let is_right =
+            |played| answer.steps.first().is_some_and(|step| step.accepted.contains(&played));
+        answer.outcome.as_ref().is_some_and(|it| it.gain > 0 || it.kind == OutcomeKind::Mate)
+            && !missed.is_some_and(is_right)
+    });
+    if holds {
+        *moment = report;
+    }
+    holds
+}

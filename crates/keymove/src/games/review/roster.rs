@@ -1,0 +1,113 @@
+//! Who plays in some games.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use keymove_core::{color_name, shakmaty::Color};
+use keymove_formats::{Input, Reader};
+use keymove_report::Report;
+
+use crate::{
+    analysis::StreamOptions,
+    games::names::{self, NameError, Nearest},
+};
+
+/// One player, under any case and order of the same name.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player {
+    /// The name as it is most often written.
+    pub name: String,
+    /// How many games have it.
+    pub games: usize,
+    pub(super) identity: String,
+}
+
+/// The players of some games, those with the most games first.
+#[derive(Debug, Clone, Default)]
+pub struct Roster {
+    players: Vec<Player>,
+    records: usize,
+}
+
+pub(super) fn identity_of(game: &Report, side: Color) -> Option<String> {
+    names::identity(game.meta.get(color_name(side))?)
+}
+
+impl Roster {
+    /// Reads the inputs through. What is wrong with them is left for the review to say.
+    pub fn read(inputs: &[Input], options: &StreamOptions) -> Self {
+        let mut spellings: HashMap<String, IndexMap<String, usize>> = HashMap::new();
+        let mut records = 0;
+        let entries = inputs.iter().filter_map(|input| Reader::open(input.clone()).ok()).flatten();
+        for entry in entries.flatten().take_while(|_| !options.budget.is_interrupted()) {
+            records += 1;
+            let report = entry.check(&options.read).report;
+            for name in Color::ALL.into_iter().filter_map(|side| report.meta.get(color_name(side)))
+            {
+                if let Some(identity) = names::identity(name) {
+                    *spellings
+                        .entry(identity)
+                        .or_default()
+                        .entry(name.trim().into())
+                        .or_default() += 1;
+                }
+            }
+        }
+        let player = |(identity, spellings): (String, IndexMap<String, usize>)| {
+            let games = spellings.values().sum();
+            let (name, _) = spellings.into_iter().rev().max_by_key(|&(_, count)| count)?;
+            Some(Player { name, games, identity })
+        };
+        let mut players = Vec::from_iter(spellings.into_iter().filter_map(player));
+        players.sort_by(|a, b| b.games.cmp(&a.games).then_with(|| a.identity.cmp(&b.identity)));
+        Self { players, records }
+    }
+
+    /// Whether no record could be read.
+    pub fn is_of_nothing(&self) -> bool {
+        self.records == 0
+    }
+
+    /// All of them.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The one player that `wanted` fits, or whose whole name it is, and then the others that it fits.
+    pub fn find(&self, wanted: &str) -> Result<(Player, Vec<Player>), NameError> {
+        let mut fitting =
+            Vec::from_iter(self.players.iter().filter(|it| names::fits(wanted, &it.name)).cloned());
+        let identity = names::identity(wanted);
+        // One word is somebody's family name, even where a game has nothing more.
+        let is_whole =
+            |it: &Player| Some(&it.identity) == identity.as_ref() && it.identity.contains(' ');
+        let is_quoted = |it: &Player| {
+            wanted.strip_prefix('=').and_then(names::identity).as_ref() == Some(&it.identity)
+        };
+        if let Some(player) = self.players.iter().find(|it| is_quoted(it)) {
+            return Ok((player.clone(), Vec::new()));
+        }
+        match (fitting.iter().position(is_whole), fitting.len()) {
+            (Some(at), _) => Ok((fitting.remove(at), fitting)),
+            (None, 1) => Ok((fitting.remove(0), fitting)),
+            (None, 0) => {
+                let nearest = Nearest::to(wanted);
+                nearest.offer(self.players.iter().map(|it| it.name.as_str()));
+                Err(nearest
+                    .error()
+                    .unwrap_or(NameError::Nobody { wanted: wanted.into(), nearest: Vec::new() }))
+            }
+            (None, _) => {
+                Err(NameError::Several { wanted: wanted.into(), players: Player::listed(&fitting) })
+            }
+        }
+    }
+}
+
+impl Player {
+    /// Each name, with its games.
+    pub(crate) fn listed(players: &[Self]) -> Vec<(String, usize)> {
+        players.iter().map(|it| (it.name.clone(), it.games)).collect()
+    }
+}

@@ -1,0 +1,110 @@
+//! A player's strength, from the tactics that were found and missed.
+
+use keymove_core::Theme;
+use keymove_report::{MomentKind, Report, review::Strength};
+
+/// In games the odds of finding a tactic grow tenfold over so many points, where in puzzles it is 400.
+const TENFOLD: f64 = 800.0;
+/// How many points easier a theme is in a game than its rating says: as a chance, and as a threat.
+/// `cargo bench --bench review -- fit` gives these.
+const EASE: [(Theme, f64, f64); 0] = [];
+const USUAL_EASE: (f64, f64) = (0.0, 0.0);
+/// What is believed before any game: the mean, and the standard deviation.
+const PRIOR: (f64, f64) = (1600.0, 700.0);
+/// With fewer tactics than this, no strength is given.
+pub(super) const LEAST: usize = 30;
+
+/// One chance or threat.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Trial {
+    pub kind: MomentKind,
+    pub theme: Theme,
+    /// The strength that finds it half of the time.
+    pub level: f64,
+    pub is_found: bool,
+}
+
+impl Trial {
+    /// A tactic that the player allowed is none: nothing tells how often one was avoided.
+    pub fn of(moment: &Report) -> Option<Self> {
+        let origin = moment.origin.as_ref()?;
+        let (kind, theme) = (origin.kind?, origin.theme.as_ref()?.parse().ok()?);
+        let ease = EASE.iter().find(|it| it.0 == theme).map_or(USUAL_EASE, |it| (it.1, it.2));
+        let ease = match kind {
+            MomentKind::Chance => ease.0,
+            MomentKind::Threat => ease.1,
+            _ => return None,
+        };
+        Some(Self {
+            kind,
+            theme,
+            level: f64::from(origin.difficulty?) - ease,
+            is_found: origin.found,
+        })
+    }
+
+    /// Elo's formula, with the flatter slope of games.
+    pub fn chance(&self, strength: f64) -> f64 {
+        1.0 / (1.0 + 10_f64.powf((self.level - strength) / TENFOLD))
+    }
+}
+
+/// The posterior of the strength: each value of a grid, with its weight.
+pub(super) fn posterior(trials: &[Trial]) -> Vec<(f64, f64)> {
+    let log_density = |strength: f64| {
+        let of_trial = |it: &Trial| {
+            if it.is_found { it.chance(strength) } else { 1.0 - it.chance(strength) }.ln()
+        };
+        trials.iter().map(of_trial).sum::<f64>() - ((strength - PRIOR.0) / PRIOR.1).powi(2) / 2.0
+    };
+    let grid =
+        Vec::from_iter((0..=400).map(|step| f64::from(10 * step)).map(|it| (it, log_density(it))));
+    let peak = grid.iter().map(|it| it.1).fold(f64::MIN, f64::max);
+    let total: f64 = grid.iter().map(|it| (it.1 - peak).exp()).sum();
+    grid.into_iter().map(|(strength, log)| (strength, (log - peak).exp() / total)).collect()
+}
+
+/// The posterior's mean and spread, if there are enough trials.
+pub(super) fn fit(trials: &[Trial]) -> Option<Strength> {
+    let grid = (trials.len() >= LEAST).then(|| posterior(trials))?;
+    let mean: f64 = grid.iter().map(|(strength, weight)| strength * weight).sum();
+    let variance: f64 =
+        grid.iter().map(|(strength, weight)| (strength - mean).powi(2) * weight).sum();
+    Some(Strength::new(mean.round() as i32, variance.sqrt().round() as i32))
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_pcg::Pcg64;
+
+    use super::*;
+
+    /// So many chances in `theme`, tried by a player of this strength.
+    pub fn simulated(random: &mut Pcg64, strength: f64, theme: Theme, count: usize) -> Vec<Trial> {
+        let trial = |_| {
+            let level = random.random_range(500.0..2300.0);
+            let trial = Trial { kind: MomentKind::Chance, theme, level, is_found: false };
+            Trial { is_found: random.random_bool(trial.chance(strength)), ..trial }
+        };
+        (0..count).map(trial).collect()
+    }
+
+    #[test]
+    fn the_fit_finds_a_simulated_strength_within_its_own_spread() {
+        let random = &mut Pcg64::seed_from_u64(1);
+        let is_covered = |&player: &i32| {
+            let strength = 900 + 10 * player;
+            let found = fit(&simulated(random, strength.into(), Theme::Fork, 150)).unwrap();
+            (found.value - strength).abs() <= found.sd
+        };
+        let covered = (0..100).filter(is_covered).count();
+        assert!((58..=78).contains(&covered), "{covered} of 100 are within one deviation");
+    }
+
+    #[test]
+    fn too_few_trials_give_no_strength() {
+        let trials = simulated(&mut Pcg64::seed_from_u64(2), 1500.0, Theme::Fork, LEAST);
+        assert!(fit(&trials).is_some() && fit(&trials[1..]).is_none());
+    }
+}

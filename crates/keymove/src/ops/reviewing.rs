@@ -1,0 +1,73 @@
+//! The games of some players, each once, gathered into their reviews.
+
+use std::{collections::VecDeque, io};
+
+use keymove_core::Budget;
+use keymove_formats::Input;
+use keymove_report::review::Review;
+
+use super::{Notice, Pass, Step, Steps, Tally};
+use crate::{
+    analysis::StreamOptions,
+    games::review::{Dossier, Reviewed, Reviewer},
+};
+
+/// A review in progress. Its steps give each game as it is done.
+pub struct Reviewing {
+    pass: Pass<Reviewed>,
+    dossier: Dossier,
+    budget: Budget,
+    notices: VecDeque<Notice>,
+    repeated: usize,
+}
+
+impl Reviewing {
+    pub(super) fn start(
+        inputs: Vec<Input>,
+        reviewer: Reviewer,
+        options: StreamOptions,
+        notices: Vec<Notice>,
+    ) -> io::Result<Self> {
+        let (dossier, budget) = (Dossier::of(&reviewer), options.budget.clone());
+        let pass = Pass::start(inputs, reviewer, options)?.of_games();
+        Ok(Self { pass, dossier, budget, notices: notices.into(), repeated: 0 })
+    }
+
+    /// The reviews of the games that have been given.
+    pub fn into_reviews(self) -> Vec<Review> {
+        self.pass.stream.stop();
+        self.dossier.reviews(&self.budget)
+    }
+}
+
+impl Steps for Reviewing {
+    type Output = Reviewed;
+
+    fn step(&mut self) -> Option<Step<Reviewed>> {
+        if let Some(notice) = self.notices.pop_front() {
+            return Some(Step::Notice(notice));
+        }
+        match self.pass.step() {
+            Some(Step::Done(game)) if !self.dossier.add(&game) => {
+                self.repeated += 1;
+                Some(Step::Waiting)
+            }
+            None if self.repeated > 0 => {
+                Some(Step::Notice(Notice::RepeatedGames(std::mem::take(&mut self.repeated))))
+            }
+            step => step,
+        }
+    }
+
+    fn is_ready(&mut self) -> bool {
+        !self.notices.is_empty() || self.pass.is_ready()
+    }
+
+    fn tally(&self) -> &Tally {
+        self.pass.tally()
+    }
+
+    fn finish(&mut self) {
+        self.pass.finish();
+    }
+}
