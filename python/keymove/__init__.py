@@ -34,6 +34,7 @@ from ._native import (
     PuzzleError,
 )
 from ._results import Report, Reports, Section
+from ._review import Review, review
 from ._running import KeymoveWarning
 
 __all__ = [
@@ -47,6 +48,7 @@ __all__ = [
     "PuzzleError",
     "Report",
     "Reports",
+    "Review",
     "Section",
     "__version__",
     "analyze",
@@ -58,6 +60,7 @@ __all__ = [
     "mine",
     "rate",
     "repair",
+    "review",
     "solve",
     "stream",
     "tree",

@@ -4,11 +4,13 @@
 //!
 //! - `rediscovery PUZZLES_WITH_GAMES.ndjson`: Lichess's puzzles, each with its game.
 //! - `upheld GAMES.pgn`: the first 200 puzzles mined, checked by Stockfish at depth 18.
-//! - `speed GAMES.pgn`: the first 100 games, on one thread.
+//! - `verified GAMES.pgn`: all that is mined, checked by `verify` as it comes, and the one-movers.
+//! - `speed GAMES.pgn`: the first 100 games with no evaluations, on one thread. If `KEYMOVE_PEER`
+//!   names another build of Keymove, that does the same.
 
 mod support;
 
-use std::{collections::HashSet, fs, path::Path};
+use std::{collections::HashSet, env, fs, path::Path, process::Command};
 
 use anyhow::{Result, bail};
 use serde_json::Value;
@@ -29,6 +31,7 @@ fn main() -> Result<()> {
     match measure.as_str() {
         "rediscovery" => bench.rediscovery(&read_text(&file)?),
         "upheld" => bench.upheld(&file),
+        "verified" => bench.verified(&file),
         "speed" => bench.speed(&read_text(&file)?),
         other => bail!("there is no measure called {other}"),
     }
@@ -100,19 +103,39 @@ impl Bench {
         Ok(())
     }
 
-    fn speed(&self, pgn: &str) -> Result<()> {
-        let games: Vec<&str> = pgn.split("[Event ").skip(1).take(100).collect();
-        let (seconds, mined) = self.run_on(
-            "mine",
-            &format!("[Event {}", games.join("[Event ")),
-            &self.flags(&["--threads", "1"]),
-        )?;
+    fn verified(&self, games: &Path) -> Result<()> {
+        let (_, mined) = run("mine", games, &self.flags(&[]))?;
+        let lines: String = mined.iter().map(|puzzle| format!("{puzzle}\n")).collect();
+        let (_, checked) = self.run_on("verify", &lines, &[])?;
+        let unique = checked.iter().filter(|it| it["verification"]["unique"] == true).count();
+        let has = |puzzle: &Value, theme: &str| {
+            puzzle["themes"].as_array().is_some_and(|it| it.contains(&theme.into()))
+        };
+        let short = Vec::from_iter(mined.iter().filter(|puzzle| has(puzzle, "oneMove")));
+        let mates = short.iter().filter(|puzzle| has(puzzle, "mateIn1")).count();
         println!(
-            "{:.1} games a second; {} puzzles in {} games",
-            games.len() as f64 / seconds,
+            "of {} puzzles, {unique} pass; {} are one move long, {mates} of them mates",
             mined.len(),
-            games.len()
+            short.len()
         );
+        Ok(())
+    }
+
+    fn speed(&self, pgn: &str) -> Result<()> {
+        let games = pgn.split("[Event ").skip(1).filter(|game| !game.contains("[%eval"));
+        let (games, path) = (Vec::from_iter(games.take(100)), self.folder.path().join("games.pgn"));
+        fs::write(&path, format!("[Event {}", games.join("[Event ")))?;
+        let own = ("this build", keymove("mine", &path));
+        let peer = env::var_os("KEYMOVE_PEER").map(|program| {
+            let mut peer = Command::new(from_root(program));
+            peer.arg("mine").arg(&path);
+            ("the peer", peer)
+        });
+        for (name, mut command) in [own].into_iter().chain(peer) {
+            let (seconds, mined) = records(command.args(self.flags(&["--threads", "1"])))?;
+            let (count, speed) = (games.len(), games.len() as f64 / seconds);
+            println!("{name}: {speed:.1} games a second; {} puzzles in {count} games", mined.len());
+        }
         Ok(())
     }
 }

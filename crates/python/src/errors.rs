@@ -24,7 +24,9 @@ pub fn raise(error: impl Into<anyhow::Error>) -> PyErr {
     let error = error.into();
     let message = format!("{error:#}");
     match error.downcast_ref() {
-        Some(RequestError::Option(_) | RequestError::Order(_)) => OptionError::new_err(message),
+        Some(RequestError::Option(_) | RequestError::Order(_) | RequestError::Player(_)) => {
+            OptionError::new_err(message)
+        }
         Some(RequestError::Model(..) | RequestError::Calibration(..)) => {
             ModelError::new_err(message)
         }

@@ -3,6 +3,7 @@
 
 mod errors;
 mod requests;
+mod review;
 
 use std::{ffi::OsString, path::PathBuf, sync::Mutex};
 
@@ -205,7 +206,9 @@ mod _native {
     use super::{
         Parcels, Run, Source, calibrate, diagram,
         errors::{EngineError, InputError, KeymoveError, ModelError, OptionError, PuzzleError},
-        main, write,
+        main,
+        review::{review, review_page},
+        write,
     };
 
     #[pymodule_export]

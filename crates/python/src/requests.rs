@@ -19,7 +19,7 @@ pub fn options(pairs: Pairs) -> Options {
 
 fn operation(name: &str) -> PyResult<Operation> {
     match name.parse() {
-        Ok(Operation::Sheet | Operation::Diagram) | Err(_) => {
+        Ok(Operation::Sheet | Operation::Diagram | Operation::Review) | Err(_) => {
             Err(OptionError::new_err(format!("'{name}' is no command that gives puzzles")))
         }
         Ok(operation) => Ok(operation),

@@ -39,11 +39,11 @@ pub struct Review {
     pub moments: Vec<Report>,
 }
 
-/// The rating of a tactic that the player finds in a game half of the time.
+/// The rating that best explains which tactics the player found and missed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Strength {
-    /// On the puzzles' scale.
+    /// On Lichess's scale, as the puzzles' ratings are.
     pub value: i32,
     /// Its standard deviation.
     pub sd: i32,

@@ -54,14 +54,7 @@ impl Job {
         settings: &Settings,
         cancel: Cancel,
     ) -> Result<Self, Refusal> {
-        let mut host = Host::default();
-        host.cancel = cancel;
-        host.deadline = Instant::now().checked_add(settings.job_time);
-        host.rater = Some(settings.rater.clone());
-        host.engine = Some(settings.engine.clone());
-        host.threads = Some(settings.threads);
-        host.record_time = Some(settings.record_time);
-        host.player_rating = settings.player_rating;
+        let mut host = host(settings, cancel);
         host.format = Some(format);
         host.carried = query.carried.clone();
         let inputs = match query.operation {
@@ -75,8 +68,25 @@ impl Job {
     }
 }
 
+/// What the server decides for every job.
+pub(crate) fn host(settings: &Settings, cancel: Cancel) -> Host {
+    let mut host = Host::default();
+    host.cancel = cancel;
+    host.deadline = Instant::now().checked_add(settings.job_time);
+    host.rater = Some(settings.rater.clone());
+    host.engine = Some(settings.engine.clone());
+    host.threads = Some(settings.threads);
+    host.record_time = Some(settings.record_time);
+    host.player_rating = settings.player_rating;
+    host
+}
+
 /// The body is always the text itself, and never the name of a file.
-fn input(transport: &Transport, body: Vec<u8>, largest: usize) -> Result<Input, Refusal> {
+pub(crate) fn input(
+    transport: &Transport,
+    body: Vec<u8>,
+    largest: usize,
+) -> Result<Input, Refusal> {
     const ENOUGH_TO_RECOGNISE: usize = 1 << 20;
     if let Some(moves) = transport.moves.clone() {
         let fen = String::from_utf8_lossy(&body).trim().to_owned();

@@ -48,6 +48,7 @@ impl Transport {
         match operation {
             Operation::Compose => &["format", "progress"],
             Operation::Sheet | Operation::Diagram => &["name", "moves", "format"],
+            Operation::Review => &["name", "format"],
             _ => &["name", "moves", "format", "progress"],
         }
     }

@@ -11,9 +11,9 @@ use keymove_core::{
 use crate::{
     Analyst, Effort, EngineError, Score, ScoredMove, Wanted,
     ending::{GAIN, end_of, settle_along},
-    exact::Prover,
+    exact::{Prover, mate_in},
     material::{Spoils, balance},
-    refutation::{LONGEST_SHOWN, short_mate},
+    refutation::LONGEST_SHOWN,
     themes::chief_idea,
 };
 
@@ -21,11 +21,14 @@ use crate::{
 const DECIDED: i32 = 750;
 const LONGEST_MATE: i32 = 4;
 const LONGEST_MATE_WHEN_DECIDED: i32 = 2;
+/// The most plies in which a mere pawn must fall, and the gain from which pawns must have become more.
+const LONGEST_FOR_A_PAWN: usize = 5;
+const PROMOTION: i32 = 4;
 /// What a tactic must be worth, and what a move must lose to have missed it: in centipawns, and in
 /// winning chances.
-const MISSED: (i32, f64) = (170, 0.12);
+const MISSED: (i32, f64) = (150, 0.12);
 /// A move that loses less by either measure has done as well. Between the two, it is not counted.
-const KEPT: (i32, f64) = (90, 0.05);
+const KEPT: (i32, f64) = (80, 0.05);
 /// The sizes, as multiples of the effort, of the search after a pass and of the one that confirms a miss.
 const AFTER_A_PASS: f64 = 0.15;
 const TO_CONFIRM: f64 = 5.0;
@@ -120,7 +123,8 @@ impl Turn<'_> {
         let is_open =
             !is_decided || had < self.best.score && self.best.score.as_centipawns().abs() < DECIDED;
         let is_likely = is_promising(self.start(), position, self.best)
-            || is_costly(self.best.score.max(self.played.1), had);
+            || is_costly(self.best.score.max(self.played.1), had)
+            || self.seems_costly();
         if position.legal_moves().len() < 2 || !(mates_soon(self.best) || is_open && is_likely) {
             return Ok(None);
         }
@@ -131,9 +135,9 @@ impl Turn<'_> {
         if !(mates_soon(&best) || is_open && is_fleeting) {
             return Ok(None);
         }
-        let setup = Some((self.before.0, self.before.1));
-        let shown = show(analyst, (self.start(), position), setup, &best, self.effort)?;
-        Ok(shown.map(|(tactic, theme, prize)| Chance { tactic, theme, prize, best, is_found }))
+        let shown = Shown::of(analyst, (self.start(), position), &best, self.effort)?;
+        Ok(shown
+            .and_then(|it| it.into_chance((self.before.0, Some(self.before.1)), best, is_found)))
     }
 
     /// Whether the second-best move loses much of what `best` wins.
@@ -142,7 +146,7 @@ impl Turn<'_> {
         Ok(moves.get(1).is_some_and(|second| is_costly(best.score, second.score)))
     }
 
-    /// The opponent's threat to mate or to win men, if there is one and it can be met.
+    /// The opponent's threat to mate or to win more than pawns, if there is one and it can be met.
     pub fn threat(&self, analyst: &mut Analyst) -> Result<Option<Chance>, EngineError> {
         let (last, best) = (self.before.1, self.best);
         let takes_back = last.is_capture() && best.played.to() == last.to();
@@ -160,11 +164,8 @@ impl Turn<'_> {
         let Some(threat) = analyst.best(&passed, self.effort.times(0.5))?.filter(is_real) else {
             return Ok(None);
         };
-        let Some((tactic, theme, prize)) =
-            show(analyst, (&passed, &passed), None, &threat, self.effort.times(0.5))?
-        else {
-            return Ok(None);
-        };
+        let shown = Shown::of(analyst, (&passed, &passed), &threat, self.effort.times(0.5))?;
+        let Some(shown) = shown.filter(|it| !it.wins_only_pawns()) else { return Ok(None) };
         let Some((best, is_found)) = self.judge(analyst)? else { return Ok(None) };
         if !is_found {
             // A move that stops it and loses in another way has not overlooked it.
@@ -177,7 +178,7 @@ impl Turn<'_> {
                 return Ok(None);
             }
         }
-        Ok(Some(Chance { tactic, theme, prize, best, is_found }))
+        Ok(shown.into_chance((&passed, None), best, is_found))
     }
 
     /// The best move, and whether the player's did as well. A miss needs a larger search to agree.
@@ -205,38 +206,66 @@ impl Turn<'_> {
     }
 }
 
-/// The line of `best` up to its mate or its first gain since `start`, with its theme and its prize.
-fn show(
-    analyst: &mut Analyst,
-    (start, position): (&Chess, &Chess),
-    setup: Option<(&Chess, Move)>,
-    best: &ScoredMove,
-    effort: Effort,
-) -> Result<Option<(Puzzle, Theme, Option<String>)>, EngineError> {
-    let side = position.turn();
-    let (line, sequel, prize) =
-        match short_mate(&Prover::quick(analyst.budget()), position, best.score) {
-            Some(mate) => (mate, Vec::new(), None),
-            None => {
-                let known = (best.score, &best.line()[..]);
-                let ending =
-                    settle_along(analyst, (start, position), side, known, effort.times(0.5))?;
-                let shown = ending.to_the_first_gain();
-                let won = Spoils::between(start, &end_of(position, shown), side);
-                let is_clear = won.value() >= GAIN && !won.is_of_pawns() && !ending.is_in_doubt;
-                if shown.is_empty() || shown.len() > LONGEST_SHOWN || !is_clear {
-                    return Ok(None);
-                }
-                let (line, sequel) = ending.play.split_at((shown.len() - 1) / 2 * 2 + 1);
-                (line.to_vec(), sequel.to_vec(), Some(won.in_words()))
-            }
+/// What a tactic wins, and how.
+struct Shown {
+    line: Vec<Move>,
+    /// The best play after it.
+    sequel: Vec<Move>,
+    /// There are none in a mate.
+    spoils: Option<Spoils>,
+}
+
+impl Shown {
+    /// The line of `best` up to its mate or its first gain since `start`, if that is near.
+    fn of(
+        analyst: &mut Analyst,
+        (start, position): (&Chess, &Chess),
+        best: &ScoredMove,
+        effort: Effort,
+    ) -> Result<Option<Self>, EngineError> {
+        let moves = best.score.moves_to_mate().filter(|moves| (1..=LONGEST_MATE).contains(moves));
+        let prover = Prover::quick(analyst.budget());
+        if let Some(rest) =
+            moves.and_then(|it| prover.line(position, mate_in(it as usize)?, &[best.played]))
+        {
+            let line = [&[best.played], &rest[..]].concat();
+            return Ok(Some(Self { line, sequel: Vec::new(), spoils: None }));
+        }
+        let (side, known) = (position.turn(), (best.score, &best.line()[..]));
+        let ending = settle_along(analyst, (start, position), side, known, effort.times(0.5))?;
+        let shown = ending.to_the_first_gain();
+        let won = Spoils::between(start, &end_of(position, shown), side);
+        let longest = if won.is_of_pawns() && won.value() < PROMOTION {
+            LONGEST_FOR_A_PAWN
+        } else {
+            LONGEST_SHOWN
         };
-    let mut tactic = Puzzle::new(setup.map_or(position, |(before, _)| before).clone());
-    let moves = setup.map(|(_, played)| played).into_iter().chain(line).collect();
-    if tactic.set_line(moves).is_err() {
-        return Ok(None);
+        if !(1..=longest).contains(&shown.len()) || won.value() < 1 {
+            return Ok(None);
+        }
+        let (line, sequel) = ending.play.split_at((shown.len() - 1) / 2 * 2 + 1);
+        Ok(Some(Self { line: line.to_vec(), sequel: sequel.to_vec(), spoils: Some(won) }))
     }
-    let tactic = if setup.is_some() { tactic.after_setup_move() } else { tactic };
-    let theme = chief_idea(&tactic, &sequel);
-    Ok(Some((tactic, theme, prize)))
+
+    fn wins_only_pawns(&self) -> bool {
+        self.spoils
+            .is_some_and(|it| it.value() < GAIN || it.is_of_pawns() && it.value() < PROMOTION)
+    }
+
+    /// The chance, whose line is played after `start` and its `setup` move.
+    fn into_chance(
+        self,
+        (start, setup): (&Chess, Option<Move>),
+        best: ScoredMove,
+        is_found: bool,
+    ) -> Option<Chance> {
+        let mut tactic = Puzzle::new(start.clone());
+        tactic.set_line([setup.as_slice(), &self.line].concat()).ok()?;
+        let tactic = if setup.is_some() { tactic.after_setup_move() } else { tactic };
+        let theme = match chief_idea(&tactic, &self.sequel) {
+            Theme::HangingPiece if self.wins_only_pawns() => Theme::FreeCapture,
+            theme => theme,
+        };
+        Some(Chance { tactic, theme, prize: self.spoils.map(Spoils::in_words), best, is_found })
+    }
 }

@@ -28,14 +28,14 @@ pub struct Tactic {
     pub scores: Vec<Score>,
     /// Whether each of the solver's moves is the only one by Lichess's rule.
     pub is_unique: bool,
-    /// The index of the first reply that is a game's, and not the best.
-    pub other_reply: Option<usize>,
+    /// For a line of a game that at some point is no puzzle's: how many of the solver's moves come before.
+    pub moves_of_a_puzzle: Option<usize>,
 }
 
 impl Tactic {
     /// A line in which each of the solver's moves is the only one.
     pub fn new(line: Vec<Move>, scores: Vec<Score>) -> Self {
-        Self { line, scores, is_unique: true, other_reply: None }
+        Self { line, scores, is_unique: true, moves_of_a_puzzle: None }
     }
 
     /// The score of the first move.
@@ -160,7 +160,7 @@ pub fn rival_to_mate(
 }
 
 /// By how much `best` passes Lichess's test for the only move.
-fn stands_alone(best: Score, second: Score, caution: f64) -> f64 {
+pub(crate) fn stands_alone(best: Score, second: Score, caution: f64) -> f64 {
     if best == Score::mate_in(1) {
         BESIDE_A_MATE - caution.max(0.0) - second.chances()
     } else {

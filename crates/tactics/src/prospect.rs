@@ -2,7 +2,7 @@
 
 use keymove_core::{
     notation,
-    shakmaty::{Chess, Move, Position},
+    shakmaty::{Chess, Move},
 };
 
 use crate::{
@@ -23,8 +23,6 @@ pub struct Prospect<'a> {
     pub hoped: Option<Score>,
     /// Whether the line must mate. By default it must if the engine sees a mate.
     pub must_mate: Option<bool>,
-    /// The game's moves from here. While the solver's are the line's, its replies are the game's.
-    pub followed: &'a [Move],
     /// For teaching: a move that is not wanted as a whole line unless it mates, such as the one that was played.
     pub too_easy: Option<Move>,
     /// The search of a move that is neither plain nor borderline.
@@ -41,7 +39,7 @@ impl<'a> Prospect<'a> {
             before: None,
             hoped: None,
             must_mate: None,
-            followed: &[],
+
             too_easy: None,
             effort,
             caution,
@@ -87,31 +85,21 @@ impl<'a> Walk<'a> {
         only_move::choose(analyst, self.end(), (self.prospect.effort, self.rungs), hoped, margin)
     }
 
-    /// Makes the solver's move. Of two mates, it is the one that the game has.
+    /// Makes the solver's move.
     pub fn play(&mut self, best: &ScoredMove) {
         self.tactic.scores.push(best.score);
-        let mates = |&m: &Move| notation::after(self.end(), m).is_checkmate();
-        self.push(self.next_in_the_game().filter(mates).unwrap_or(best.played));
+        self.push(best.played);
     }
 
-    /// Makes the reply, and says whether there is one.
+    /// Makes the best reply, and says whether there is one.
     pub fn reply(&mut self, analyst: &mut Analyst) -> Result<bool, EngineError> {
         let effort = self.prospect.effort.times(self.rungs[0].size);
         let Some(best) = analyst.best(self.end(), effort)? else { return Ok(false) };
-        let usual = as_a_person_would(self.end(), &best);
-        let played = self.next_in_the_game().unwrap_or(usual);
-        if played != usual {
-            self.tactic.other_reply.get_or_insert(self.tactic.line.len());
-        }
-        self.push(played);
+        self.push(as_a_person_would(self.end(), &best));
         Ok(true)
     }
 
-    fn next_in_the_game(&self) -> Option<Move> {
-        self.prospect.followed.strip_prefix(&self.tactic.line[..])?.first().copied()
-    }
-
-    fn push(&mut self, played: Move) {
+    pub fn push(&mut self, played: Move) {
         self.positions.push(notation::after(self.end(), played));
         self.tactic.line.push(played);
     }

@@ -33,7 +33,7 @@ pub(crate) fn standing(side: Color, score: Score) -> String {
 }
 
 /// The quickest mate from `position`, where the engine's `score` says that there is a short one.
-pub(crate) fn short_mate(prover: &Prover, position: &Chess, score: Score) -> Option<Vec<Move>> {
+fn short_mate(prover: &Prover, position: &Chess, score: Score) -> Option<Vec<Move>> {
     let moves = score.moves_to_mate().filter(|moves| (1..=4).contains(moves))?;
     prover.line(position, mate_in(moves as usize)?, &[]).filter(|line| !line.is_empty())
 }

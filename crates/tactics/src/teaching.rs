@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The lead, in winning chances, of the first move and of each later one, over a move that does not win.
-const LEADS: [f64; 2] = [0.55, 0.3];
+const LEADS: [f64; 2] = [0.42, 0.25];
 /// A save leaves at least this, where every other move leaves at most that.
 const HELD: Score = Score(-130);
 const LOST: Score = Score(-260);
@@ -71,12 +71,6 @@ fn line(analyst: &mut Analyst, prospect: &Prospect, rungs: &[Rung]) -> Found {
     }
 }
 
-/// The solver's lead before the line. What the opponent has just taken must be won back first.
-fn stake(prospect: &Prospect) -> i32 {
-    let lead = |position| balance(position, prospect.position.turn());
-    lead(prospect.position).max(prospect.before.map_or(i32::MIN, lead))
-}
-
 fn win(
     analyst: &mut Analyst,
     mut walk: Walk,
@@ -84,7 +78,10 @@ fn win(
     prospect: &Prospect,
     lead: f64,
 ) -> Found {
-    let (solver, stake) = (prospect.position.turn(), stake(prospect));
+    let solver = prospect.position.turn();
+    // To take back wins only what is more than was lost.
+    let start = prospect.before.filter(|_| takes_back(prospect, best.played));
+    let stake = balance(start.unwrap_or(prospect.position), solver);
     let mut in_hand = None;
     loop {
         let next = best.continuation.iter().copied().take(3);
@@ -95,12 +92,13 @@ fn win(
         if walk.end().is_checkmate() {
             return Ok(Ok(walk.tactic));
         }
-        // A recapture that the reader sees coming is counted, and need not be played.
-        let kept = gains.iter().copied().min().unwrap_or(0);
+        // The gain after the move, the reply, and one more of each, as far as the engine has them.
+        let [now, replied, next, last] = [0, 1, 2, 3].map(|at| gains[at.min(gains.len() - 1)]);
         let takes = best.played.is_capture() || best.played.is_promotion();
-        if takes && kept >= GAIN && !best.score.is_winning_mate() {
+        if takes && now.min(replied.max(next)) >= GAIN && !best.score.is_winning_mate() {
             in_hand = Some(walk.moves());
-            if gains[gains.len().min(2)..].iter().min().is_none_or(|&then| then < kept + GAIN) {
+            // A recapture that the reader sees coming is counted, and need not be played.
+            if replied >= GAIN && next.min(last) < replied + GAIN {
                 break;
             }
         }

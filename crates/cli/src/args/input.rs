@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use keymove::{
     StreamOptions,
     chess::Diagram,
-    formats::Input,
+    formats::{Format, Input},
     ops::args::{ReadArgs, ThreadArgs},
 };
+use walkdir::{DirEntry, WalkDir};
 
 use crate::interrupt;
 
@@ -41,7 +42,7 @@ impl InputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputPaths {
-    /// A file (.zst and .gz too), - for standard input, or a FEN in quotes
+    /// A file (.zst and .gz too), - for standard input, or a FEN in quotes; for mine and review, also a folder of PGN files
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
 
@@ -51,6 +52,33 @@ pub struct InputPaths {
 }
 
 impl InputPaths {
+    /// Replaces each folder by the PGN files in it and below it, in the order of their names.
+    pub fn open_folders(&mut self) -> Result<()> {
+        let mut opened = Vec::new();
+        for path in self.inputs.drain(..) {
+            if !path.is_dir() {
+                opened.push(path);
+                continue;
+            }
+            let before = opened.len();
+            let is_shown = |it: &DirEntry| {
+                it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".")
+            };
+            for entry in WalkDir::new(&path).sort_by_file_name().into_iter().filter_entry(is_shown)
+            {
+                let file =
+                    entry.with_context(|| format!("cannot read {}", path.display()))?.into_path();
+                opened.extend(
+                    (file.is_file() && Format::from_path(&file) == Some(Format::Pgn))
+                        .then_some(file),
+                );
+            }
+            ensure!(opened.len() > before, "the folder {} has no .pgn file", path.display());
+        }
+        self.inputs = opened;
+        Ok(())
+    }
+
     /// Fails before any work is done if an input is missing.
     pub fn inputs(&self) -> Result<Vec<Input>> {
         let inputs: Vec<Input> =

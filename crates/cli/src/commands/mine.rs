@@ -36,7 +36,8 @@ pub struct MineArgs {
 }
 
 impl MineArgs {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(mut self) -> Result<Outcome> {
+        self.puzzles.input.open_folders()?;
         let Puzzles { request, input, output } = &self.puzzles;
         let (options, inputs) = (output.write_options()?, input.inputs()?);
         let sources = input.sources(request.files());

@@ -43,7 +43,7 @@ pub enum Command {
     Legal(Puzzles<requests::Legal>),
     #[command(about = Operation::Mine.summary(), long_about = None)]
     Mine(mine::MineArgs),
-    /// Review each player's tactics: what was found, missed and allowed, and what to work on
+    #[command(about = Operation::Review.summary(), long_about = None)]
     Review(review::ReviewArgs),
     /// Compose directmates to order, or repair cooked ones
     Compose(compose::ComposeArgs),

@@ -30,11 +30,12 @@ pub struct ReviewArgs {
     #[command(flatten)]
     request: Review,
     #[command(flatten)]
-    pub input: InputPaths,
+    input: InputPaths,
 }
 
 impl ReviewArgs {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(mut self) -> Result<Outcome> {
+        self.input.open_folders()?;
         let (path, host) = (self.output.as_deref(), interrupt::host());
         let format = format_of(self.format, path, ReviewFormat::Text)?;
         let mut destination =

@@ -2,7 +2,8 @@
 
 use keymove_core::shakmaty::{Bitboard, Chess, Color, File, Position, Square};
 use keymove_tactics::{
-    Analyst, EngineError, NoLine, Prospect, Score, Tactic, balance, lichess_line_of, teaching_line,
+    Analyst, EngineError, NoLine, Prospect, Score, Tactic, balance, lichess_line_of,
+    only_good_moves, teaching_line,
 };
 
 use super::replay::{Estimate, Replay};
@@ -20,6 +21,8 @@ const ROUGH_SWING: f64 = 0.33;
 /// A position that seems no worse than this may be saved, and one that is below that is lost.
 const ROUGH_HOLD: i32 = -130;
 const ROUGH_LOSS: i32 = -260;
+/// A swing that Lichess's analysis calls a mistake.
+const MISTAKE: f64 = 0.2;
 /// The search that scores the position before the opponent's move, as a multiple of the effort.
 const LOOK_BACK: f64 = 0.15;
 
@@ -169,10 +172,15 @@ impl<'a> Candidate<'a> {
         Ok(with_reason(teaching_line(analyst, &prospect)?))
     }
 
-    /// The solver's only winning moves against the replies of the game.
+    /// Whether the opponent's move seems to have been a mistake, after which the solver at least holds.
+    pub fn seems_after_a_mistake(&self) -> bool {
+        self.hoped() >= Score::centipawns(ROUGH_HOLD) && self.swing(self.hoped()) > MISTAKE
+    }
+
+    /// The solver's only good moves against the replies of the game.
     pub fn line_of_the_game(&self, analyst: &mut Analyst, usual: &Prospect<'a>) -> Verdict {
         let mut prospect = self.prospect(usual);
-        (prospect.followed, prospect.must_mate) = (&self.replay.moves[self.ply..], Some(false));
-        Ok(with_reason(lichess_line_of(analyst, &prospect)?))
+        prospect.hoped = None;
+        Ok(with_reason(only_good_moves(analyst, &prospect, &self.replay.moves[self.ply..])?))
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Moments {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Replies {
     Best,
-    /// The game's, for as long as the player keeps to the line.
+    /// The game's, for as long as the player keeps to the line. Its moves need only be the only good ones.
     AsPlayed,
 }
 
@@ -73,7 +73,9 @@ pub(super) fn search(
         Some(most) => search.for_mates(most, budget),
         None => search.with_engine(game, replies, budget),
     };
-    search.drop_saves_that_tell();
+    if replies == Replies::Best {
+        search.drop_saves_that_tell();
+    }
     match outcome {
         Ok(()) => {}
         Err(error @ EngineError::OutOfBudget) => {
@@ -119,7 +121,10 @@ impl Search<'_> {
         };
         let tactic = match objection.map_or_else(build, |reason| Ok(Err(reason)))? {
             Ok(tactic) => tactic,
-            Err(reason) => return Ok(self.reject(reason)),
+            Err(reason) => {
+                self.reject(reason);
+                return Ok(());
+            }
         };
         self.covered = ply + replay.followed(ply, &tactic.line) + 1;
         let is_the_same = |earlier: &Moment| {
@@ -189,7 +194,7 @@ impl Search<'_> {
                 (Profile::Lichess, Replies::Best) if candidate.seems_a_gift() => {
                     self.consider(ply, || candidate.lichess_puzzle(analyst, usual))?
                 }
-                (_, Replies::AsPlayed) if candidate.seems_a_gift() => {
+                (_, Replies::AsPlayed) if candidate.seems_after_a_mistake() => {
                     self.consider(ply, || candidate.line_of_the_game(analyst, usual))?
                 }
                 _ => {}

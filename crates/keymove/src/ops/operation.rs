@@ -7,8 +7,8 @@ use super::{
     Host, Options, Request, RequestError, Work,
     options::bare_command,
     requests::{
-        Analyze, Beauty, Check, Compose, Convert, Diagram, Legal, Mine, Rate, Repair, Sheet, Solve,
-        Tree, Verify,
+        Analyze, Beauty, Check, Compose, Convert, Diagram, Legal, Mine, Rate, Repair, Review,
+        Sheet, Solve, Tree, Verify,
     },
 };
 
@@ -34,6 +34,7 @@ pub enum Operation {
     Convert,
     Sheet,
     Diagram,
+    Review,
 }
 
 /// The request of any operation.
@@ -45,6 +46,8 @@ pub enum AnyRequest {
     Sheet(Box<Sheet>),
     /// One that draws them.
     Diagram(Box<Diagram>),
+    /// One that gives reviews of players, and no records.
+    Review(Box<Review>),
 }
 
 /// How a request type is added to a command, and read from what that has matched.
@@ -88,6 +91,9 @@ impl Operation {
             Self::Convert => "Give the same records in another format",
             Self::Sheet => "Print a worksheet, as PDF or HTML",
             Self::Diagram => "Draw positions, as SVG or PNG",
+            Self::Review => {
+                "Review each player's tactics: what was found, missed and allowed, and what to work on"
+            }
         }
     }
 
@@ -108,6 +114,9 @@ impl Operation {
             Self::Convert => of_records::<Convert>(),
             Self::Sheet => (Sheet::augment_args, |matches| {
                 Ok(AnyRequest::Sheet(Sheet::from_arg_matches(matches)?.into()))
+            }),
+            Self::Review => (Review::augment_args, |matches| {
+                Ok(AnyRequest::Review(Review::from_arg_matches(matches)?.into()))
             }),
             Self::Diagram => (Diagram::augment_args, |matches| {
                 Ok(AnyRequest::Diagram(Diagram::from_arg_matches(matches)?.into()))
@@ -141,12 +150,13 @@ impl Operation {
 }
 
 impl AnyRequest {
-    /// [`Request::start`].
+    /// [`Request::start`]. A review has [a start of its own](Review::start).
     pub fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
         match self {
             Self::Records(request) => request.start(inputs, host),
             Self::Sheet(request) => request.start(inputs, host),
             Self::Diagram(request) => request.start(inputs, host),
+            Self::Review(_) => Err(RequestError::Option("review gives no puzzles".into())),
         }
     }
 }

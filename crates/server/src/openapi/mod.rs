@@ -85,6 +85,7 @@ fn route(operation: Operation, parameters: Vec<Value>) -> Value {
     let answer = match operation {
         Operation::Sheet => "Sheet",
         Operation::Diagram => "Picture",
+        Operation::Review => "Reviews",
         _ => "Records",
     };
     route["responses"]["200"] = reference("responses", answer);
@@ -140,6 +141,16 @@ fn responses() -> Value {
             "description": "The worksheet",
             "headers": headers,
             "content": { "application/pdf": {}, "text/html": text },
+        },
+        "Reviews": {
+            "description": "The review of each player, or their games with comments",
+            "headers": headers,
+            "content": {
+                "application/x-ndjson": { "schema": reference("schemas", "Review") },
+                "application/pdf": {},
+                "text/html": text,
+                "text/plain": text,
+            },
         },
         "Picture": {
             "description": "The picture",

@@ -40,6 +40,7 @@ fn formats(operation: Operation) -> &'static [&'static str] {
     match operation {
         Operation::Sheet => &["pdf", "html"],
         Operation::Diagram => &["svg", "png"],
+        Operation::Review => &["jsonl", "text", "pgn", "html", "pdf"],
         Operation::Verify => &["jsonl", "csv", "pgn", "epd", "lichess", "study", "html", "text"],
         _ => &["jsonl", "csv", "pgn", "epd", "lichess", "study", "text"],
     }

@@ -1,6 +1,6 @@
 //! The schemas of what the server writes.
 
-use keymove::Report;
+use keymove::{Report, report::review::Review};
 use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Map, Value};
 
@@ -13,6 +13,7 @@ pub(super) fn all() -> Map<String, Value> {
         .with_transform(RecursiveTransform(as_written))
         .into_generator();
     generator.subschema_for::<Report>();
+    generator.subschema_for::<Review>();
     generator.subschema_for::<Info>();
     generator.subschema_for::<RefusalBody>();
     generator.take_definitions(true)

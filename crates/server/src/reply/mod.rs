@@ -3,6 +3,7 @@
 mod client;
 mod documents;
 mod records;
+mod reviews;
 mod warnings;
 
 use axum::response::Response;
@@ -11,7 +12,7 @@ use keymove::{
     formats::Format,
     ops::{
         AnyRequest,
-        requests::{PictureFormat, SheetFormat},
+        requests::{PictureFormat, ReviewFormat, SheetFormat},
     },
 };
 use tokio::sync::oneshot;
@@ -40,13 +41,21 @@ pub(crate) fn send(
     cancel: Cancel,
 ) {
     let format = query.transport.format.as_deref();
-    let start = |format| Job::start(query, body, format, &shared.settings, cancel.clone());
+    let start = |format, body| Job::start(query, body, format, &shared.settings, cancel.clone());
     let reply = match &query.request {
         AnyRequest::Sheet(sheet) => named::<SheetFormat>(format, "pdf or html")
-            .and_then(|format| documents::sheet(sheet, format, start(Format::Jsonl)?, query)),
-        AnyRequest::Diagram(diagram) => named::<PictureFormat>(format, "svg or png")
-            .and_then(|format| documents::diagram(diagram, format, start(Format::Jsonl)?, query)),
-        _ => match records_format(format).and_then(|format| Ok((format, start(format)?))) {
+            .and_then(|format| documents::sheet(sheet, format, start(Format::Jsonl, body)?, query)),
+        AnyRequest::Diagram(diagram) => {
+            named::<PictureFormat>(format, "svg or png").and_then(|format| {
+                documents::diagram(diagram, format, start(Format::Jsonl, body)?, query)
+            })
+        }
+        AnyRequest::Review(review) => {
+            named::<ReviewFormat>(format, "jsonl, text, pgn, html or pdf").and_then(|format| {
+                reviews::reply(review, format, (query, body), &shared.settings, cancel)
+            })
+        }
+        _ => match records_format(format).and_then(|format| Ok((format, start(format, body)?))) {
             Ok((format, job)) => {
                 let client = Client::new(head, place, Leash::new(&cancel), &shared.places);
                 return records::send(job, format, query, &shared.settings, client);

@@ -30,35 +30,29 @@ pub struct Event<'a> {
 }
 
 impl Event<'_> {
-    /// "23.Qd2 misses a fork: 23.Nf7+ Kg8 24.Nxd8 wins a rook."
+    /// "23.Qd2 misses 23.Nf7+ Kg8 24.Nxd8, winning a rook (a fork)."
     pub fn in_words(&self) -> String {
         let [played, best] = [self.played, self.best].map(|m| notation::numbered(self.position, m));
         let line = notation::numbered_line(self.tactic.position(), self.tactic.line());
-        let winning =
-            |verb: &str| self.prize.map_or(line.clone(), |prize| format!("{line}{verb} {prize}"));
-        let idea = match (self.theme, self.tactic.solver_moves()) {
-            (Theme::Mate, moves) => format!("mate in {moves}"),
-            (theme, _) => named(theme).one.into(),
+        let tactic = match (self.prize, named(self.theme).one) {
+            (None, _) => format!("mate in {}: {line}", self.tactic.solver_moves()),
+            (Some(prize), "") => format!("{line}, winning {prize}"),
+            (Some(prize), idea) => format!("{line}, winning {prize} ({idea})"),
         };
         match (self.kind, self.is_found) {
-            (MomentKind::Threat, true) => {
-                format!("{played} meets the threat of {}.", winning(", winning"))
-            }
+            (MomentKind::Threat, true) => format!("{played} meets the threat of {tactic}."),
             (MomentKind::Threat, false) => {
-                format!(
-                    "{played} overlooks the threat of {}. {best} was better.",
-                    winning(", winning")
-                )
+                format!("{played} overlooks the threat of {tactic}. {best} was better.")
             }
-            (MomentKind::Allowed, is_found) => {
-                let sequel = if is_found { "" } else { " The opponent missed it." };
-                format!("{played} allows {idea}: {}.{sequel}", winning(" wins"))
+            (MomentKind::Allowed, true) => format!("{played} allows {tactic}."),
+            (MomentKind::Allowed, false) => {
+                format!("{played} allows {tactic}. The opponent missed it.")
             }
-            (_, false) => format!("{played} misses {idea}: {}.", winning(" wins")),
+            (_, false) => format!("{played} misses {tactic}."),
             (_, true) if self.tactic.line().first() == Some(&self.played) => {
-                format!("Found {idea}: {}.", winning(" wins"))
+                format!("Found {tactic}.")
             }
-            (_, true) => format!("{played} does as well as {}.", winning(", which wins")),
+            (_, true) => format!("{played} does about as well as {tactic}."),
         }
     }
 }

@@ -11,16 +11,12 @@ use keymove_core::{
     text::{counted, listed, printable},
 };
 use keymove_report::{
-    LICHESS_SCALE, MomentKind, Report,
+    MomentKind, Report,
     review::{Count, Direction, Focus, Review, Trend},
 };
 
 use self::themes::of_tag;
-use crate::{
-    answer::also_right,
-    phrases::{scale_name, spaced},
-    wording::credit,
-};
+use crate::{answer::also_right, phrases::spaced, wording::credit};
 
 /// A review in words, with no control character in them.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -138,18 +134,12 @@ fn findings(review: &Review) -> Vec<(&'static str, String)> {
     );
     let mut findings = vec![("In short", counts)];
     let Some(strength) = review.strength else {
-        let why = "There are too few chances to tell a strength, or what to work on. About ten whole games usually give enough.";
+        let why = "There are too few chances to tell a strength, or what to work on. Ten to fifteen whole games usually give enough.";
         findings.push(("Strength", why.into()));
         return findings;
     };
-    let scale = review
-        .moments
-        .iter()
-        .find_map(|it| it.rating.as_ref())
-        .filter(|it| it.scale != LICHESS_SCALE);
-    let scale = scale.map_or("Lichess's puzzle scale, not FIDE's".into(), scale_name);
     let (value, sd) = (strength.value, strength.sd);
-    findings.push(("Strength", format!("{value} ± {sd} on {scale}: in a game you find a tactic of that rating about half of the time.")));
+    findings.push(("Strength", format!("{value} ± {sd}, from the tactics that you found and missed. It is on the scale of Lichess's puzzles, not FIDE's.")));
     findings.extend(review.trend.as_ref().map(|it| ("Trend", trend(it))));
     let names = |is_weakness| {
         let themes = review.work_on.iter().filter(move |it| it.is_weakness == is_weakness);

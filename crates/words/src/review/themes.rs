@@ -6,7 +6,7 @@ use keymove_core::Theme;
 pub(super) struct Named {
     /// As a heading: "Forks".
     pub heading: &'static str,
-    /// After "misses" or "allows": "a fork".
+    /// After a line that shows it: "a fork". It is empty where the line says all.
     pub one: &'static str,
     /// How to find one's own, and how to see the opponent's.
     pub advice: [&'static str; 2],
@@ -16,9 +16,15 @@ pub(super) fn named(theme: Theme) -> Named {
     let (heading, one, to_find, to_see) = match theme {
         Theme::HangingPiece => (
             "Loose pieces",
-            "a capture",
+            "",
             "After every move of your opponent's, look at each capture that you have, and count the defenders.",
             "Before you move, ask what your opponent's last move attacks, and whether that is defended enough.",
+        ),
+        Theme::FreeCapture => (
+            "Loose pawns",
+            "",
+            "Count the attackers and defenders of each pawn that you can take. If you see no punishment, take it.",
+            "See which of your pawns a move leaves undefended.",
         ),
         Theme::Fork => (
             "Forks",
@@ -52,13 +58,13 @@ pub(super) fn named(theme: Theme) -> Named {
         ),
         Theme::CapturingDefender => (
             "Removing the defender",
-            "the removal of a defender",
+            "removing the defender",
             "When a piece is only just defended, see whether its defender can be taken or cut off first.",
             "When a piece of yours has one defender, see whether that defender can be taken.",
         ),
         Theme::TrappedPiece => (
             "Trapped pieces",
-            "a way to trap a piece",
+            "a trapped piece",
             "Count the safe squares of an advanced enemy piece. If there are none, attack it.",
             "Keep a way back for each advanced piece, and watch the pawn moves that attack it.",
         ),
@@ -75,24 +81,24 @@ pub(super) fn named(theme: Theme) -> Named {
             "See which moves would threaten to mate you, and what else they would attack.",
         ),
         Theme::Promotion => (
-            "Promotion",
-            "a promotion",
+            "Passed pawns",
+            "a passed pawn",
             "With a pawn near the end of the board, look at every way to push it or to clear its path.",
             "Watch every far-advanced enemy pawn, and what holds it back.",
         ),
         Theme::MateIn1 => (
             "Mates in one",
-            "mate in one",
+            "",
             "Look at every check before you move, even when you have already seen a good move.",
             "Before you move, look at each check that your opponent will have.",
         ),
         Theme::Mate => (
             "Mates in two to four",
-            "a forced mate",
+            "",
             "When the enemy king has few squares, follow every check to its end, sacrifices too.",
             "When pieces gather near your king, follow each of your opponent's checks to its end.",
         ),
-        _ => ("Other tactics", "a tactic", "", ""),
+        _ => ("Other tactics", "", "", ""),
     };
     Named { heading, one, advice: [to_find, to_see] }
 }

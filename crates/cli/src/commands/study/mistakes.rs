@@ -9,6 +9,7 @@ use keymove::{
     mine::{MineOptions, Miner, Profile},
     ops::Pass,
     study::mistakes::{Findings, Follower, MistakeStudy},
+    tactics::Effort,
 };
 
 use super::p_value;
@@ -52,6 +53,7 @@ impl MistakeStudyArgs {
         self.engine.apply(&mut plan)?;
         (options.profile, options.mates_within) =
             (Profile::Coach, self.mates_only.then_some(self.max_mate));
+        options.screening = Effort::nodes(1200);
         options.effort = self.engine.effort().unwrap_or(options.effort);
         let follower =
             Follower::new(Miner::new(options, plan, || self.rating.rater())?, self.rating.rater()?);
@@ -124,7 +126,7 @@ fn text(found: &Findings) -> String {
         (name, &band.findings)
     });
     for (name, part) in
-        bands.chain(found.main_line.as_deref().map(|it| ("main lines only".into(), it)))
+        bands.chain(found.main_line.as_deref().map(|it| ("puzzles' main lines only".into(), it)))
     {
         let implied = part.measures.first();
         let test = implied.and_then(|it| it.wilcoxon.as_ref());

@@ -10,11 +10,7 @@ use keymove_report::{
 };
 use keymove_tactics::themes::phase;
 
-use super::{
-    Player, Reviewed, Reviewer, focus, roster,
-    strength::{self, Trial},
-    trend,
-};
+use super::{Player, Reviewed, Reviewer, assess, roster, strength::Trial, trend};
 use crate::analysis::{Analyzer, EngineChoice, Plan, Tactician};
 
 const EXAMPLES: usize = 3;
@@ -106,21 +102,20 @@ fn breakdown(moments: &[Report], kind: MomentKind) -> Breakdown {
 
 impl File {
     fn into_review(mut self, analyzer: &Analyzer, budget: &Budget) -> Review {
-        let trials = |moments: &[Report]| Vec::from_iter(moments.iter().filter_map(Trial::of));
-        let (mut review, all) = (Review::default(), trials(&self.moments));
+        let mut review = Review::default();
         review.schema = SCHEMA;
         review.games = self.games.len();
         review.attack = breakdown(&self.moments, MomentKind::Chance);
         review.threats = breakdown(&self.moments, MomentKind::Threat);
         review.allowed = breakdown(&self.moments, MomentKind::Allowed);
-        review.strength = strength::fit(&all);
-        if review.strength.is_some() {
-            let dated = self.games.iter().filter_map(|(date, own)| {
-                Some((date.as_deref()?, trials(&self.moments[own.clone()])))
-            });
-            review.trend = trend::of(dated.collect());
-            review.work_on = focus::themes_to_work_on(&all);
-        }
+        (review.strength, review.work_on) = assess(&self.moments);
+        let dated = self.games.iter().filter_map(|(date, own)| {
+            Some((
+                date.as_deref()?,
+                self.moments[own.clone()].iter().filter_map(Trial::of).collect(),
+            ))
+        });
+        review.trend = trend::of(dated.collect());
         let mut shown = Vec::new();
         for focus in &mut review.work_on {
             let is_wanted =

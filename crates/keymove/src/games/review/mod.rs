@@ -31,7 +31,10 @@ use std::io::{self, Write};
 pub use dossier::Dossier;
 use keymove_core::{Budget, Cancel, shakmaty::Color};
 use keymove_formats::{Entry, Record, write_reviewed_game};
-use keymove_report::Report;
+use keymove_report::{
+    Report,
+    review::{Focus, Strength},
+};
 use keymove_solver::Limits;
 use keymove_tactics::{Analyst, Effort, EngineError};
 pub use roster::{Player, Roster};
@@ -39,6 +42,14 @@ pub use roster::{Player, Roster};
 use self::turns::Turns;
 use super::replay::Replay;
 use crate::analysis::{EngineChoice, Process, Rater, while_in_budget};
+
+/// The strength that any of a player's `moments` show, and the themes to work on, with no examples.
+/// Too few show neither.
+pub fn assess(moments: &[Report]) -> (Option<Strength>, Vec<Focus>) {
+    let trials = Vec::from_iter(moments.iter().filter_map(strength::Trial::of));
+    let strength = strength::fit(&trials);
+    (strength, strength.map(|_| focus::themes_to_work_on(&trials)).unwrap_or_default())
+}
 
 /// How the games are searched.
 #[derive(Debug, Clone, Copy)]

@@ -3,16 +3,41 @@
 use keymove_core::Theme;
 use keymove_report::{MomentKind, Report, review::Strength};
 
-/// In games the odds of finding a tactic grow tenfold over so many points, where in puzzles it is 400.
-const TENFOLD: f64 = 800.0;
-/// How many points easier a theme is in a game than its rating says: as a chance, and as a threat.
-/// `cargo bench --bench review -- fit` gives these.
-const EASE: [(Theme, f64, f64); 0] = [];
-const USUAL_EASE: (f64, f64) = (0.0, 0.0);
+/// How hard one kind of tactic is in a game. `cargo bench --bench review -- fit` gives these.
+struct Scale {
+    /// The points of strength over which the odds of finding one grow tenfold. In puzzles it is 400.
+    tenfold: f64,
+    /// The strength that finds one of [`USUAL_RATING`] half of the time.
+    level: f64,
+    /// How much of a difference in rating tells. Most of these positions are no puzzles, and their ratings are rough.
+    weight: f64,
+}
+
+const CHANCES: Scale = Scale { tenfold: 1984.0, level: 679.0, weight: 0.57 };
+const THREATS: Scale = Scale { tenfold: 1316.0, level: 359.0, weight: 0.53 };
+const USUAL_RATING: f64 = 1500.0;
+/// What each theme adds to the level: of a chance, and of a threat.
+const THEMES: [(Theme, f64, f64); 15] = [
+    (Theme::Advantage, 9.0, -210.0),
+    (Theme::CapturingDefender, -219.0, -31.0),
+    (Theme::Deflection, -7.0, -21.0),
+    (Theme::DiscoveredAttack, 59.0, 166.0),
+    (Theme::Fork, 81.0, 188.0),
+    (Theme::FreeCapture, 192.0, 0.0),
+    (Theme::HangingPiece, -649.0, -652.0),
+    (Theme::Intermezzo, -51.0, -328.0),
+    (Theme::Mate, 24.0, 214.0),
+    (Theme::MateThreat, 77.0, 514.0),
+    (Theme::MateIn1, 560.0, 211.0),
+    (Theme::Pin, 103.0, 20.0),
+    (Theme::Promotion, -224.0, 23.0),
+    (Theme::Skewer, -155.0, 140.0),
+    (Theme::TrappedPiece, 200.0, -233.0),
+];
 /// What is believed before any game: the mean, and the standard deviation.
 const PRIOR: (f64, f64) = (1600.0, 700.0);
 /// With fewer tactics than this, no strength is given.
-pub(super) const LEAST: usize = 30;
+pub(super) const LEAST: usize = 40;
 
 /// One chance or threat.
 #[derive(Debug, Clone, Copy)]
@@ -20,7 +45,8 @@ pub(super) struct Trial {
     pub kind: MomentKind,
     pub theme: Theme,
     /// The strength that finds it half of the time.
-    pub level: f64,
+    level: f64,
+    tenfold: f64,
     pub is_found: bool,
 }
 
@@ -29,23 +55,20 @@ impl Trial {
     pub fn of(moment: &Report) -> Option<Self> {
         let origin = moment.origin.as_ref()?;
         let (kind, theme) = (origin.kind?, origin.theme.as_ref()?.parse().ok()?);
-        let ease = EASE.iter().find(|it| it.0 == theme).map_or(USUAL_EASE, |it| (it.1, it.2));
-        let ease = match kind {
-            MomentKind::Chance => ease.0,
-            MomentKind::Threat => ease.1,
+        let (_, of_chance, of_threat) = THEMES.into_iter().find(|it| it.0 == theme)?;
+        let (scale, of_theme) = match kind {
+            MomentKind::Chance => (CHANCES, of_chance),
+            MomentKind::Threat => (THREATS, of_threat),
             _ => return None,
         };
-        Some(Self {
-            kind,
-            theme,
-            level: f64::from(origin.difficulty?) - ease,
-            is_found: origin.found,
-        })
+        let level =
+            scale.level + of_theme + scale.weight * (f64::from(origin.difficulty?) - USUAL_RATING);
+        Some(Self { kind, theme, level, tenfold: scale.tenfold, is_found: origin.found })
     }
 
     /// Elo's formula, with the flatter slope of games.
     pub fn chance(&self, strength: f64) -> f64 {
-        1.0 / (1.0 + 10_f64.powf((self.level - strength) / TENFOLD))
+        1.0 / (1.0 + 10_f64.powf((self.level - strength) / self.tenfold))
     }
 }
 
@@ -84,7 +107,8 @@ pub(super) mod tests {
     pub fn simulated(random: &mut Pcg64, strength: f64, theme: Theme, count: usize) -> Vec<Trial> {
         let trial = |_| {
             let level = random.random_range(500.0..2300.0);
-            let trial = Trial { kind: MomentKind::Chance, theme, level, is_found: false };
+            let trial =
+                Trial { kind: MomentKind::Chance, theme, level, tenfold: 800.0, is_found: false };
             Trial { is_found: random.random_bool(trial.chance(strength)), ..trial }
         };
         (0..count).map(trial).collect()

@@ -38,8 +38,9 @@ struct Counted {
 
 impl Counted {
     /// Whether it is a new one: not the rest of one that was found, nor one that is still there,
-    /// unless that was met and is now overlooked.
-    fn admit(&mut self, ply: usize, chance: &Chance, followed: usize) -> bool {
+    /// unless that was met and is now overlooked. The game `followed` so many of its plies, unless it is a threat.
+    fn admit(&mut self, ply: usize, chance: &Chance, followed: Option<usize>) -> bool {
+        let has_been_played = followed.is_some();
         let Some(first) = chance.tactic.line().first().map(|&m| notation::squares(m)) else {
             return false;
         };
@@ -49,10 +50,15 @@ impl Counted {
         let is_new =
             !(self.first_moves.iter().any(is_the_same) || ply < self.busy_until && chance.is_found);
         self.first_moves.push((ply, first, chance.is_found));
-        if chance.is_found {
+        if chance.is_found && has_been_played {
             // The opponent may defend otherwise, and the player's next move still only collects.
             let length = chance.tactic.line().len();
-            self.busy_until = self.busy_until.max(ply + if followed > 0 { length } else { 0 });
+            let busy = match chance.prize {
+                None => length + 2,
+                Some(_) if followed > Some(0) => length,
+                Some(_) => 0,
+            };
+            self.busy_until = self.busy_until.max(ply + busy);
         }
         is_new
     }
@@ -73,7 +79,7 @@ impl Turns<'_> {
     pub fn moments(&self, analyst: &mut Analyst, side: Color) -> Result<Vec<Report>, EngineError> {
         let [mut chances, mut threats, mut allowed] = std::array::from_fn(|_| Counted::default());
         let mut moments = Vec::new();
-        let followed = |ply, chance: &Chance| self.replay.followed(ply, chance.tactic.line());
+        let followed = |ply, chance: &Chance| Some(self.replay.followed(ply, chance.tactic.line()));
         for ply in
             (1..self.replay.moves.len()).filter(|&ply| self.replay.positions[ply].turn() == side)
         {
@@ -82,7 +88,7 @@ impl Turns<'_> {
             let threat = if chance.is_none() { turn.threat(analyst)? } else { None };
             if let Some(chance) = chance.filter(|it| chances.admit(ply, it, followed(ply, it))) {
                 moments.extend(self.moment(MomentKind::Chance, ply, &chance, analyst.budget()));
-            } else if let Some(threat) = threat.filter(|it| threats.admit(ply, it, 0)) {
+            } else if let Some(threat) = threat.filter(|it| threats.admit(ply, it, None)) {
                 moments.extend(self.moment(MomentKind::Threat, ply, &threat, analyst.budget()));
             }
             let Some(reply) = self.turn(ply + 1).filter(|_| turn.seems_costly()) else { continue };
@@ -110,13 +116,15 @@ impl Turns<'_> {
         let defence = [if chance.is_found { played } else { chance.best.played }];
         let line: &[Move] = if is_threat { &defence } else { tactic.line() };
         let mut record = puzzle::record(self.game, self.replay, ply, line, chance.best.score);
-        let difficulty = if is_threat {
-            let prediction = self.rater.model().predict(&[tactic]).pop()??;
-            self.rater.calibration().rating(self.rater.model().name(), tactic, &prediction).value
+        let model = self.rater.model();
+        let prediction = if is_threat {
+            model.predict(&[tactic])
         } else {
-            self.rater.rate([&mut record], budget);
-            record.report.rating.as_ref()?.value
+            self.rater.rate([&mut record], budget)
         };
+        // The strength's constants are for Lichess's scale, whatever the user's own.
+        let difficulty =
+            model.calibration().rating(model.name(), tactic, prediction.first()?.as_ref()?).value;
         let at = ply - usize::from(kind == MomentKind::Allowed);
         let event = Event {
             kind,

@@ -3,8 +3,11 @@
 //!
 //! The paper pairs each mistake with the correct moves before it. A mistake then always comes
 //! later, so the move's number alone passes its test. Here the later moves that were found are
-//! gathered too, as a control. And where the opponent left the best line, the game is followed for
-//! as long as the player again has one winning move: few games keep to a puzzle's main line.
+//! gathered too, as a control.
+//!
+//! The paper's lines are Lichess's puzzles, which give about one pair in 200 games. So any line is
+//! taken in which each of the player's moves is the only one that is no mistake, against the game's
+//! own replies. The part that is a puzzle's main line is reported apart.
 
 use keymove_core::{Budget, Puzzle, color_name, shakmaty::Position};
 use keymove_formats::{Entry, Record};
@@ -37,7 +40,7 @@ struct Try {
     faced: Vec<Measures>,
     /// Whether the last of them was missed.
     ends_in_a_miss: bool,
-    /// How many of them came before any reply that was not the best.
+    /// How many of them are a puzzle's: each the only win by Lichess's rule, after the best reply.
     on_the_main_line: usize,
     rating: Option<u16>,
 }
@@ -98,7 +101,7 @@ impl Follower {
         Some(Try {
             faced: measures.collect(),
             ends_in_a_miss: replay.departure(*ply, line).is_some(),
-            on_the_main_line: tactic.other_reply.map_or(faced, |at| at.div_ceil(2)),
+            on_the_main_line: tactic.moves_of_a_puzzle.unwrap_or(faced),
             rating: elo.and_then(|it| it.trim().parse().ok()).filter(|&it| it > 0),
         })
     }
@@ -182,7 +185,7 @@ pub struct Findings {
     pub later_successes: usize,
     /// For each of [`MEASURES`].
     pub measures: Vec<MeasureFindings>,
-    /// The same up to the opponent's first reply that was not the best, as the paper counts.
+    /// The same for the moves that are on a puzzle's main line, as the paper counts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub main_line: Option<Box<Findings>>,
     /// The same by the player's rating, where the games give one.
@@ -261,7 +264,16 @@ impl MistakeStudy {
             Band { from, to, findings: part(self.tries.iter().filter(is_in).cloned().collect()) }
         };
         Findings {
-            main_line: Some(part(self.tries.iter().map(on_the_main_line).collect()).into()),
+            main_line: Some(
+                part(
+                    self.tries
+                        .iter()
+                        .filter(|it| it.on_the_main_line > 0)
+                        .map(on_the_main_line)
+                        .collect(),
+                )
+                .into(),
+            ),
             bands: BANDS
                 .iter()
                 .enumerate()
