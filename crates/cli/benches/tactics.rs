@@ -100,6 +100,12 @@ impl Bench {
             "of {} puzzles from {games} games, {judge} upholds {whole} whole, and the first move of {first}",
             mined.len()
         );
+        for puzzle in checked
+            .iter()
+            .filter(|it| it["verification"]["unique"] != true || it["verification"]["wins"] != true)
+        {
+            println!("  {} {}: {}", text(&puzzle["fen"]), puzzle["moves"], puzzle["verification"]);
+        }
         Ok(())
     }
 

@@ -183,25 +183,35 @@ fn line(
     sketched: Option<usize>,
 ) -> Found {
     let (mut walk, caution) = (Walk::new(prospect, rungs), prospect.caution);
-    let (mut must_mate, mut worth_keeping) = (prospect.must_mate, 0);
+    let mut must_mate = prospect.evaluation.map(|it| it >= Score::mate_in(LONGEST as i32));
+    // The game's evaluation is from a longer search than most of these, and counts as much.
+    let agreed = |best: Score| {
+        let higher = prospect.evaluation.filter(|&it| it > best && !best.is_winning_mate());
+        higher.map_or(best, |it| Score::with_chances(f64::midpoint(it.chances(), best.chances())))
+    };
+    let mut worth_keeping = 0;
     while walk.moves() < LONGEST {
-        if walk.has_repeated() {
-            return Ok(Err(NoLine::Repeats));
-        }
         // The chances of a bare win vary less than a lead does, so their margin counts double.
         let margin = |best: Score, second| match must_mate {
             Some(true) if !best.is_winning_mate() => {
                 stands_alone(Score::mate_in(2), second, caution).min(NO_MATE_YET)
             }
-            _ => stands_alone(best, second, caution)
-                .min(2.0 * (best.chances() - Score::WINNING.chances() - caution.max(0.0))),
+            _ => stands_alone(agreed(best), second, caution)
+                .min(2.0 * (agreed(best).chances() - Score::WINNING.chances() - caution.max(0.0))),
         };
-        let Some(choice) = walk.choose(analyst, margin)? else { break };
+        let choice = match walk.moves() {
+            0 => walk.choose(analyst, margin)?,
+            _ => walk.go_on(analyst, margin)?,
+        };
+        if walk.has_repeated() {
+            return Ok(Err(NoLine::Repeats));
+        }
+        let Some(choice) = choice else { break };
         let (score, is_first) = (choice.best.score, walk.moves() == 0);
         let is_mate = *must_mate.get_or_insert(score.is_winning_mate());
         let by_tables = has_one_table_win(analyst, walk.end())?.filter(|_| !is_mate);
-        let is_alone = |second| stands_alone(score, second, caution) > 0.0;
-        let is_winning = score >= Score::WINNING || sketched.is_some();
+        let is_alone = |second| stands_alone(agreed(score), second, caution) > 0.0;
+        let is_winning = agreed(score) >= Score::WINNING || sketched.is_some();
         if !by_tables.unwrap_or(choice.passes && is_winning) {
             let is_alone = by_tables.is_none() && choice.second.is_none_or(is_alone);
             let is_short_of_mate = is_mate && !score.is_winning_mate();
@@ -220,13 +230,23 @@ fn line(
         }
         if walk.end().is_checkmate() || Some(worth_keeping) == sketched {
             return Ok(Ok(walk.tactic));
-        } else if !walk.reply(analyst)? {
-            break;
         }
     }
     Ok(match worth_keeping {
         _ if must_mate == Some(true) => Err(NoLine::NoMate),
         0 | 1 => Err(NoLine::OneMove),
-        moves => Ok(walk.cut(moves)),
+        moves => borne_out(walk.cut(moves)),
     })
+}
+
+/// A move that wins only by the game's evaluation is worth what follows it, which must win.
+fn borne_out(mut tactic: Tactic) -> Result<Tactic, NoLine> {
+    let mut later = None;
+    for score in tactic.scores.iter_mut().rev() {
+        if *score < Score::WINNING {
+            *score = later.ok_or(NoLine::Fizzles)?;
+        }
+        later = Some(*score);
+    }
+    Ok(tactic)
 }

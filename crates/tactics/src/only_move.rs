@@ -23,7 +23,7 @@ const fn rung(size: f64, fails_below: f64, passes_above: f64) -> Rung {
 pub(crate) const SKETCH: &[Rung] = &[rung(0.05, -0.22, 0.0), rung(0.2, -0.15, -0.15)];
 /// Decides.
 pub(crate) const PROOF: &[Rung] =
-    &[rung(0.25, -0.18, 0.25), rung(1.0, -0.06, 0.06), rung(4.0, 0.0, 0.0)];
+    &[rung(0.25, -0.18, 0.25), rung(1.0, -0.11, 0.05), rung(4.0, 0.0, 0.0)];
 /// For a study of many games, in which a few errors do no harm.
 pub(crate) const QUICK: &[Rung] = &[rung(0.025, -0.04, 0.25), rung(0.12, 0.0, 0.0)];
 

@@ -2,14 +2,17 @@
 
 use keymove_core::{
     notation,
-    shakmaty::{Chess, Move},
+    shakmaty::{Chess, Move, Position, Role},
 };
 
 use crate::{
-    Analyst, Effort, EngineError, Score, ScoredMove, Tactic,
+    Analyst, Effort, EngineError, Score, ScoredMove, Tactic, Wanted,
     finding::as_a_person_would,
     only_move::{self, Choice, Rung},
 };
+
+/// How many replies to the first move are compared.
+const REPLIES: usize = 4;
 
 /// A position of a game that may hold a puzzle, and how it is to be searched.
 #[derive(Debug, Clone, Copy)]
@@ -21,8 +24,8 @@ pub struct Prospect<'a> {
     pub before: Option<&'a Chess>,
     /// What the game suggests that it is worth, by its evaluation or by what was played.
     pub hoped: Option<Score>,
-    /// Whether the line must mate. By default it must if the engine sees a mate.
-    pub must_mate: Option<bool>,
+    /// The game's own `[%eval]`. It says whether the line must mate, and is a second opinion on a win.
+    pub evaluation: Option<Score>,
     /// For teaching: a move that is not wanted as a whole line unless it mates, such as the one that was played.
     pub too_easy: Option<Move>,
     /// The search of a move that is neither plain nor borderline.
@@ -38,7 +41,7 @@ impl<'a> Prospect<'a> {
             position,
             before: None,
             hoped: None,
-            must_mate: None,
+            evaluation: None,
 
             too_easy: None,
             effort,
@@ -81,7 +84,7 @@ impl<'a> Walk<'a> {
         analyst: &mut Analyst,
         margin: impl Fn(Score, Score) -> f64,
     ) -> Result<Option<Choice>, EngineError> {
-        let hoped = self.tactic.scores.last().copied().or(self.prospect.hoped);
+        let hoped = self.tactic.scores.last().copied().max(self.prospect.hoped);
         only_move::choose(analyst, self.end(), (self.prospect.effort, self.rungs), hoped, margin)
     }
 
@@ -99,6 +102,50 @@ impl<'a> Walk<'a> {
         Ok(true)
     }
 
+    /// Makes the reply, and chooses the solver's next move. There is none if the game is over or has
+    /// repeated. Short searches differ on which of some equal replies is best, so after the first move
+    /// one is looked for that leaves a single way.
+    pub fn go_on(
+        &mut self,
+        analyst: &mut Analyst,
+        margin: impl Fn(Score, Score) -> f64,
+    ) -> Result<Option<Choice>, EngineError> {
+        if !self.reply(analyst)? || self.has_repeated() {
+            return Ok(None);
+        }
+        let choice = self.choose(analyst, &margin)?;
+        let &[first, usual] = &self.tactic.line[..] else { return Ok(choice) };
+        if choice.as_ref().is_none_or(|it| it.passes) {
+            return Ok(choice);
+        }
+        // Once a piece is simply won, some trade or other always leaves one move.
+        let is_a_test =
+            |reply: Move| first.capture() <= Some(Role::Pawn) || reply.to() == first.to();
+        let position = self.positions[1].clone();
+        if !position.legal_moves().into_iter().any(|reply| reply != usual && is_a_test(reply)) {
+            return Ok(choice);
+        }
+        let effort = self.prospect.effort.times(2.5 * self.rungs[0].size);
+        let replies = analyst.moves(&position, Wanted::Best(REPLIES), effort)?;
+        for reply in replies.iter().filter(|it| is_about_as_good(replies[0].score, it.score)) {
+            let reply = as_a_person_would(&position, reply);
+            if reply != usual && is_a_test(reply) {
+                self.replace_last(reply);
+                if let Some(other) = self.choose(analyst, &margin)?.filter(|it| it.passes) {
+                    return Ok(Some(other));
+                }
+            }
+        }
+        self.replace_last(usual);
+        Ok(choice)
+    }
+
+    fn replace_last(&mut self, played: Move) {
+        self.positions.pop();
+        self.tactic.line.pop();
+        self.push(played);
+    }
+
     pub fn push(&mut self, played: Move) {
         self.positions.push(notation::after(self.end(), played));
         self.tactic.line.push(played);
@@ -109,5 +156,16 @@ impl<'a> Walk<'a> {
         self.tactic.line.truncate((2 * moves).saturating_sub(1));
         self.tactic.scores.truncate(moves);
         self.tactic
+    }
+}
+
+/// Whether a defence that scores `other` is within a short search's error of the `best`.
+fn is_about_as_good(best: Score, other: Score) -> bool {
+    match other.moves_to_mate() {
+        Some(_) => other >= best,
+        None => {
+            best.as_centipawns() - other.as_centipawns()
+                <= (best.as_centipawns().abs() / 4).max(150)
+        }
     }
 }

@@ -102,10 +102,10 @@ fn win(
                 break;
             }
         }
-        if walk.moves() == LONGEST_WIN || !walk.reply(analyst)? || walk.has_repeated() {
+        if walk.moves() == LONGEST_WIN {
             break;
         }
-        match walk.choose(analyst, |best, second| wins_alone(best, second, lead))? {
+        match walk.go_on(analyst, |best, second| wins_alone(best, second, lead))? {
             Some(choice) if choice.passes => best = choice.best,
             _ if best.score.is_winning_mate() => return Ok(Err(NoLine::DualInMate)),
             _ => break,

@@ -258,15 +258,20 @@ impl Plan {
     }
 
     /// The analyzer. `rater` is called only if a network is needed.
-    pub fn build<E>(mut self, rater: impl FnOnce() -> Result<Rater, E>) -> Result<Analyzer, E> {
+    pub fn build<E>(self, rater: impl FnOnce() -> Result<Rater, E>) -> Result<Analyzer, E> {
+        let rater = self.sections.rating.then(rater).transpose()?;
+        Ok(self.build_with(rater))
+    }
+
+    pub(crate) fn build_with(mut self, rater: Option<Rater>) -> Analyzer {
         let sections = self.sections;
         let any = |is: fn(Section) -> bool| SectionSet::from(sections).iter().any(is);
         let mut analyzer = Analyzer::new();
         analyzer.keeps_results = self.keeps_results;
         analyzer.insists_on = self.insists_on;
         analyzer.other_limits = self.other_limits;
-        if sections.rating {
-            analyzer = analyzer.with_rater(rater()?);
+        if let Some(rater) = rater {
+            analyzer = analyzer.with_rater(rater);
         }
         if sections.beauty {
             self.solve.full_length_lines = Judge::MOST_LINES;
@@ -304,6 +309,6 @@ impl Plan {
         if any(Section::needs_engine) || sections.solution || sections.rating {
             analyzer = analyzer.with_solver(Solver::new(self.solve), self.solving);
         }
-        Ok(analyzer)
+        analyzer
     }
 }

@@ -145,7 +145,7 @@ impl<'a> Candidate<'a> {
             if let Some(reason) = self.objection(-self.before.score, self.now.score, 0.0) {
                 return Ok(Err(reason));
             }
-            prospect.must_mate = Some(self.now.score >= Score::mate_in(LONGEST_MATE));
+            prospect.evaluation = Some(self.now.score);
             return Ok(with_reason(lichess_line_of(analyst, &prospect)?));
         }
         let tactic = match lichess_line_of(analyst, &prospect)? {

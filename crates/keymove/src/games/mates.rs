@@ -7,7 +7,7 @@ use keymove_core::{
 use keymove_report::Status;
 use keymove_tactics::{Analyst, NoLine, Prospect, Score, Tactic, rival_to_mate, verify};
 
-use super::{Miner, Profile, candidate::Verdict};
+use super::{Miner, Profile, candidate::Verdict, fault::Fault};
 use crate::analysis::Plan;
 
 /// The mate as a puzzle, if at no point before its last move another mates as quickly, or wins too.
@@ -42,7 +42,7 @@ pub(super) fn as_only_win(
     if length > 1 && puzzle.set_line(mate.clone()).is_ok() {
         let found = verify(&mut analyst()?, &puzzle, Plan::verify().tactics.effort)?;
         if !(found.unique && found.wins) {
-            return Ok(Err(super::NOT_UPHELD));
+            return Ok(Err(Fault::NotUpheld.reason()));
         }
     }
     Ok(Ok(Tactic::new(mate, (1..=length as i32).rev().map(Score::mate_in).collect())))

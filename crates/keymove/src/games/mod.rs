@@ -16,6 +16,7 @@
 //! ```
 
 mod candidate;
+mod fault;
 mod journal;
 mod mates;
 mod moments;
@@ -29,13 +30,14 @@ use std::sync::Arc;
 
 pub(crate) use journal::{Heading, Settings, Steps};
 pub use journal::{Journal, JournalError, Progress};
-use keymove_core::{Budget, Cancel, ContentHash, Goal};
+use keymove_core::{Budget, Cancel, ContentHash};
 use keymove_formats::{Entry, Record, Sections};
-use keymove_report::{Report, Section, SectionSet};
+use keymove_report::{Section, SectionSet};
 use keymove_solver::{Detail, Limits, SolveOptions, Solver};
-use keymove_tactics::{Effort, Score};
+use keymove_tactics::Effort;
 pub use names::NameError;
 
+use self::fault::Fault;
 pub(crate) use self::{
     moments::{Moment, Moments, Replies},
     names::{Nearest, with_games},
@@ -47,11 +49,6 @@ use crate::analysis::{Analyzer, EngineChoice, Plan, Process, Rater, while_in_bud
 
 /// The reason for which whoever gathers the games' puzzles drops one whose id has come before.
 pub const REPEATED: &str = "an earlier game has the same puzzle";
-
-const NOT_UPHELD: &str = "a second search does not uphold it";
-const TOO_HARD: &str = "it is one move long, and too hard for beginners";
-/// The highest rating of a one-mover for beginners.
-const BEGINNERS: i32 = 1500;
 
 /// Which positions are worth a puzzle.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
@@ -131,6 +128,8 @@ pub struct Miner {
     limits: Limits,
     solver: Solver,
     analyzer: Analyzer,
+    /// The same with larger searches, for a puzzle whose answer disagrees with its line.
+    second_look: Analyzer,
     player_rating: Option<i32>,
     gives_stats: bool,
     /// The names that are most like the wanted player's.
@@ -155,15 +154,21 @@ impl Miner {
         let mut solve = SolveOptions::default();
         (solve.detail, solve.limits, solve.open_limits) =
             (Detail::Keys, plan.solve.limits, plan.solve.limits);
+        let (player_rating, gives_stats, mut longer) =
+            (plan.tactics.player_rating, plan.solve.stats, plan.clone());
+        let analyzer = plan.build(rater)?;
+        longer.tactics.effort = longer.tactics.effort.times(8.0);
+        let second_look = longer.build_with(analyzer.rater().cloned());
         Ok(Self {
             nearest: options.player.as_deref().map(|name| Nearest::to(name).into()),
             options,
             engine,
             limits,
             solver: Solver::new(solve),
-            player_rating: plan.tactics.player_rating,
-            gives_stats: plan.solve.stats,
-            analyzer: plan.build(rater)?,
+            player_rating,
+            gives_stats,
+            analyzer,
+            second_look,
             stop: Cancel::new(),
         })
     }
@@ -236,7 +241,16 @@ impl Miner {
                 puzzle.stamp(Section::Verification, settings);
             }
         }
-        let done = self.analyzer.analyze_within(&mut puzzles, &run.without_node_limit());
+        let run = run.without_node_limit();
+        let mut done = self.analyzer.analyze_within(&mut puzzles, &run);
+        for (at, puzzle) in puzzles[..done].chunks_mut(1).enumerate() {
+            if Fault::of(&puzzle[0].report) == Some(Fault::NotUpheld)
+                && self.second_look.analyze_within(puzzle, &run) == 0
+            {
+                done = at;
+                break;
+            }
+        }
         let is_cut_short = is_cut_short || done < puzzles.len();
         puzzles.truncate(done);
         for mut bad in puzzles.extract_if(.., |puzzle| puzzle.report.error.is_some()) {
@@ -245,9 +259,9 @@ impl Miner {
             }
         }
         puzzles.retain(|puzzle| {
-            let fault = fault_of(&puzzle.report);
+            let fault = Fault::of(&puzzle.report);
             if let Some(fault) = fault {
-                *rejected.entry(fault.into()).or_default() += 1;
+                *rejected.entry(fault.reason().into()).or_default() += 1;
             }
             fault.is_none()
         });
@@ -287,21 +301,6 @@ impl Miner {
     }
 }
 
-/// Why an analysed puzzle is not given after all. Its answer is a second opinion on its line.
-fn fault_of(report: &Report) -> Option<&'static str> {
-    let origin = report.origin.as_ref()?;
-    if origin.for_beginners && report.rating.as_ref().is_some_and(|it| it.value > BEGINNERS) {
-        return Some(TOO_HARD);
-    }
-    let answer = report.answer.as_ref().filter(|_| report.stipulation.is_none())?;
-    let mates = origin.score.parse().is_ok_and(Score::is_winning_mate);
-    let before_the_mate = &answer.steps[..answer.steps.len().saturating_sub(mates.into())];
-    let has_rivals = before_the_mate.iter().any(|step| step.accepted.len() > 1);
-    let wins = report.verification.as_ref().is_some_and(|it| it.wins);
-    let is_as_said = answer.goal.is_some_and(|goal| !wins || goal != Goal::Draw);
-    (has_rivals || !is_as_said).then_some(NOT_UPHELD)
-}
-
 impl Process for Miner {
     type Output = Mined;
 
@@ -326,5 +325,6 @@ impl Process for Miner {
         self.engine.shut_down();
         self.solver.stop();
         self.analyzer.stop();
+        self.second_look.stop();
     }
 }

@@ -106,7 +106,7 @@ impl Engine for Builtin {
     }
 
     fn caution(&self) -> f64 {
-        if self.is_first_revision { 0.22 } else { -0.15 }
+        if self.is_first_revision { 0.22 } else { -0.2 }
     }
 }
 

@@ -39,7 +39,7 @@ pub struct Mine {
     #[arg(long, value_name = "N", default_value_t = 3, requires = "mates_only", value_parser = value_parser!(u16).range(1..=14))]
     max_mate: u16,
 
-    /// Add X to the lead that a move needs, in winning chances; more gives fewer puzzles, and surer ones [default: 0; with the built-in engine, whose scores run low, -0.15]
+    /// Add X to the lead that a move needs, in winning chances; more gives fewer puzzles, and surer ones [default: 0; with the built-in engine, whose scores run low, -0.2]
     #[arg(long, value_name = "X", value_parser = parse_caution, conflicts_with = "mates_only")]
     caution: Option<f64>,
 
