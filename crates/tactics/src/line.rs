@@ -144,7 +144,7 @@ pub fn rival_to_mate(
         [SKETCH, PROOF].into_iter().flat_map(|it| plies.clone().map(move |ply| (it, ply)))
     {
         let known = Score::mate_in((mate.len() - ply).div_ceil(2) as i32);
-        let margin = |_, second| stands_alone(known, second, prospect.caution.max(0.0));
+        let margin = |_, second| stands_alone(known, second, prospect.caution);
         let search = (prospect.effort, rungs);
         let choice = choose(analyst, &positions[ply], search, None, margin)?;
         // An engine that does not see the mate gives a rival first.
@@ -228,7 +228,10 @@ fn line(
         if choice.second.is_some() || walk.end().is_checkmate() {
             worth_keeping = walk.moves();
         }
-        if walk.end().is_checkmate() || Some(worth_keeping) == sketched {
+        // A sketch that has not seen the win may have the wrong move, and can tell no more.
+        let is_sketched =
+            sketched.is_some_and(|moves| moves == worth_keeping || score < Score::centipawns(100));
+        if walk.end().is_checkmate() || is_sketched {
             return Ok(Ok(walk.tactic));
         }
     }

@@ -10,13 +10,23 @@ use crate::{Analyst, Effort, EngineError, Score, ScoredMove, Wanted};
 /// One search of a series. A margin, in winning chances, between its limits calls for the next.
 pub(crate) struct Rung {
     /// As a multiple of the effort.
-    pub size: f64,
+    size: f64,
     fails_below: f64,
     passes_above: f64,
 }
 
 const fn rung(size: f64, fails_below: f64, passes_above: f64) -> Rung {
     Rung { size, fails_below, passes_above }
+}
+
+impl Rung {
+    /// Its search. A small `effort` is not cut down to one that sees nothing.
+    pub fn effort(&self, effort: Effort) -> Effort {
+        const LEAST_NODES: u64 = 6000;
+        let mut own = effort.times(self.size);
+        own.nodes = own.nodes.max(effort.nodes.map(|nodes| nodes.min(LEAST_NODES)));
+        own
+    }
 }
 
 /// Turns away what is plainly no puzzle, and lets the doubtful pass.
@@ -57,7 +67,7 @@ pub(crate) fn choose(
     let mates = legal.iter().filter(|&&m| notation::after(position, m).is_checkmate()).count();
     let mut choice = None;
     for rung in rungs {
-        let size = analyst.affordable(effort.times(rung.size), effort.times(rungs[0].size));
+        let size = analyst.affordable(rung.effort(effort), rungs[0].effort(effort));
         let moves = analyst.moves(position, Wanted::Best(mates.max(1) + 1), size)?;
         let second = moves.get(mates.max(1)).map(|it| it.score);
         let Some(best) = moves.into_iter().next() else { break };

@@ -96,7 +96,7 @@ impl<'a> Walk<'a> {
 
     /// Makes the best reply, and says whether there is one.
     pub fn reply(&mut self, analyst: &mut Analyst) -> Result<bool, EngineError> {
-        let effort = self.prospect.effort.times(self.rungs[0].size);
+        let effort = self.rungs[0].effort(self.prospect.effort);
         let Some(best) = analyst.best(self.end(), effort)? else { return Ok(false) };
         self.push(as_a_person_would(self.end(), &best));
         Ok(true)
@@ -125,7 +125,7 @@ impl<'a> Walk<'a> {
         if !position.legal_moves().into_iter().any(|reply| reply != usual && is_a_test(reply)) {
             return Ok(choice);
         }
-        let effort = self.prospect.effort.times(2.5 * self.rungs[0].size);
+        let effort = self.rungs[0].effort(self.prospect.effort).times(2.5);
         let replies = analyst.moves(&position, Wanted::Best(REPLIES), effort)?;
         for reply in replies.iter().filter(|it| is_about_as_good(replies[0].score, it.score)) {
             let reply = as_a_person_would(&position, reply);

@@ -79,6 +79,8 @@ fn replies_have_the_described_fields_and_no_others() {
         assert!(fields.contains(field), "no reply had {field}");
         assert!(keymove::Report::FIELDS.contains(&field.as_str()), "{field}");
     }
+    let games = example("examples/games.pgn");
+    fits("Review", &server.post("review?player=anderssen", games).records()[0]).unwrap();
     fits("Info", &server.get("/api/v1/info")).unwrap();
     fits("Refusal", &server.get("/nowhere")).unwrap();
     assert!(

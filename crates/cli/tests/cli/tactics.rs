@@ -1,4 +1,4 @@
-//! `verify`, `tree`, `mine` and `study trees`.
+//! `verify`, `tree` and `study trees`.
 
 use std::fs;
 
@@ -6,13 +6,10 @@ use serde_json::{Value, json};
 
 use crate::{PUZZLES, column, example, keymove, records};
 
-const GAMES: &str = "examples/games.pgn";
 const QUICK: [&str; 6] = ["--engine", "builtin", "--nodes", "40000", "--model", "fast"];
 const FORK: &str = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w - -";
-/// Black leaves mate in one on move 3, and White misses it. Then White leaves the queen to a knight.
-const PUPILS: &str = "[White \"Anna Berg\"]\n[Black \"Cole, Dan\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxe5+ Nxe5 *\n";
 
-fn quick(args: &[&str], stdin: &str) -> Vec<Value> {
+pub fn quick(args: &[&str], stdin: &str) -> Vec<Value> {
     records(&[args, &QUICK].concat(), stdin)
 }
 
@@ -67,106 +64,6 @@ fn a_tree_comes_as_json_text_and_svg() {
     assert!(
         page.contains("narrow solution") && fs::read_to_string(picture).unwrap().contains(">1.Nc7"),
         "{page}"
-    );
-}
-
-#[test]
-fn mining_records_the_game_the_move_and_what_the_player_did() {
-    let mine = |flags: &[&str]| {
-        column(&quick(&[&["mine", "-", "--caution=0"], flags].concat(), PUPILS), "/moves/0")
-    };
-    let found = quick(&["mine", "-"], PUPILS);
-    assert_eq!(column(&found, "/moves/0"), ["h5f7", "c6e5"]);
-    assert_eq!(
-        json!(["player", "ply", "played", "found"].map(|key| &found[0]["origin"][key])),
-        json!(["Anna Berg", 6, "h5e5", false])
-    );
-    assert!(
-        found[0]["themes"].as_array().unwrap().contains(&json!("mateIn1"))
-            && found[1]["origin"]["found"] == true
-    );
-    assert!(
-        ["rating", "beauty", "verification", "explanation"]
-            .iter()
-            .all(|section| !found[1][section].is_null())
-    );
-    assert_eq!(mine(&["--player", "berg", "--missed"]), ["h5f7"]);
-    assert_eq!(mine(&["--player", "Anna Berg", "--blunders"]), ["c6e5"]);
-    assert!(mine(&["--player", "Dan Cole", "--missed"]).is_empty());
-    assert_eq!(column(&quick(&["mine", "-", "--mates-only"], PUPILS), "/moves/0"), ["h5f7"]);
-}
-
-#[test]
-fn evaluations_in_comments_replace_the_screening() {
-    let level = PUPILS
-        .replace("Nf6", "Nf6 {[%eval 0.1]}")
-        .replace("Qxe5+", "Qxe5+ {[%eval 0.1]} (4. Qf3 {[%eval -9.0]})");
-    assert!(quick(&["mine", "-"], &level).is_empty());
-    assert_eq!(quick(&["mine", "-"], &level.replacen("0.1", "#1", 1)).len(), 1);
-}
-
-#[test]
-fn a_run_drops_duplicates_and_counts_what_it_rejects() {
-    let run = keymove(&["mine", "-", "--mates-only", "--format", "lichess"], &PUPILS.repeat(3))
-        .succeeded();
-    assert!(
-        run.stderr.contains("1 puzzle in 3 games")
-            && run.stderr.contains("2  an earlier game has the same puzzle"),
-        "{}",
-        run.stderr
-    );
-    assert!(run.stdout.starts_with(
-        "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags\n"
-    ));
-    assert_eq!(records(&["rate", "-"], &run.stdout)[0]["moves"], json!(["h5f7"]));
-
-    let ahead = "1. e4 e5 2. Qh5 a6 3. Nf3 b6 4. Nxe5 a5 *";
-    let lichess = keymove(&["mine", "-", "--mates-only"], ahead).succeeded();
-    assert!(lichess.stdout.is_empty() && lichess.stderr.contains("already ahead in material"));
-    assert_eq!(
-        column(
-            &records(&["mine", "-", "--mates-only", "--profile", "coach"], ahead),
-            "/origin/ply"
-        ),
-        [8]
-    );
-}
-
-#[test]
-fn an_interrupted_run_resumes_with_nothing_lost_or_repeated() {
-    let folder = tempfile::tempdir().unwrap();
-    let [output, journal] = ["out.csv", "out.csv.resume"].map(|name| folder.path().join(name));
-    let mine = |flags: &[&str]| {
-        keymove(
-            &[
-                &["mine", GAMES, "--mates-only", "--model", "fast", "-o", output.to_str().unwrap()],
-                flags,
-            ]
-            .concat(),
-            "",
-        )
-    };
-    let whole = (mine(&[]).succeeded().stderr, fs::read_to_string(&output).unwrap());
-    assert!(!journal.exists());
-
-    // A run with no time leaves its journal. Add what the first game gives, and half a line.
-    assert!(mine(&["--max-time", "0"]).succeeded().stderr.contains("--resume"));
-    mine(&["--resume", "--profile", "coach"]).refused("other inputs or settings");
-    let first: Vec<Value> = records(&["mine", GAMES, "--mates-only", "--model", "fast"], "")
-        .into_iter()
-        .filter(|puzzle| puzzle["origin"]["game"] == "1")
-        .collect();
-    let step = json!({"games": 1, "puzzles": first, "rejected": {"as before": 7}});
-    fs::write(
-        &journal,
-        format!("{}{step}\n{{\"games\": 1, \"puz", fs::read_to_string(&journal).unwrap()),
-    )
-    .unwrap();
-    let resumed = mine(&["--resume"]).succeeded().stderr;
-    assert!(!first.is_empty() && !journal.exists() && resumed.contains("7  as before"));
-    assert_eq!(
-        (resumed.split(';').next(), fs::read_to_string(&output).unwrap()),
-        (whole.0.split(';').next(), whole.1)
     );
 }
 

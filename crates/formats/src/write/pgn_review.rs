@@ -55,8 +55,11 @@ pub fn write_reviewed_game(
         }
     }
     let movetext = pgn::annotated_line(start, &played, &pgn::merged(pgn::given_notes(game), notes));
-    let is_whole = game.game().is_some();
-    pgn::write_game(&pgn::tags(game, game.puzzle().filter(|_| !is_whole)), movetext, out)
+    let mut tags = pgn::tags(game, None);
+    if game.game().is_none() {
+        tags.extend([("SetUp".into(), "1".into()), ("FEN".into(), notation::fen(start))]);
+    }
+    pgn::write_game(&tags, movetext, out)
 }
 
 fn playable(start: &Chess, line: &[Uci]) -> Vec<Move> {

@@ -8,7 +8,7 @@ use keymove_report::Status;
 use keymove_tactics::{Analyst, NoLine, Prospect, Score, Tactic, rival_to_mate, verify};
 
 use super::{Miner, Profile, candidate::Verdict, fault::Fault};
-use crate::analysis::Plan;
+use crate::analysis::{EngineChoice, Plan};
 
 /// The mate as a puzzle, if at no point before its last move another mates as quickly, or wins too.
 pub(super) fn as_only_win(
@@ -29,18 +29,21 @@ pub(super) fn as_only_win(
         }
     }
     let is_lenient = miner.options.profile == Profile::Coach;
-    let analyst =
-        || Analyst::within(miner.engine.engine_for(position), budget.without_node_limit());
+    let budget = budget.without_node_limit();
     if length > 1 || !is_lenient {
-        let prospect = Prospect::new(position, miner.options.effort, 0.0);
-        if let Some(fault) = rival_to_mate(&mut analyst()?, &prospect, &mate, is_lenient)? {
+        // The built-in engine needs no start, and judges the same on every machine.
+        let builtin = EngineChoice::builtin();
+        let prospect = Prospect::new(position, miner.options.effort, builtin.engine().caution());
+        let analyst = &mut Analyst::within(builtin.engine(), budget.clone())?;
+        if let Some(fault) = rival_to_mate(analyst, &prospect, &mate, is_lenient)? {
             return Ok(Err(fault.reason()));
         }
     }
     // The few that are left get the very searches of `keymove verify`, which is to pass them all.
     let mut puzzle = Puzzle::new(position.clone());
     if length > 1 && puzzle.set_line(mate.clone()).is_ok() {
-        let found = verify(&mut analyst()?, &puzzle, Plan::verify().tactics.effort)?;
+        let analyst = &mut Analyst::within(miner.engine.engine_for(position), budget)?;
+        let found = verify(analyst, &puzzle, Plan::verify().tactics.effort)?;
         if !(found.unique && found.wins) {
             return Ok(Err(Fault::NotUpheld.reason()));
         }

@@ -244,6 +244,6 @@ mod tests {
     #[test]
     fn a_node_limit_bounds_each_search_for_a_mate() {
         let mined = mine(Some(8), Limits::default(), &Budget::new(Some(1000), None));
-        assert_eq!((mined.puzzles.len(), mined.is_cut_short), (2, false));
+        assert_eq!((mined.puzzles.len(), mined.is_cut_short), (1, false));
     }
 }

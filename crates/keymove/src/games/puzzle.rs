@@ -83,7 +83,7 @@ pub(super) fn vouch(record: &mut Record, tactic: &Tactic, engine: &str) {
 /// Says what it is for a coach: a win or a save, and perhaps only for beginners.
 pub(super) fn mark_for_teaching(record: &mut Record, tactic: &Tactic) {
     if let Some(origin) = &mut record.report.origin {
-        let wins = tactic.score() >= Score::WINNING;
+        let wins = tactic.score() >= Score::centipawns(100);
         origin.kind = Some(if wins { MomentKind::Chance } else { MomentKind::Save });
         origin.for_beginners = tactic.line.len() == 1;
     }

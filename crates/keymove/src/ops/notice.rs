@@ -72,6 +72,14 @@ pub enum Notice {
         /// Those who have the most.
         most: Vec<(String, usize)>,
     },
+    /// So many players have too few games to be reviewed unasked.
+    #[error("left out {} with fewer than {}", counted(*.players, "player"), counted(*.least, "game"))]
+    LeftOut {
+        /// How many.
+        players: usize,
+        /// How many games are needed.
+        least: usize,
+    },
     /// So many games came more than once, and were counted once.
     #[error("left out {} that came a second time", counted(*.0, "game"))]
     RepeatedGames(usize),
@@ -100,6 +108,7 @@ impl Coded for Notice {
             Self::NoSuchPlayer(_) => "no-such-player",
             Self::Namesakes(_) => "namesakes",
             Self::TooFewGames { .. } => "too-few-games",
+            Self::LeftOut { .. } => "skipped",
             Self::RepeatedGames(_) => "repeated-games",
         }
     }

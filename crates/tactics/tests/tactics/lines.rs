@@ -1,36 +1,12 @@
-//! Lichess's rules, verification and explanations.
+//! Verification and explanations.
 
-use keymove_core::notation;
 use keymove_solver::Limits;
-use keymove_tactics::{
-    Analyst, Builtin, Effort, EngineError, NoLine, explain, find_line, lichess_line, verify,
-};
+use keymove_tactics::{Analyst, Builtin, Effort, EngineError, NoLine, explain, find_line, verify};
 
-use crate::{Scripted, puzzle};
+use crate::puzzle;
 
 const FORK: &str = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w - -";
 const EFFORT: Effort = Effort::nodes(30_000);
-
-#[test]
-fn a_line_goes_on_while_one_move_wins() {
-    let line = |more: &[(&str, i32)]| {
-        let engine =
-            Scripted::new(FORK, &[&[("Nc7+", 400), ("Nc7+ Kd7", -400)], more].concat(), -100);
-        let found =
-            lichess_line(&mut engine.analyst(), puzzle(FORK, "").position(), EFFORT, 0.0).unwrap();
-        found.map(|tactic| notation::uci_line(&tactic.line))
-    };
-    let (taken, more) = (
-        ("Nc7+ Kd7 Nxa8", 400),
-        [("Nc7+ Kd7 Nxa8 Kc8", -400), ("Nc7+ Kd7 Nxa8 Kc8 f3", 400), ("Nc7+ Kd7 Nxa8 Kc8 f4", 390)],
-    );
-    assert_eq!(line(&[&[taken], &more[..]].concat()).unwrap(), "d5c7 e8d7 c7a8");
-    assert_eq!(line(&[taken, ("Nc7+ Kd7 Nd5", 300)]).unwrap(), "d5c7");
-    assert_eq!(line(&[("Nc7+ Kd7 Nxa8", 150)]), Err(NoLine::Fizzles));
-    // W(400) is 0.627, so the second move must be below -40.
-    assert_eq!(line(&[("Nb6", -39)]), Err(NoLine::SeveralWin));
-    assert!(line(&[("Nb6", -41), taken, ("Nc7+ Kd7 Nd5", 300)]).is_ok());
-}
 
 #[test]
 fn any_mate_in_one_is_accepted_and_other_wins_are_listed() {

@@ -5,6 +5,7 @@ mod book;
 mod budgets;
 mod lines;
 mod marks;
+mod mining;
 mod replay;
 mod signatures;
 mod themes;

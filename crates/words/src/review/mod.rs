@@ -6,9 +6,9 @@ mod themes;
 
 pub use event::Event;
 use keymove_core::{
-    Puzzle, color_name, notation,
+    Puzzle, Theme, color_name, notation,
     shakmaty::Position,
-    text::{counted, listed, printable},
+    text::{counted, listed, listed_up_to, printable},
 };
 use keymove_report::{
     MomentKind, Report,
@@ -16,7 +16,9 @@ use keymove_report::{
 };
 
 use self::themes::of_tag;
-use crate::{answer::also_right, phrases::spaced, wording::credit};
+use crate::{phrases::spaced, wording::credit};
+
+const PLAIN: [Theme; 3] = [Theme::FreeCapture, Theme::HangingPiece, Theme::Trade];
 
 /// A review in words, with no control character in them.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -150,7 +152,7 @@ fn findings(review: &Review) -> Vec<(&'static str, String)> {
             "No theme was missed more than once.".into()
         }
         (weak, rest) if weak.is_empty() => {
-            format!("No theme is a weakness beyond chance. Most of your misses were in {rest}.")
+            format!("No theme is a weakness beyond chance. You missed these most often: {rest}.")
         }
         (weak, rest) if rest.is_empty() => format!("Weaker than the rest of your play: {weak}."),
         (weak, rest) => {
@@ -244,9 +246,18 @@ fn example(moment: &Report, place: usize, number: usize) -> Option<Example> {
     };
     let mut solution = vec![printable(origin.text.as_ref()?)];
     if let Some(answer) = &moment.answer {
-        let ideas = answer.facts.iter().filter_map(|fact| fact.text.as_deref());
-        solution.push(printable(&Vec::from_iter(ideas).join(" ")));
-        solution.extend(also_right(answer, &puzzle));
+        // A plain capture needs no more words than it has had.
+        let is_plain = |kind: &str| kind.parse().is_ok_and(|it| PLAIN.contains(&it));
+        let ideas = answer.facts.iter().filter(|fact| !is_plain(&fact.kind));
+        solution
+            .push(printable(&Vec::from_iter(ideas.filter_map(|it| it.text.as_deref())).join(" ")));
+        let others = answer.steps.iter().take(1).flat_map(|step| step.accepted.iter().skip(1));
+        let others =
+            others.filter(|&&it| Some(it) != origin.played).filter_map(|it| it.to_move(position));
+        let others = Vec::from_iter(others.map(|it| notation::numbered(position, it)));
+        solution.extend(
+            (!others.is_empty()).then(|| format!("Also good: {}.", listed_up_to(others, 3))),
+        );
         solution.retain(|it| !it.is_empty());
     }
     let credit = printable(&format!("{} (game {})", credit(moment), origin.game));

@@ -85,6 +85,8 @@ fn every_flag_value_and_default_is_still_there() {
     ] {
         assert!(released.contains(fact), "{fact}");
     }
+    // That margin dropped puzzles which Lichess's rules take. The flag still sets one.
+    assert!(released.remove("keymove mine --caution defaults to 0.07"));
     assert_facts_kept(&released, &today);
 }
 

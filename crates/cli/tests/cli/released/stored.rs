@@ -88,7 +88,13 @@ fn a_journal_resumes_to_the_puzzles_of_an_unbroken_run() {
         let lines = json_lines(&read(format!("outputs/mine/{name}.jsonl")));
         let (words, unbroken) = (lines[0]["command"].as_str().unwrap(), &lines[1..]);
         let journal = read(format!("stored/{name}.jsonl.resume"));
-        assert_records_kept(name, unbroken, &resumed(name, words, &journal));
+        // What the journal holds stays, even where today's rules would not mine it.
+        let steps = json_lines(&journal);
+        let done = steps.iter().filter_map(|step| step["puzzles"].as_array()).flatten();
+        let later = unbroken.iter().filter(|puzzle| puzzle["origin"]["game"] != "1");
+        let held = Vec::from_iter(done.map(|it| json!({"id": it["id"], "moves": it["moves"]})));
+        let expected = [held, later.cloned().collect()].concat();
+        assert_records_kept(name, &expected, &resumed(name, words, &journal));
 
         // A run that started afresh would give the same puzzles, but not this mark.
         let marked = resumed(name, words, &journal.replace("Casual game", "From the journal"));

@@ -15,7 +15,9 @@ use crate::analysis::{Analyzer, EngineChoice, Plan, Tactician};
 
 const EXAMPLES: usize = 3;
 /// So many are answered, to find the examples among them.
-const MOST_TRIED: usize = 7;
+const MOST_TRIED: usize = 6;
+/// Moments of one game within so many plies are too alike to be shown together.
+const CLOSE: usize = 12;
 const PHASES: [Theme; 3] = [Theme::Opening, Theme::Middlegame, Theme::Endgame];
 
 #[derive(Debug)]
@@ -129,8 +131,8 @@ impl File {
         review
     }
 
-    /// The easiest of the wanted moments that a larger search bears out, each from a game that is not
-    /// `shown` yet.
+    /// The easiest of the wanted moments that a larger search bears out, and that are not close to one
+    /// that is `shown`. Those in which the game's move won as well come last.
     fn examples(
         &mut self,
         (kind, is_wanted): (MomentKind, impl Fn(&Origin) -> bool),
@@ -141,38 +143,48 @@ impl File {
         let wanted = origins(&self.moments, kind).filter(|(_, origin)| is_wanted(origin));
         let mut places = Vec::from_iter(wanted.map(|(at, origin)| (origin.difficulty, at)));
         places.sort();
-        let (mut examples, mut tried) = (Vec::new(), 0);
+        let (mut examples, mut lesser) = (Vec::new(), Vec::new());
         for (_, at) in places {
-            let game = self.games.partition_point(|(_, own)| own.end <= at);
-            if examples.len() == EXAMPLES || tried == MOST_TRIED || shown.contains(&game) {
+            let is_full = examples.len() == EXAMPLES || examples.len() + lesser.len() == MOST_TRIED;
+            let mut taken = shown.iter().chain(&examples).chain(&lesser);
+            if is_full || taken.any(|&other| self.are_close(at, other)) {
                 continue;
             }
-            tried += 1;
-            if kind == MomentKind::Threat || answer(&mut self.moments[at], analyzer, budget) {
-                examples.push(at);
-                shown.push(game);
+            let moment = &mut self.moments[at];
+            if kind == MomentKind::Threat || answer(moment, analyzer, budget) {
+                if is_played_accepted(moment) { &mut lesser } else { &mut examples }.push(at);
             }
         }
+        examples.extend(lesser);
+        examples.truncate(EXAMPLES);
+        shown.extend(&examples);
         examples
+    }
+
+    fn are_close(&self, one: usize, other: usize) -> bool {
+        let game = |at| self.games.partition_point(|(_, own)| own.end <= at);
+        let ply = |at: usize| self.moments[at].origin.as_ref().map_or(0, |it| it.ply);
+        game(one) == game(other) && ply(one).abs_diff(ply(other)) <= CLOSE
     }
 }
 
-/// Gives the moment its answer, unless that says that the line fails or that the game's move did as well.
+/// Gives the moment its answer, unless that says that the line wins nothing.
 fn answer(moment: &mut Report, analyzer: &Analyzer, budget: &Budget) -> bool {
     let mut records = [Record::from_report(moment.clone())];
     if budget.is_interrupted() || analyzer.analyze_within(&mut records, budget) == 0 {
         return true;
     }
     let [Record { report, .. }] = records;
-    let missed = report.origin.as_ref().filter(|it| !it.found).and_then(|it| it.played);
-    let holds = report.answer.as_ref().is_some_and(|answer| {
-        let is_right =
-            |played| answer.steps.first().is_some_and(|step| step.accepted.contains(&played));
-        answer.outcome.as_ref().is_some_and(|it| it.gain > 0 || it.kind == OutcomeKind::Mate)
-            && !missed.is_some_and(is_right)
-    });
+    let outcome = report.answer.as_ref().and_then(|answer| answer.outcome.as_ref());
+    let holds = outcome.is_some_and(|it| it.gain > 0 || it.kind == OutcomeKind::Mate);
     if holds {
         *moment = report;
     }
     holds
+}
+
+fn is_played_accepted(moment: &Report) -> bool {
+    let missed = moment.origin.as_ref().filter(|it| !it.found).and_then(|it| it.played);
+    let first = moment.answer.as_ref().and_then(|answer| answer.steps.first());
+    missed.zip(first).is_some_and(|(played, step)| step.accepted.contains(&played))
 }

@@ -54,6 +54,7 @@ pub(super) fn themes_to_work_on(trials: &[Trial]) -> Vec<Focus> {
         let expected = mean(&|strength| group.iter().map(|trial| trial.chance(strength)).sum());
         let mut focus = Focus::new(theme.tag().into(), kind, count, rounded(expected, 1));
         focus.is_weakness = group.len() >= LEAST_TESTED
+            && others.len() >= strength::LEAST
             && mean(&|strength| chance_of_so_few(group, count.found, strength)) * (tested as f64)
                 < FALSE_ALARMS;
         Some(focus)

@@ -120,7 +120,7 @@ impl Reviewer {
         let mut sides = Vec::new();
         match Replay::of(&game) {
             None => {}
-            Some(_) if wanted.is_empty() => game.skip("games of other players"),
+            Some(_) if wanted.is_empty() => game.skip("games without a player who is reviewed"),
             Some(replay) if replay.moves.is_empty() => game.skip("games with no moves"),
             Some(replay) => match self.moments(&game, &replay, &wanted, budget) {
                 Ok(found) => sides = found,

@@ -112,11 +112,15 @@ impl Review {
                 let mut players =
                     Vec::from_iter(all.iter().filter(|it| it.games >= least).cloned());
                 players.sort_by_cached_key(|it| it.name.to_lowercase());
-                let is_short = players.is_empty() && !roster.is_of_nothing();
-                Ok((
-                    players,
-                    is_short.then(|| Notice::TooFewGames { least, most: Player::listed(all) }),
-                ))
+                let notice = match all.len() - players.len() {
+                    _ if roster.is_of_nothing() => None,
+                    _ if players.is_empty() => {
+                        Some(Notice::TooFewGames { least, most: Player::listed(all) })
+                    }
+                    0 => None,
+                    players => Some(Notice::LeftOut { players, least }),
+                };
+                Ok((players, notice))
             }
         }
     }
