@@ -14,6 +14,8 @@ const SWING: f64 = 0.6;
 const ALREADY_WINNING: i32 = 300;
 /// Below this, a win counts on Lichess only if the solver is behind in material.
 const CLEAR_WIN: i32 = 400;
+/// With so few pieces, no allowance is made for an engine whose scores run low.
+const PIECES_OF_AN_ENDING: usize = 4;
 const LONGEST_MATE: i32 = 14;
 /// The screening is rough, so it is held to these in place of Lichess's +200 and 0.6.
 const ROUGH_WIN: i32 = 120;
@@ -148,6 +150,11 @@ impl<'a> Candidate<'a> {
             prospect.evaluation = Some(self.now.score);
             return Ok(with_reason(lichess_line_of(analyst, &prospect)?));
         }
+        // Short searches take many a drawn ending for a win, and here no evaluation says otherwise.
+        let board = prospect.position.board();
+        if (board.occupied() & !board.pawns() & !board.kings()).count() <= PIECES_OF_AN_ENDING {
+            prospect.caution = prospect.caution.max(0.0);
+        }
         let tactic = match lichess_line_of(analyst, &prospect)? {
             Ok(tactic) if !tactic.score().is_winning_mate() => tactic,
             other => return Ok(with_reason(other)),
@@ -157,7 +164,7 @@ impl<'a> Candidate<'a> {
         let had = -earlier.map_or(self.before.score, |best| best.score);
         // The search from the end of the line sees furthest.
         let score = tactic.scores.iter().copied().max().unwrap_or(tactic.score());
-        Ok(self.objection(had, score, usual.caution.min(0.0)).map_or(Ok(tactic), Err))
+        Ok(self.objection(had, score, prospect.caution.min(0.0)).map_or(Ok(tactic), Err))
     }
 
     /// With `wants_the_obvious`, a capture that the player found may be a whole puzzle.
