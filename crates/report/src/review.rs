@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{MomentKind, Report};
+use crate::{MomentKind, Report, is_false};
 
 /// One player's tactics, over some games.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,6 +17,9 @@ pub struct Review {
     pub player: String,
     /// How many games were reviewed.
     pub games: usize,
+    /// Whether the run ended before all the games were read.
+    #[serde(skip_serializing_if = "is_false")]
+    pub is_cut_short: bool,
     /// It is null where there are too few chances to say.
     pub strength: Option<Strength>,
     /// The chances to mate or to win men.
@@ -28,7 +31,9 @@ pub struct Review {
     pub allowed: Breakdown,
     /// Up to three themes, the most pressing first.
     pub work_on: Vec<Focus>,
-    /// The places in `moments` of a few of the tactics that the player allowed.
+    /// The places in `moments` of a few other chances that were missed.
+    pub missed_examples: Vec<usize>,
+    /// The same for the tactics that the player allowed.
     pub allowed_examples: Vec<usize>,
     /// There is none unless enough of the games have dates.
     #[serde(skip_serializing_if = "Option::is_none")]

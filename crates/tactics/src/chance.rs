@@ -10,7 +10,7 @@ use keymove_core::{
 
 use crate::{
     Analyst, Effort, EngineError, Score, ScoredMove, Wanted,
-    ending::{GAIN, end_of, settle_along},
+    ending::{GAIN, end_of, recapture, settle_along},
     exact::{Prover, mate_in},
     material::{Spoils, balance},
     refutation::LONGEST_SHOWN,
@@ -19,6 +19,8 @@ use crate::{
 
 /// With a lead past this, either way, the game is decided and only short mates still count.
 const DECIDED: i32 = 750;
+/// Where the best move leaves no more than this, no move is to blame.
+const STILL_LOST: Score = Score(-400);
 const LONGEST_MATE: i32 = 4;
 const LONGEST_MATE_WHEN_DECIDED: i32 = 2;
 /// The most plies in which a mere pawn must fall, and the gain from which pawns must have become more.
@@ -96,6 +98,13 @@ fn is_promising(start: &Chess, position: &Chess, best: &ScoredMove) -> bool {
     best.score.is_winning_mate() || after_replies.any(gains)
 }
 
+/// The first move of `line`, if all of it can be played from this other `position`, and takes the same men.
+fn replayed(position: &Chess, line: &[Move]) -> Option<Move> {
+    let step =
+        |position: Chess, &m: &Move| position.is_legal(m).then(|| notation::after(&position, m));
+    line.iter().try_fold(position.clone(), step).and(line.first().copied())
+}
+
 impl Turn<'_> {
     /// Whether the move that was played seems to have lost something.
     pub fn seems_costly(&self) -> bool {
@@ -120,8 +129,7 @@ impl Turn<'_> {
         let is_decided = had.as_centipawns().abs() > DECIDED;
         let longest = if is_decided { LONGEST_MATE_WHEN_DECIDED } else { LONGEST_MATE };
         let mates_soon = |best: &ScoredMove| best.score >= Score::mate_in(longest);
-        let is_open =
-            !is_decided || had < self.best.score && self.best.score.as_centipawns().abs() < DECIDED;
+        let is_open = !is_decided || had < Score::centipawns(0) && self.best.score > STILL_LOST;
         let is_likely = is_promising(self.start(), position, self.best)
             || is_costly(self.best.score.max(self.played.1), had)
             || self.seems_costly();
@@ -130,12 +138,18 @@ impl Turn<'_> {
         }
         let Some((best, is_found)) = self.judge(analyst)? else { return Ok(None) };
         // A man that cannot get away is no chance of this move's.
-        let is_fleeting =
-            is_costly(best.score, had) || !is_found || self.is_urgent(analyst, &best)?;
-        if !(mates_soon(&best) || is_open && is_fleeting) {
+        let is_fleeting = is_costly(best.score, had) || self.is_urgent(analyst, &best)?;
+        if !(mates_soon(&best) || is_open && is_fleeting && best.score > STILL_LOST) {
             return Ok(None);
         }
-        let shown = Shown::of(analyst, (self.start(), position), &best, self.effort)?;
+        let mut shown = Shown::of(analyst, (self.start(), position), &best, self.effort)?;
+        // To take back is no feat, but not to is a miss.
+        if shown.is_none() && !is_found && self.before.1.is_capture() {
+            shown = Shown::of(analyst, (position, position), &best, self.effort)?;
+        }
+        // A move that loses more than there was to win has another fault than a missed pawn.
+        let is_a_blunder = !is_found && is_costly(had, self.played.1);
+        let shown = shown.filter(|it| !(is_a_blunder && it.wins_only_pawns()));
         Ok(shown
             .and_then(|it| it.into_chance((self.before.0, Some(self.before.1)), best, is_found)))
     }
@@ -150,7 +164,8 @@ impl Turn<'_> {
     pub fn threat(&self, analyst: &mut Analyst) -> Result<Option<Chance>, EngineError> {
         let (last, best) = (self.before.1, self.best);
         let takes_back = last.is_capture() && best.played.to() == last.to();
-        let is_open = best.score.as_centipawns().abs() <= DECIDED && !takes_back;
+        let is_open =
+            best.score > STILL_LOST && best.score.as_centipawns() <= DECIDED && !takes_back;
         let Some(passed) = notation::passed(self.position).filter(|_| is_open) else {
             return Ok(None);
         };
@@ -166,14 +181,12 @@ impl Turn<'_> {
         };
         let shown = Shown::of(analyst, (&passed, &passed), &threat, self.effort.times(0.5))?;
         let Some(shown) = shown.filter(|it| !it.wins_only_pawns()) else { return Ok(None) };
-        let Some((best, is_found)) = self.judge(analyst)? else { return Ok(None) };
+        let judged = self.judge(analyst)?.filter(|(best, _)| best.score > STILL_LOST);
+        let Some((best, is_found)) = judged else { return Ok(None) };
         if !is_found {
             // A move that stops it and loses in another way has not overlooked it.
             let after = notation::after(self.position, self.played.0);
-            let is_same = |m: &Move| notation::squares(*m) == notation::squares(threat.played);
-            let Some(again) = after.legal_moves().into_iter().find(is_same) else {
-                return Ok(None);
-            };
+            let Some(again) = replayed(&after, &shown.line) else { return Ok(None) };
             if !is_costly(best.score, -analyst.follow(&after, again, self.effort)?.score) {
                 return Ok(None);
             }
@@ -233,8 +246,16 @@ impl Shown {
         }
         let (side, known) = (position.turn(), (best.score, &best.line()[..]));
         let ending = settle_along(analyst, (start, position), side, known, effort.times(0.5))?;
-        let shown = ending.to_the_first_gain();
-        let won = Spoils::between(start, &end_of(position, shown), side);
+        let mut shown = ending.to_the_first_gain().to_vec();
+        // In a lost position an engine may not trouble to take back, and a person would.
+        while let Some(next) = shown
+            .last()
+            .and_then(|&last| recapture(&end_of(position, &shown), last))
+            .filter(|_| !best.score.is_winning_mate())
+        {
+            shown.push(next);
+        }
+        let won = Spoils::between(start, &end_of(position, &shown), side);
         let longest = if won.is_of_pawns() && won.value() < PROMOTION {
             LONGEST_FOR_A_PAWN
         } else {
@@ -243,7 +264,8 @@ impl Shown {
         if !(1..=longest).contains(&shown.len()) || won.value() < 1 {
             return Ok(None);
         }
-        let (line, sequel) = ending.play.split_at((shown.len() - 1) / 2 * 2 + 1);
+        let play = if ending.play.starts_with(&shown) { &ending.play } else { &shown };
+        let (line, sequel) = play.split_at((shown.len() - 1) / 2 * 2 + 1);
         Ok(Some(Self { line: line.to_vec(), sequel: sequel.to_vec(), spoils: Some(won) }))
     }
 

@@ -65,7 +65,7 @@ fn ends_an_exchange(play: &[Move], plies: usize) -> bool {
 }
 
 /// The cheapest capture that pays, of the man which has just made the move `last`.
-fn recapture(position: &Chess, last: Move) -> Option<Move> {
+pub(crate) fn recapture(position: &Chess, last: Move) -> Option<Move> {
     let pays = |m: &Move| m.from().is_some_and(|from| is_threat(position.board(), from, last.to()));
     let captures = position.legal_moves().into_iter().filter(|m| m.to() == last.to() && pays(m));
     captures.min_by_key(|m| (m.role(), Reverse(m.promotion())))
@@ -133,6 +133,19 @@ pub(crate) fn with_promotion(position: &Chess, planned: Move, role: Option<Role>
     position.legal_moves().into_iter().find(is_it)
 }
 
+/// Engines promote to anything that wins, or that the `next` move takes. A rook or a bishop is meant
+/// only among few men.
+pub(crate) fn sensibly_promoted(position: &Chess, played: Move, next: Option<&Move>) -> Move {
+    let is_taken = next.is_some_and(|next| next.to() == played.to());
+    let is_idle =
+        |&role: &Role| is_taken || role != Role::Knight && position.board().occupied().count() > 4;
+    let queen = played
+        .promotion()
+        .filter(is_idle)
+        .and_then(|_| with_promotion(position, played, Some(Role::Queen)));
+    queen.unwrap_or(played)
+}
+
 /// [`settle`] where the score at `end` and the best play are known.
 pub(crate) fn settle_along(
     analyst: &mut Analyst,
@@ -177,14 +190,10 @@ impl Play {
 
     fn push(&mut self, variation: &[Move]) {
         for (at, planned) in variation.iter().enumerate().take(TRUSTED) {
-            // Engines promote to anything that wins. A rook or a bishop is meant only among few men.
-            let is_taken = variation.get(at + 1).is_some_and(|next| next.to() == planned.to());
-            let is_idle = |role| {
-                is_taken || role != Role::Knight && self.end().board().occupied().count() > 4
+            let Some(legal) = with_promotion(self.end(), *planned, planned.promotion()) else {
+                break;
             };
-            let role =
-                planned.promotion().map(|role| if is_idle(role) { Role::Queen } else { role });
-            let Some(played) = with_promotion(self.end(), *planned, role) else { break };
+            let played = sensibly_promoted(self.end(), legal, variation.get(at + 1));
             self.positions.push(notation::after(self.end(), played));
             self.moves.push(played);
         }

@@ -8,7 +8,7 @@ use keymove_report::{Mistake, Uci};
 
 use crate::{
     Analyst, Effort, EngineError, Score, ScoredMove,
-    ending::{GAIN, end_of, settle, settle_against},
+    ending::{GAIN, end_of, sensibly_promoted, settle, settle_against},
     exact::{Prover, mate_in},
     marking::CLEAR_WIN,
     material::Spoils,
@@ -53,6 +53,7 @@ pub(crate) fn of_move(
     let Some(&reply) = tried.continuation.first() else {
         return mistake(&[], format!("{name}? is stalemate."));
     };
+    let reply = sensibly_promoted(&after, reply, tried.continuation.get(1));
     if tried.score >= CLEAR_WIN {
         let missed = if own.is_winning_mate() { "a quicker mate" } else { "a much stronger move" };
         let missed =

@@ -2,7 +2,7 @@
 
 use keymove_core::{
     notation,
-    shakmaty::{Chess, Move, Position},
+    shakmaty::{Chess, Move, Position, Role},
 };
 
 use crate::{
@@ -94,7 +94,10 @@ fn win(
         }
         // The gain after the move, the reply, and one more of each, as far as the engine has them.
         let [now, replied, next, last] = [0, 1, 2, 3].map(|at| gains[at.min(gains.len() - 1)]);
-        let takes = best.played.is_capture() || best.played.is_promotion();
+        // Where only pawns have fallen, the point is still to come.
+        let is_prize = |m: &Move| m.capture() > Some(Role::Pawn) || m.is_promotion();
+        let takes = is_prize(&best.played)
+            || best.played.is_capture() && walk.tactic.line.iter().step_by(2).any(is_prize);
         if takes && now.min(replied.max(next)) >= GAIN && !best.score.is_winning_mate() {
             in_hand = Some(walk.moves());
             // A recapture that the reader sees coming is counted, and need not be played.

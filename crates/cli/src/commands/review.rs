@@ -52,7 +52,11 @@ impl ReviewArgs {
         let (is_whole, outcome) = (job.is_whole(), job.finish());
         if games == 0 {
             destination.discard()?;
-            return Ok(outcome);
+            return Ok(if outcome == Outcome::AllDone && is_whole {
+                Outcome::NothingDone
+            } else {
+                outcome
+            });
         } else if format == ReviewFormat::Pgn {
             return Ok(outcome.after(destination.close(is_whole)?.fate));
         }

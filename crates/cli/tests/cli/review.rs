@@ -53,7 +53,7 @@ fn chances_threats_and_what_was_allowed_are_counted_once_each() {
     assert_eq!(
         column(moments, "/origin/text"),
         [
-            "Found 21.Ne7+ Kf8 22.Nxc8, winning a rook (a fork).",
+            "Right. The point is 21.Ne7+ Kf8 22.Nxc8, winning a rook (a fork).",
             "21.h3 misses 21.Ne7+ Kf8 22.Nxc8, winning a rook (a fork).",
             "21.Kf1 meets the threat of mate in 1: 21...Re1#.",
             "21.Rxb7 overlooks the threat of mate in 1: 21...Re1#. 21.Kf1 was better.",
@@ -121,8 +121,8 @@ fn a_name_never_merges_two_players() {
     assert!(whole.stderr.contains("\"Berg, Anna Maria\" (1 game)"), "{}", whole.stderr);
 
     assert_eq!(column(&json_of(&games, &["--min-games", "2"]), "/player"), ["Berg, Anna"]);
-    let nobody = review(&games, &[]).succeeded();
-    assert!(nobody.stdout.is_empty() && nobody.stderr.contains("nobody has 10 games"));
+    review(&games, &[]).refused("nobody has 10 games");
+    assert_eq!(json_of(&games, &["--player", "Anna Berg", "--also", "maria"])[0]["games"], 5);
 }
 
 #[test]
@@ -179,7 +179,9 @@ fn the_page_has_the_diagrams_and_keeps_a_name_as_text() {
     let page = review(&games, &["--player", "<b>&", "--format", "html"]).succeeded().stdout;
     assert!(page.contains("Anna &lt;b&gt;&amp;: tactics in 3 games") && !page.contains("Anna <b>"));
     assert!(
-        page.contains("aria-label=\"Diagram 1") && page.contains("You have just played 21.Rxb7.")
+        page.contains("aria-label=\"Diagram 1")
+            && page.contains("You have just played 21.Rxb7.")
+            && page.contains("You played 21.h3. What did you miss?")
     );
 
     let folder = tempfile::tempdir().unwrap();
@@ -194,4 +196,20 @@ fn the_server_gives_the_same_review() {
     let served = server.post("review?player=anna&name=-", four_games()).records();
     assert_eq!(served, json_of(&four_games(), &["--player", "anna"]));
     assert_eq!(server.post("review?player=nobody", four_games()).status, 400);
+}
+
+#[test]
+fn each_fault_is_told_and_none_where_the_game_is_lost_anyway() {
+    let texts = |game: &str| {
+        let found = &json_of(game, &["--player", "anna"])[0];
+        column(found["moments"].as_array().unwrap(), "/origin/text")
+    };
+    let hung = texts("[White \"Anna\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. d3 Nxh5 *");
+    assert_eq!(
+        hung,
+        ["4.d3 misses mate in 1: 4.Qxf7#.", "4.d3 allows 4...Nxh5, winning the queen."]
+    );
+    let lost =
+        game("Anna", 0, "r2q2k1/pp3ppp/8/8/1R6/8/PP3PPP/6K1 b - - 0 20", "20... Re8 21. Rxb7");
+    assert_eq!(texts(&lost), [Value::Null; 0]);
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use keymove_core::{
-    notation,
+    Theme, notation,
     shakmaty::{Chess, Move},
 };
 use keymove_report::{MomentKind, Origin, Report, Uci};
@@ -32,19 +32,22 @@ pub fn write_reviewed_game(
             continue;
         };
         let (ply, mut shows_line) = (origin.ply, !origin.found);
+        let is_gross =
+            |theme: &String| matches!(theme.parse(), Ok(Theme::MateIn1 | Theme::HangingPiece));
+        let mark = if origin.theme.as_ref().is_some_and(is_gross) { "$4" } else { "$2" };
         match origin.kind {
             Some(MomentKind::Threat) if origin.found => continue,
             Some(MomentKind::Allowed) => {
                 let earlier = ply.saturating_sub(1);
                 let is_told =
                     has(earlier, &|it| is_own_error(it) && it.kind == Some(MomentKind::Threat));
-                notes.extend((!has(earlier, &is_own_error)).then(|| (ply, "$2".into())));
+                notes.extend((!has(earlier, &is_own_error)).then(|| (ply, mark.into())));
                 notes.extend((!is_told).then(|| (ply, comment(text))));
                 // If the opponent is reviewed too, the line is there already.
                 shows_line &= !has(ply, &is_own_error);
             }
             _ => {
-                notes.extend((!origin.found).then(|| (ply + 1, "$2".into())));
+                notes.extend((!origin.found).then(|| (ply + 1, mark.into())));
                 notes.push((ply + 1, comment(text)));
             }
         }

@@ -2,7 +2,7 @@
 
 use keymove_core::{Aside, Budget, Play, Puzzle, notation, parse_moves, shakmaty::Move};
 use keymove_formats::Record;
-use keymove_report::{Answer, BookVerdict, Check, Fault, Mark, Verification};
+use keymove_report::{Answer, BookVerdict, Check, Fault, Mark, MomentKind, Verification};
 use keymove_tactics::{
     Analyst, EngineError, Lesson, answer_problem, answer_tactic, check, verify_book,
     verify_book_problem,
@@ -47,6 +47,7 @@ impl Tactician {
         let (asides, mut lesson) = (record.asides(), Lesson::new(&puzzle));
         (lesson.asides, lesson.tried) = (&asides, &tried);
         lesson.instinct = Some(&Glance);
+        lesson.is_save = report.origin.as_ref().is_some_and(|it| it.kind == Some(MomentKind::Save));
         lesson.in_the_game = report.origin.as_ref().and_then(|origin| {
             let (at, played) =
                 origin.left_with.map_or((0, origin.played), |it| (origin.followed, Some(it)));

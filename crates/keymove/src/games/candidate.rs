@@ -14,7 +14,6 @@ const SWING: f64 = 0.6;
 const ALREADY_WINNING: i32 = 300;
 /// Below this, a win counts on Lichess only if the solver is behind in material.
 const CLEAR_WIN: i32 = 400;
-/// With so few pieces, no allowance is made for an engine whose scores run low.
 const PIECES_OF_AN_ENDING: usize = 4;
 const LONGEST_MATE: i32 = 14;
 /// The screening is rough, so it is held to these in place of Lichess's +200 and 0.6.
@@ -111,6 +110,12 @@ impl<'a> Candidate<'a> {
             || is_held && is_lost(-self.before.score) && self.swing(self.hoped()) > ROUGH_SWING
     }
 
+    /// There the engine whose scores run low takes many a draw for a win, and must be trusted less.
+    fn is_an_ending(&self) -> bool {
+        let board = self.replay.positions[self.ply].board();
+        (board.occupied() & !board.pawns() & !board.kings()).count() <= PIECES_OF_AN_ENDING
+    }
+
     /// `usual` with what the game tells.
     fn prospect(&self, usual: &Prospect<'a>) -> Prospect<'a> {
         let mut prospect = *usual;
@@ -150,9 +155,7 @@ impl<'a> Candidate<'a> {
             prospect.evaluation = Some(self.now.score);
             return Ok(with_reason(lichess_line_of(analyst, &prospect)?));
         }
-        // Short searches take many a drawn ending for a win, and here no evaluation says otherwise.
-        let board = prospect.position.board();
-        if (board.occupied() & !board.pawns() & !board.kings()).count() <= PIECES_OF_AN_ENDING {
+        if self.is_an_ending() {
             prospect.caution = prospect.caution.max(0.0);
         }
         let tactic = match lichess_line_of(analyst, &prospect)? {
@@ -175,6 +178,9 @@ impl<'a> Candidate<'a> {
         wants_the_obvious: bool,
     ) -> Verdict {
         let mut prospect = self.prospect(usual);
+        if self.is_an_ending() {
+            prospect.caution = prospect.caution.abs();
+        }
         prospect.too_easy = self.replay.moves.get(self.ply).copied().filter(|_| !wants_the_obvious);
         Ok(with_reason(teaching_line(analyst, &prospect)?))
     }

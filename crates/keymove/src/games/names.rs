@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use keymove_core::text::{counted, excerpt, listed, listed_up_to};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// So many names are offered for one that fits nobody.
 const MOST_OFFERED: usize = 5;
@@ -15,12 +15,24 @@ fn words(name: &str) -> Vec<String> {
     let (family, given) = name.split_once(',').unwrap_or((name, ""));
     let is_gap = |c: char| c.is_whitespace() || c == ',' || c == '.';
     let words = given.split(is_gap).chain(family.split(is_gap)).filter(|word| !word.is_empty());
-    words.map(|word| word.to_lowercase().nfc().collect()).collect()
+    words.map(|word| word.to_lowercase().replace('’', "'").nfc().collect()).collect()
 }
 
-/// What the spellings of one player's name have in common. An unknown player has nothing.
+/// What the spellings of one player's name have in common, without a title or a rating.
+/// An unknown player has nothing.
 pub(super) fn identity(name: &str) -> Option<String> {
-    let identity = words(name).join(" ");
+    // "Im" is a family name too, and so stays.
+    let is_title =
+        |word: &str| ["gm", "fm", "cm", "nm", "wgm", "wim", "wfm", "wcm"].contains(&word);
+    let is_rating = |word: &str| {
+        word.strip_prefix('(')
+            .and_then(|it| it.strip_suffix(')'))
+            .is_some_and(|it| it.parse::<u16>().is_ok())
+    };
+    let mut words = words(name);
+    let may_have_title = words.len() > 2;
+    words.retain(|word| !(is_rating(word) || may_have_title && is_title(word)));
+    let identity = words.join(" ");
     (identity.chars().any(char::is_alphanumeric) && !["nn", "n n"].contains(&&*identity))
         .then_some(identity)
 }
@@ -38,6 +50,18 @@ fn likeness(wanted: &str, name: &str) -> f64 {
     let nearest =
         |word: &String| name.iter().map(|it| strsim::jaro_winkler(word, it)).fold(0.0, f64::max);
     wanted.iter().map(nearest).sum::<f64>() / wanted.len().max(1) as f64
+}
+
+/// Whether two names may be one person's: the same words in another order, or a letter or two apart.
+pub(super) fn may_be_the_same(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|name| {
+        let mut words = words(&String::from_iter(name.chars().take(LONGEST_COMPARED)));
+        words.sort();
+        String::from_iter(words.join(" ").nfd().filter(|&c| !is_combining_mark(c)))
+    });
+    // Names that differ in their digits are accounts, or are numbered to tell them apart.
+    let digits = |name: &str| String::from_iter(name.matches(char::is_numeric));
+    digits(&one) == digits(&other) && strsim::levenshtein(&one, &other) <= one.chars().count() / 8
 }
 
 /// Why a name picks out no one player.
@@ -129,6 +153,15 @@ mod tests {
         assert!(!fits("Ann", "Berg, Anna") && !fits("Anna Berg", "Bergman, Anna"));
         assert!(fits("Mu\u{308}ller", "MÜLLER, Jo"));
         assert_eq!(identity("BERG,Anna"), identity("Anna  Berg"));
+        assert_eq!(identity("WFM O’Brien, Anna (1450)"), identity("Anna O'Brien"));
+        assert!(
+            may_be_the_same("Jörg Müller", "Mueller, Jorg")
+                && may_be_the_same("BERG ANNA", "Anna Berg")
+        );
+        assert!(
+            !may_be_the_same("Player0001", "Player0002")
+                && !may_be_the_same("Tom Berg", "Anna Berg")
+        );
         assert_ne!(identity("Martin, Thomas"), identity("Thomas, Martin"));
         assert_eq!(["?", "", "N.N.", "NN"].map(identity), [const { None }; 4]);
     }

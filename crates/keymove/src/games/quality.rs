@@ -5,8 +5,8 @@ use keymove_report::{Answer, OutcomeKind, Report};
 
 /// How much each counts: one clear point, a natural wrong move, and a gain that can be seen.
 const WEIGHTS: [f64; 3] = [0.4, 0.3, 0.3];
-/// What is left of the point in a line of one move, of two, and so on.
-const BY_LENGTH: [f64; 5] = [0.35, 1.0, 1.0, 0.75, 0.5];
+/// What is left of all that in a line of one move, of two, and so on.
+const BY_LENGTH: [f64; 5] = [0.5, 1.0, 1.0, 0.85, 0.7];
 /// A puzzle suits a player best at so much above the game's rating, and less with every such step from there.
 const STRETCH: f64 = 150.0;
 const STEP: f64 = 600.0;
@@ -40,14 +40,14 @@ const IDEAS: [Theme; 17] = {
 pub(super) fn of(report: &Report, puzzle: &Puzzle, player_rating: Option<i32>) -> Option<u8> {
     let answer = report.answer.as_ref()?;
     let length = BY_LENGTH[puzzle.solver_moves().clamp(1, BY_LENGTH.len()) - 1];
-    let parts = [length * point(answer), lure(report)?, gain(answer)?];
+    let parts = [point(answer), lure(report)?, gain(answer)?];
     let merit: f64 = parts.iter().zip(WEIGHTS).map(|(part, weight)| part * weight).sum();
     let elo = report.meta.get(&format!("{}Elo", color_name(puzzle.solver())));
     let elo =
         elo.and_then(|it| it.trim().parse::<u16>().ok()).filter(|&elo| elo > 0).map(f64::from);
     let wanted = player_rating.map(f64::from).unwrap_or(elo.unwrap_or(USUAL_PLAYER) + STRETCH);
     let steps = report.rating.as_ref().map_or(0.0, |it| (f64::from(it.value) - wanted) / STEP);
-    Some((100.0 * merit * (0.6 + 0.4 * (-steps * steps / 2.0).exp())).round() as u8)
+    Some((100.0 * merit * length * (0.7 + 0.3 * (-steps * steps / 2.0).exp())).round() as u8)
 }
 
 fn point(answer: &Answer) -> f64 {
@@ -61,12 +61,12 @@ fn point(answer: &Answer) -> f64 {
     let gives = themes(false).any(|(theme, _)| theme == Theme::Sacrifice);
     let mates = themes(false).any(|(theme, _)| theme == Theme::Mate);
     let clarity = match ideas {
-        1 | 2 => 0.85,
+        1 | 2 => 0.8,
         0 if mates => 0.65,
         0 => 0.25,
         _ => 0.6,
     };
-    (clarity + 0.15 * f64::from(gives)) * if is_plain { 0.6 } else { 1.0 }
+    (clarity + 0.35 * f64::from(gives)).min(1.0) * if is_plain { 0.6 } else { 1.0 }
 }
 
 /// No wrong move is more natural than one that a player has made.
@@ -79,8 +79,8 @@ fn lure(report: &Report) -> Option<f64> {
     Some(match (origin.found, origin.played) {
         (false, Some(_)) => 1.0,
         _ if origin.left_with.is_some() => 0.9,
-        _ if is_tempting => 0.6,
-        _ if has_mistakes => 0.3,
+        _ if is_tempting => 0.7,
+        _ if has_mistakes => 0.5,
         _ => 0.0,
     })
 }

@@ -58,12 +58,12 @@ pub enum Notice {
     /// No game has the wanted player.
     #[error(transparent)]
     NoSuchPlayer(NameError),
-    /// A whole name is also part of these players' names.
-    #[error("not reviewed, as other players: {}", with_games(.0))]
+    /// These players' names hold the wanted one, or are nearly the same.
+    #[error("taken for other players, unless --also names them: {}", with_games(.0))]
     Namesakes(Vec<(String, usize)>),
     /// Nobody has the games that a review needs.
     #[error("nobody has {}{}", counted(*.least, "game"), match &.most[..] {
-        [] => ": the games name no players".into(),
+        [] => ": the games have no White or Black tags".into(),
         most => format!("; name a player with --player, or lower --min-games. There are {}", with_games(most)),
     })]
     TooFewGames {

@@ -35,8 +35,11 @@ impl Reviewing {
 
     /// The reviews of the games that have been given.
     pub fn into_reviews(self) -> Vec<Review> {
+        let is_cut_short = self.pass.tally().is_cut_short();
         self.pass.stream.stop();
-        self.dossier.reviews(&self.budget)
+        let mut reviews = self.dossier.reviews(&self.budget);
+        reviews.iter_mut().for_each(|review| review.is_cut_short = is_cut_short);
+        reviews
     }
 }
 

@@ -14,10 +14,10 @@ use crate::{
 
 const BODY: Type = Type::new(10.0);
 const SMALL: Type = Type::new(8.8);
-const BOARD: f32 = 140.0;
+const BOARD: f32 = 124.0;
 const EXAMPLES_IN_A_ROW: f32 = 3.0;
 /// The room under a board for its question and its game.
-const CAPTION: f32 = 66.0;
+const CAPTION: f32 = 54.0;
 
 /// Pages that are filled from the top.
 struct Flow<'a> {
@@ -38,7 +38,7 @@ pub(super) fn pages(
     let mut flow =
         Flow { svg: pages.headed(&words.title, ""), pages, title: &words.title, aside: "", y: TOP };
     for (label, text) in &words.findings {
-        flow.item(label, BODY, text, 62.0);
+        flow.item(label, BODY, text, 66.0);
         flow.y += 5.0;
     }
     flow.table(words);

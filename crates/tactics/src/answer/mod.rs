@@ -39,6 +39,8 @@ pub struct Lesson<'a> {
     pub tried: &'a [Move],
     /// The move with which a player left the line in a game, after so many of its plies.
     pub in_the_game: Option<(usize, Move)>,
+    /// Whether a larger search has found that the line only saves the game.
+    pub is_save: bool,
     /// What a player would think of first.
     pub instinct: Option<&'a dyn Guide>,
 }
@@ -46,7 +48,7 @@ pub struct Lesson<'a> {
 impl<'a> Lesson<'a> {
     /// The puzzle alone.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, asides: &[], tried: &[], in_the_game: None, instinct: None }
+        Self { puzzle, asides: &[], tried: &[], in_the_game: None, is_save: false, instinct: None }
     }
 
     /// Those of the author's lines that can be played, each with the index of its first move.

@@ -110,15 +110,10 @@ impl Conclusion {
         }
         let (lead, board) = (Spoils::lead(settled, solver), settled.board());
         let is_pawn_ending = board.occupied() == board.kings() | board.pawns();
-        let all_else_loses =
-            survey.looks[0].second.as_ref().is_some_and(|it| it.score <= -Score::WINNING);
         let (task, state) = match score {
             _ if score >= CLEAR_WIN && is_pawn_ending => ("win", "has a won pawn ending"),
             _ if score >= CLEAR_WIN => ("win", "has a winning position"),
             _ if score >= Score::WINNING => ("win", "is clearly better"),
-            _ if !survey.is_sure && !wins && all_else_loses => {
-                ("save the game", "holds the position")
-            }
             _ if !survey.is_sure => ("find the best line", if wins { "is better" } else { "" }),
             _ if wins => ("get the better game", "is better"),
             _ if board.occupied().count() <= 6 && score >= Score::centipawns(-30) => {

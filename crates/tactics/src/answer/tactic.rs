@@ -35,7 +35,8 @@ pub fn answer_tactic(
         return Ok(Answer::default());
     }
     let effort = effort.times(0.4);
-    let survey = Survey::of(analyst, &prover, puzzle, effort)?;
+    let mut survey = Survey::of(analyst, &prover, puzzle, effort)?;
+    survey.is_sure |= lesson.is_save;
     let reading = Reading::new(puzzle, survey.ending.sequel());
     let mut findings = themes::find(puzzle, &survey.ending.play);
     let conclusion = match survey.failure() {
@@ -106,10 +107,11 @@ impl Search<'_, '_> {
         let most = MISTAKES[index.min(1)];
         for suspect in self.lesson.temptations(position, index, &right, most) {
             let mut tried = self.analyst.follow(position, suspect, glance)?;
-            if tried.score > Score::centipawns(50) {
-                tried = self.analyst.follow(position, suspect, self.effort.times(2.0))?;
-            }
             let was_played = self.lesson.in_the_game == Some((index, suspect));
+            if tried.score > Score::centipawns(50) || was_played {
+                let larger = self.effort.times(if was_played { 4.0 } else { 2.0 });
+                tried = self.analyst.follow(position, suspect, larger)?;
+            }
             let misses_mate = own.score == Score::mate_in(1) && index == 0;
             if marking::goes_back(&self.survey.positions[..=index], suspect) && !was_played {
                 continue;

@@ -37,15 +37,14 @@ pub(crate) fn chief_idea(puzzle: &Puzzle, sequel: &[Move]) -> Theme {
         [_] if puzzle.mating_side().is_some() => return Theme::MateIn1,
         _ if puzzle.mating_side().is_some() => return Theme::Mate,
         [only] if only.is_promotion() && !only.is_capture() => return Theme::Promotion,
-        // Whatever else it attacks, one capture has won the man, unless a pin lets it.
-        [_] if shows(&[Theme::Pin, Theme::RelativePin], 0) && !shows(&[Theme::HangingPiece], 0) => {
-            return Theme::Pin;
-        }
-        [_] => return Theme::HangingPiece,
         _ => {}
     }
+    // Whatever else it attacks, taking on one square has won the man, unless a pin lets it.
+    if line.iter().all(|m| m.is_capture() && m.to() == line[0].to()) {
+        let is_pinned =
+            shows(&[Theme::Pin, Theme::RelativePin], 0) && !shows(&[Theme::HangingPiece], 0);
+        return if is_pinned { Theme::Pin } else { Theme::HangingPiece };
+    }
     let at = |index| HEADINGS.iter().find(|(_, themes)| shows(themes, index));
-    let is_exchange = line.iter().all(|m| m.is_capture() && m.to() == line[0].to());
-    let rest = if is_exchange { Theme::HangingPiece } else { Theme::Advantage };
-    (0..line.len()).step_by(2).find_map(at).map_or(rest, |(heading, _)| *heading)
+    (0..line.len()).step_by(2).find_map(at).map_or(Theme::Advantage, |(heading, _)| *heading)
 }

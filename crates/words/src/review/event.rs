@@ -50,9 +50,9 @@ impl Event<'_> {
             }
             (_, false) => format!("{played} misses {tactic}."),
             (_, true) if self.tactic.line().first() == Some(&self.played) => {
-                format!("Found {tactic}.")
+                format!("Right. The point is {tactic}.")
             }
-            (_, true) => format!("{played} does about as well as {tactic}."),
+            (_, true) => format!("{played} is good. Another way was {tactic}."),
         }
     }
 }

@@ -4,11 +4,13 @@ mod event;
 mod text;
 mod themes;
 
+use std::path::Path;
+
 pub use event::Event;
 use keymove_core::{
     Puzzle, Theme, color_name, notation,
     shakmaty::Position,
-    text::{counted, listed, listed_up_to, printable},
+    text::{counted, listed, printable},
 };
 use keymove_report::{
     MomentKind, Report,
@@ -16,7 +18,7 @@ use keymove_report::{
 };
 
 use self::themes::of_tag;
-use crate::{phrases::spaced, wording::credit};
+use crate::phrases::spaced;
 
 const PLAIN: [Theme; 3] = [Theme::FreeCapture, Theme::HangingPiece, Theme::Trade];
 
@@ -84,12 +86,29 @@ impl Handout {
                 examples: examples(&focus.examples),
             });
         }
-        if !review.allowed_examples.is_empty() {
-            lessons.push(Lesson {
-                heading: "What your moves allowed".into(),
-                text: "Before you let go of a piece, look at your opponent's checks and captures in the new position.".into(),
-                examples: examples(&review.allowed_examples),
-            });
+        for (places, heading, text) in [
+            (
+                &review.missed_examples,
+                if review.work_on.is_empty() {
+                    "Chances that you missed"
+                } else {
+                    "Other chances that you missed"
+                },
+                "Look at every check, capture and threat before you choose.",
+            ),
+            (
+                &review.allowed_examples,
+                "What your moves allowed",
+                "Before you let go of a piece, look at your opponent's checks and captures in the new position.",
+            ),
+        ] {
+            if !places.is_empty() {
+                lessons.push(Lesson {
+                    heading: heading.into(),
+                    text: text.into(),
+                    examples: examples(places),
+                });
+            }
         }
         Self {
             title: printable(&format!(
@@ -135,6 +154,12 @@ fn findings(review: &Review) -> Vec<(&'static str, String)> {
         },
     );
     let mut findings = vec![("In short", counts)];
+    if review.is_cut_short {
+        findings.push((
+            "Unfinished",
+            "The review was stopped early, and later games are not counted.".into(),
+        ));
+    }
     let Some(strength) = review.strength else {
         let why = "There are too few chances to tell a strength, or what to work on. Ten to fifteen whole games usually give enough.";
         findings.push(("Strength", why.into()));
@@ -152,7 +177,9 @@ fn findings(review: &Review) -> Vec<(&'static str, String)> {
             "No theme was missed more than once.".into()
         }
         (weak, rest) if weak.is_empty() => {
-            format!("No theme is a weakness beyond chance. You missed these most often: {rest}.")
+            format!(
+                "No theme is clearly weaker than the rest of your play. Practise these first: {rest}."
+            )
         }
         (weak, rest) if rest.is_empty() => format!("Weaker than the rest of your play: {weak}."),
         (weak, rest) => {
@@ -172,7 +199,7 @@ fn trend(trend: &Trend) -> String {
     let verdict = match trend.direction {
         Direction::Rising => "Rising",
         Direction::Falling => "Falling",
-        Direction::Unclear => "No change beyond chance",
+        Direction::Unclear => "No clear change",
     };
     printable(&format!("{verdict}: {}.", Vec::from_iter(periods).join(", then ")))
 }
@@ -208,7 +235,13 @@ fn tables(review: &Review) -> Vec<Vec<[String; 4]>> {
 
 fn heading(focus: &Focus) -> String {
     let name = of_tag(&focus.theme).heading;
-    if focus.kind == MomentKind::Threat { format!("{name} in defence") } else { name.into() }
+    match (focus.kind, focus.theme.parse()) {
+        (MomentKind::Threat, Ok(Theme::HangingPiece)) => "Keeping your pieces safe".into(),
+        (MomentKind::Threat, Ok(Theme::CapturingDefender)) => "Keeping your defenders safe".into(),
+        (MomentKind::Threat, Ok(Theme::TrappedPiece)) => "Keeping your pieces out of traps".into(),
+        (MomentKind::Threat, _) => format!("Defending against {}", name.to_lowercase()),
+        _ => name.into(),
+    }
 }
 
 fn advice(focus: &Focus) -> String {
@@ -237,7 +270,10 @@ fn example(moment: &Report, place: usize, number: usize) -> Option<Example> {
     let played = notation::numbered(position, origin.played?.to_move(position)?);
     let task = match origin.kind? {
         MomentKind::Threat => {
-            format!("You played {played}. What did {} threaten?", color_name(!side))
+            format!(
+                "You played {played}. What did {} threaten, and what was better?",
+                color_name(!side)
+            )
         }
         MomentKind::Allowed => {
             format!("You have just played {last}. What can {} do?", color_name(side))
@@ -255,12 +291,13 @@ fn example(moment: &Report, place: usize, number: usize) -> Option<Example> {
         let others =
             others.filter(|&&it| Some(it) != origin.played).filter_map(|it| it.to_move(position));
         let others = Vec::from_iter(others.map(|it| notation::numbered(position, it)));
+        // Where many moves win, to name some says nothing.
         solution.extend(
-            (!others.is_empty()).then(|| format!("Also good: {}.", listed_up_to(others, 3))),
+            (1..=3).contains(&others.len()).then(|| format!("Also good: {}.", listed(&others))),
         );
         solution.retain(|it| !it.is_empty());
     }
-    let credit = printable(&format!("{} (game {})", credit(moment), origin.game));
+    let credit = printable(&where_to_find(moment, &origin.game));
     Some(Example {
         number,
         moment: place,
@@ -269,4 +306,18 @@ fn example(moment: &Report, place: usize, number: usize) -> Option<Example> {
         credit,
         solution,
     })
+}
+
+/// "Berg – Cole, 2026.03.14 (spring.pgn, game 8)"
+fn where_to_find(moment: &Report, game: &str) -> String {
+    let tag = |name: &str| moment.meta.get(name).map_or("?", |value| value.trim());
+    let date = tag("Date").trim_end_matches(['.', '?']);
+    let date = if date.is_empty() { String::new() } else { format!(", {date}") };
+    let file = moment
+        .source
+        .as_ref()
+        .and_then(|it| Path::new(&it.file).file_name())
+        .filter(|it| *it != "-");
+    let file = file.map_or(String::new(), |name| format!("{}, ", name.display()));
+    format!("{} – {}{date} ({file}game {game})", tag("White"), tag("Black"))
 }

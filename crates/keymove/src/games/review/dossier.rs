@@ -124,6 +124,10 @@ impl File {
                 |origin: &Origin| !origin.found && origin.theme.as_ref() == Some(&focus.theme);
             focus.examples = self.examples((focus.kind, is_wanted), &mut shown, analyzer, budget);
         }
+        let has_been_missed =
+            |it: &Origin| !it.found && it.theme.as_deref() != Some(Theme::FreeCapture.tag());
+        review.missed_examples =
+            self.examples((MomentKind::Chance, has_been_missed), &mut shown, analyzer, budget);
         let has_an_idea = |origin: &Origin| origin.theme.as_deref() != Some(Theme::Advantage.tag());
         review.allowed_examples =
             self.examples((MomentKind::Allowed, has_an_idea), &mut shown, analyzer, budget);

@@ -30,7 +30,7 @@ fn chance_of_so_few(trials: &[Trial], found: usize, strength: f64) -> f64 {
     of_count.iter().sum()
 }
 
-/// The weaknesses, and then the themes with the most misses. Each is compared with the player's
+/// The weaknesses, and then the themes whose misses are many and frequent. Each is compared with the player's
 /// strength in all the others, with its uncertainty.
 pub(super) fn themes_to_work_on(trials: &[Trial]) -> Vec<Focus> {
     let mut groups: IndexMap<_, Vec<Trial>> = IndexMap::new();
@@ -62,11 +62,9 @@ pub(super) fn themes_to_work_on(trials: &[Trial]) -> Vec<Focus> {
     let mut found = Vec::from_iter(groups.iter().filter_map(focus));
     // "Other tactics" is nothing that one can practise.
     found.retain(|it| it.theme != Theme::Advantage.tag());
-    let shortfall = |it: &Focus| it.expected - it.count.found as f64;
-    found.sort_by(|a, b| {
-        let order = (b.is_weakness, b.count.missed()).cmp(&(a.is_weakness, a.count.missed()));
-        order.then(shortfall(b).total_cmp(&shortfall(a)))
-    });
+    // Three misses in a hundred matter less than two in six.
+    let need = |it: &Focus| (it.count.missed() as f64).powi(3) / it.count.chances as f64;
+    found.sort_by(|a, b| b.is_weakness.cmp(&a.is_weakness).then(need(b).total_cmp(&need(a))));
     found.truncate(MOST);
     found
 }

@@ -114,7 +114,7 @@ impl Reviewer {
     fn review(&self, mut game: Record, budget: &Budget) -> Reviewed {
         let place = |side| {
             let identity = roster::identity_of(&game.report, side)?;
-            Some((self.players.iter().position(|it| it.identity == identity)?, side))
+            Some((self.players.iter().position(|it| it.goes_by(&identity))?, side))
         };
         let wanted = Vec::from_iter(Color::ALL.into_iter().filter_map(place));
         let mut sides = Vec::new();

@@ -20,7 +20,9 @@ pub struct Player {
     pub name: String,
     /// How many games have it.
     pub games: usize,
-    pub(super) identity: String,
+    identity: String,
+    /// The other names that the user says are this player's.
+    aliases: Vec<String>,
 }
 
 /// The players of some games, those with the most games first.
@@ -57,7 +59,7 @@ impl Roster {
         let player = |(identity, spellings): (String, IndexMap<String, usize>)| {
             let games = spellings.values().sum();
             let (name, _) = spellings.into_iter().rev().max_by_key(|&(_, count)| count)?;
-            Some(Player { name, games, identity })
+            Some(Player { name, games, identity, aliases: Vec::new() })
         };
         let mut players = Vec::from_iter(spellings.into_iter().filter_map(player));
         players.sort_by(|a, b| b.games.cmp(&a.games).then_with(|| a.identity.cmp(&b.identity)));
@@ -74,38 +76,53 @@ impl Roster {
         &self.players
     }
 
-    /// The one player that `wanted` fits, or whose whole name it is, and then the others that it fits.
+    /// The one player that `wanted` fits, or whose whole name it is. With that come the others whom it
+    /// fits, or whose names are nearly the same.
     pub fn find(&self, wanted: &str) -> Result<(Player, Vec<Player>), NameError> {
-        let mut fitting =
-            Vec::from_iter(self.players.iter().filter(|it| names::fits(wanted, &it.name)).cloned());
-        let identity = names::identity(wanted);
+        let (is_exact, name) =
+            wanted.strip_prefix('=').map_or((false, wanted), |rest| (true, rest));
+        let identity = names::identity(name);
         // One word is somebody's family name, even where a game has nothing more.
-        let is_whole =
-            |it: &Player| Some(&it.identity) == identity.as_ref() && it.identity.contains(' ');
-        let is_quoted = |it: &Player| {
-            wanted.strip_prefix('=').and_then(names::identity).as_ref() == Some(&it.identity)
+        let is_whole = |it: &&Player| {
+            Some(&it.identity) == identity.as_ref() && (is_exact || it.identity.contains(' '))
         };
-        if let Some(player) = self.players.iter().find(|it| is_quoted(it)) {
-            return Ok((player.clone(), Vec::new()));
-        }
-        match (fitting.iter().position(is_whole), fitting.len()) {
-            (Some(at), _) => Ok((fitting.remove(at), fitting)),
-            (None, 1) => Ok((fitting.remove(0), fitting)),
-            (None, 0) => {
+        let fits = |it: &&Player| !is_exact && names::fits(name, &it.name);
+        let fitting = Vec::from_iter(self.players.iter().filter(fits).cloned());
+        let player = match (self.players.iter().find(is_whole), &fitting[..]) {
+            (Some(player), _) | (None, [player]) => player,
+            (None, []) => {
                 let nearest = Nearest::to(wanted);
                 nearest.offer(self.players.iter().map(|it| it.name.as_str()));
-                Err(nearest
-                    .error()
-                    .unwrap_or(NameError::Nobody { wanted: wanted.into(), nearest: Vec::new() }))
+                let nobody = NameError::Nobody { wanted: wanted.into(), nearest: Vec::new() };
+                return Err(nearest.error().unwrap_or(nobody));
             }
             (None, _) => {
-                Err(NameError::Several { wanted: wanted.into(), players: Player::listed(&fitting) })
+                return Err(NameError::Several {
+                    wanted: wanted.into(),
+                    players: Player::listed(&fitting),
+                });
             }
-        }
+        };
+        let is_like = |it: &&Player| {
+            *it != player && (fits(it) || names::may_be_the_same(&it.identity, &player.identity))
+        };
+        Ok((player.clone(), self.players.iter().filter(is_like).cloned().collect()))
     }
 }
 
 impl Player {
+    /// Counts the games of `other` as this player's.
+    pub fn join(&mut self, other: Self) {
+        if !self.goes_by(&other.identity) {
+            self.games += other.games;
+            self.aliases.push(other.identity);
+        }
+    }
+
+    pub(super) fn goes_by(&self, identity: &str) -> bool {
+        self.identity == identity || self.aliases.iter().any(|alias| alias == identity)
+    }
+
     /// Each name, with its games.
     pub(crate) fn listed(players: &[Self]) -> Vec<(String, usize)> {
         players.iter().map(|it| (it.name.clone(), it.games)).collect()

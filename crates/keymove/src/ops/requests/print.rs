@@ -17,7 +17,7 @@ use keymove_report::Difficulty;
 
 use super::{OnInputs, Request, Work};
 use crate::{
-    analysis::Plan,
+    analysis::{Plan, SortKey},
     ops::{
         Host, RequestError,
         args::named,
@@ -127,10 +127,12 @@ impl PrintedArgs {
 impl Sheet {
     /// Which of the selected puzzles are printed.
     pub fn choice(&self) -> Choice {
+        // Quality says which to print, and a pupil still starts with the easiest.
+        let sort = self.printed.on.common.selection().sort;
         Choice {
             level: self.level,
             count: self.count.map(NonZeroUsize::get),
-            keeps_order: self.printed.on.common.selection().sort.is_some(),
+            keeps_order: sort.is_some_and(|key| key != SortKey::Quality),
         }
     }
 

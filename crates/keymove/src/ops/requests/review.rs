@@ -25,6 +25,10 @@ pub struct Review {
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     player: Option<String>,
 
+    /// Count the games under this other name as the same player's; repeat it for several
+    #[arg(long, value_name = "NAME", requires = "player", value_parser = NonEmptyStringValueParser::new())]
+    also: Vec<String>,
+
     /// Without --player, how many games are enough
     #[arg(long, value_name = "N", default_value = "10", conflicts_with = "player")]
     min_games: NonZeroUsize,
@@ -102,7 +106,12 @@ impl Review {
             // Then the inputs are unreadable or hold no games, which the run will say.
             Some(_) if roster.is_of_nothing() => Ok(Default::default()),
             Some(name) => {
-                let (player, others) = roster.find(name)?;
+                let (mut player, mut others) = roster.find(name)?;
+                for alias in &self.also {
+                    let (same, _) = roster.find(alias)?;
+                    others.retain(|other| *other != same);
+                    player.join(same);
+                }
                 Ok((
                     vec![player],
                     (!others.is_empty()).then(|| Notice::Namesakes(Player::listed(&others))),
