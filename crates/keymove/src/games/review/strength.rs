@@ -13,26 +13,26 @@ struct Scale {
     weight: f64,
 }
 
-const CHANCES: Scale = Scale { tenfold: 1984.0, level: 679.0, weight: 0.57 };
-const THREATS: Scale = Scale { tenfold: 1316.0, level: 359.0, weight: 0.53 };
+const CHANCES: Scale = Scale { tenfold: 1676.0, level: 730.0, weight: 0.44 };
+const THREATS: Scale = Scale { tenfold: 1335.0, level: 3.0, weight: 0.33 };
 const USUAL_RATING: f64 = 1500.0;
 /// What each theme adds to the level: of a chance, and of a threat.
 const THEMES: [(Theme, f64, f64); 15] = [
-    (Theme::Advantage, 9.0, -210.0),
-    (Theme::CapturingDefender, -219.0, -31.0),
-    (Theme::Deflection, -7.0, -21.0),
-    (Theme::DiscoveredAttack, 59.0, 166.0),
-    (Theme::Fork, 81.0, 188.0),
-    (Theme::FreeCapture, 192.0, 0.0),
-    (Theme::HangingPiece, -649.0, -652.0),
-    (Theme::Intermezzo, -51.0, -328.0),
-    (Theme::Mate, 24.0, 214.0),
-    (Theme::MateThreat, 77.0, 514.0),
-    (Theme::MateIn1, 560.0, 211.0),
-    (Theme::Pin, 103.0, 20.0),
-    (Theme::Promotion, -224.0, 23.0),
-    (Theme::Skewer, -155.0, 140.0),
-    (Theme::TrappedPiece, 200.0, -233.0),
+    (Theme::Advantage, -102.0, -185.0),
+    (Theme::CapturingDefender, -211.0, 36.0),
+    (Theme::Deflection, 129.0, -175.0),
+    (Theme::DiscoveredAttack, 105.0, 24.0),
+    (Theme::Fork, 200.0, 177.0),
+    (Theme::FreeCapture, -388.0, 0.0),
+    (Theme::HangingPiece, -344.0, -342.0),
+    (Theme::Intermezzo, 211.0, -255.0),
+    (Theme::Mate, 61.0, -81.0),
+    (Theme::MateThreat, 191.0, 366.0),
+    (Theme::MateIn1, 497.0, 260.0),
+    (Theme::Pin, 42.0, -58.0),
+    (Theme::Promotion, -227.0, 99.0),
+    (Theme::Skewer, -112.0, 103.0),
+    (Theme::TrappedPiece, -50.0, 32.0),
 ];
 /// What is believed before any game: the mean, and the standard deviation.
 const PRIOR: (f64, f64) = (1600.0, 700.0);
