@@ -55,6 +55,8 @@ pub fn cases() -> Vec<Case> {
         ("mine", "mates-only&max-mate=14", game),
         ("mine", "depth=60", game),
         ("mine", "", &queens_game),
+        ("review", "player=Anderssen&depth=60", game),
+        ("review", "player=Anna", &format!("[White \"Anna\"]\n{queens_game}")),
         ("compose", "mate=5&count=1000", ""),
         ("repair", "stipulation=#6", COOKED),
         ("convert", "with=tree&depth=60", QUEENS),

@@ -210,6 +210,6 @@ fn each_fault_is_told_and_none_where_the_game_is_lost_anyway() {
         ["4.d3 misses mate in 1: 4.Qxf7#.", "4.d3 allows 4...Nxh5, winning the queen."]
     );
     let lost =
-        game("Anna", 0, "r2q2k1/pp3ppp/8/8/1R6/8/PP3PPP/6K1 b - - 0 20", "20... Re8 21. Rxb7");
+        game("Anna", 0, "r5k1/pp3ppp/q7/8/1R6/8/PP3PPP/6K1 b - - 0 20", "20... Re8 21. Rxb7");
     assert_eq!(texts(&lost), [Value::Null; 0]);
 }

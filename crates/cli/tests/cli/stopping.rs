@@ -1,12 +1,11 @@
 //! Every operation ends with its budget. One that did not would make a test hang; how soon each
 //! ends is for `cargo bench --bench stopping`.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{collections::BTreeSet, fmt::Debug, time::Duration};
 
 use keymove::{
-    Run,
     formats::Input,
-    ops::{Host, Operation, Options, Step, Steps},
+    ops::{AnyRequest, Host, Operation, Options, Step, Steps},
 };
 
 use crate::{
@@ -14,24 +13,37 @@ use crate::{
     keymove,
 };
 
-fn start(case: &Case, limits: &[&str], host: &Host) -> Run {
+/// Starts the work. What it gives runs that to the end, waits for every thread, and gives the
+/// number of records done.
+fn start(case: &Case, limits: &[&str], host: &Host) -> Box<dyn FnOnce() -> usize> {
     let mut options = Options::default();
     for option in case.options().chain(["model=fast"]).chain(limits.iter().copied()) {
         let (name, value) = option.split_once('=').map_or((option, None), |it| (it.0, Some(it.1)));
         options.add(name, value);
     }
     let request = case.operation.parse::<Operation>().unwrap().request(&options).unwrap();
-    request.start(vec![Input::text("hostile", case.input.as_str())], host).unwrap().run
+    let (inputs, name) = (vec![Input::text("hostile", case.input.as_str())], case.name());
+    if let AnyRequest::Review(review) = request {
+        let mut run = review.start(inputs, host).unwrap();
+        return Box::new(move || {
+            let done = exhaust(&mut run, &name);
+            run.into_reviews();
+            done
+        });
+    }
+    let mut run = request.start(inputs, host).unwrap().run;
+    Box::new(move || {
+        let done = exhaust(&mut run, &name);
+        run.stop();
+        done
+    })
 }
 
-/// Runs to the end, and waits for every thread. Gives the number of records done.
-fn finish(mut run: Run, name: &str) -> usize {
+fn exhaust(run: &mut impl Steps<Output: Debug>, name: &str) -> usize {
     while let Some(step) = run.step() {
         assert!(!matches!(step, Step::Bad(_) | Step::Unreadable(_)), "{name}: {step:?}");
     }
-    let done = run.records();
-    run.stop();
-    done
+    run.tally().records
 }
 
 #[test]
@@ -45,8 +57,8 @@ fn a_limit_on_each_record_ends_every_operation() {
     // An order has no records to limit, and goes on until it is met.
     for case in cases().iter().filter(|case| case.operation != "compose") {
         for limit in ["node-limit=1", "node-limit=3000", "time-limit=0.02"] {
-            let run = start(case, &["engine=builtin", limit], &Host::default());
-            assert!(finish(run, &case.name()) > 0, "{}", case.name());
+            let finish = start(case, &["engine=builtin", limit], &Host::default());
+            assert!(finish() > 0, "{}", case.name());
         }
     }
 }
@@ -56,12 +68,12 @@ fn a_cancel_or_a_deadline_ends_every_operation() {
     for engine in ["engine=builtin", "engine=auto"] {
         for case in cases() {
             let host = Host::default();
-            let run = start(&case, &[engine, "time-limit=none"], &host);
+            let finish = start(&case, &[engine, "time-limit=none"], &host);
             std::thread::sleep(Duration::from_millis(40));
             host.cancel.cancel();
-            finish(run, &case.name());
+            finish();
             let limits = [engine, "time-limit=none", "max-time=0.04"];
-            finish(start(&case, &limits, &Host::default()), &case.name());
+            start(&case, &limits, &Host::default())();
         }
     }
 }

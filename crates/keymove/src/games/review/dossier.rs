@@ -8,6 +8,7 @@ use keymove_report::{
     MomentKind, Origin, OutcomeKind, Report, SCHEMA,
     review::{Breakdown, Count, Review},
 };
+use keymove_solver::Limits;
 use keymove_tactics::themes::phase;
 
 use super::{Player, Reviewed, Reviewer, assess, roster, strength::Trial, trend};
@@ -34,6 +35,7 @@ pub struct Dossier {
     files: Vec<File>,
     seen: HashSet<ContentHash>,
     engine: EngineChoice,
+    limits: Limits,
 }
 
 impl Dossier {
@@ -45,7 +47,12 @@ impl Dossier {
             games: Vec::new(),
         };
         let files = reviewer.players.iter().map(file).collect();
-        Self { files, seen: HashSet::new(), engine: reviewer.engine.clone() }
+        Self {
+            files,
+            seen: HashSet::new(),
+            engine: reviewer.engine.clone(),
+            limits: reviewer.options.limits,
+        }
     }
 
     /// Takes one game, and says whether it is new. Pupils who met each bring their copy.
@@ -69,8 +76,11 @@ impl Dossier {
 
     /// The review of each player who had a game. Once `budget` has ended, examples get no answer.
     pub fn reviews(self, budget: &Budget) -> Vec<Review> {
-        let mut tactician = Tactician::default();
-        tactician.engine = Some(self.engine.clone());
+        let tactician = Tactician {
+            engine: Some(self.engine.clone()),
+            limits: self.limits,
+            ..Tactician::default()
+        };
         let analyzer = Analyzer::new().with_tactician(tactician, Plan::answer_key().sections);
         let files = self.files.into_iter().filter(|file| !file.games.is_empty());
         let mut reviews = Vec::from_iter(files.map(|file| file.into_review(&analyzer, budget)));
