@@ -34,6 +34,8 @@ pub(crate) const SKETCH: &[Rung] = &[rung(0.05, -0.22, 0.0), rung(0.2, -0.15, -0
 /// Decides.
 pub(crate) const PROOF: &[Rung] =
     &[rung(0.25, -0.18, 0.42), rung(1.0, -0.11, 0.1), rung(4.0, 0.0, 0.0)];
+/// Decides for teaching, where the limits themselves leave room for error.
+pub(crate) const TRIAL: &[Rung] = &[rung(0.2, -0.1, 0.18), rung(1.0, 0.0, 0.0)];
 /// For a study of many games, in which a few errors do no harm.
 pub(crate) const QUICK: &[Rung] = &[rung(0.025, -0.04, 0.25), rung(0.12, 0.0, 0.0)];
 

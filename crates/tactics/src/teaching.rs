@@ -10,7 +10,7 @@ use crate::{
     ending::GAIN,
     line::Found,
     material::balance,
-    only_move::{PROOF, Rung, SKETCH, beyond_gap},
+    only_move::{Rung, SKETCH, TRIAL, beyond_gap},
     prospect::Walk,
 };
 
@@ -40,7 +40,7 @@ pub fn teaching_line(analyst: &mut Analyst, prospect: &Prospect) -> Found {
         Ok(if is_too_easy { Err(NoLine::OneMove) } else { found })
     };
     match wanted(SKETCH)? {
-        Ok(_) => wanted(PROOF),
+        Ok(_) => wanted(TRIAL),
         none => Ok(none),
     }
 }
