@@ -149,7 +149,13 @@ impl Turn<'_> {
         }
         // A move that loses more than there was to win has another fault than a missed pawn.
         let is_a_blunder = !is_found && is_costly(had, self.played.1);
+        // Nor has a man been missed that was taken, though with the wrong piece.
+        let is_taken = |it: &Shown| {
+            !is_found
+                && matches!(it.line[..], [only] if only.is_capture() && only.to() == self.played.0.to())
+        };
         let shown = shown.filter(|it| !(is_a_blunder && it.wins_only_pawns()));
+        let shown = shown.filter(|it| it.spoils.is_none() || !is_taken(it));
         Ok(shown
             .and_then(|it| it.into_chance((self.before.0, Some(self.before.1)), best, is_found)))
     }
