@@ -42,7 +42,6 @@ impl<'a> Prospect<'a> {
             before: None,
             hoped: None,
             evaluation: None,
-
             too_easy: None,
             effort,
             caution,
@@ -52,10 +51,10 @@ impl<'a> Prospect<'a> {
 
 /// A line that is being built.
 pub(crate) struct Walk<'a> {
-    prospect: &'a Prospect<'a>,
+    pub prospect: &'a Prospect<'a>,
     rungs: &'a [Rung],
     /// The start, and the position after each move.
-    pub positions: Vec<Chess>,
+    positions: Vec<Chess>,
     pub tactic: Tactic,
 }
 

@@ -66,18 +66,13 @@ fn line(analyst: &mut Analyst, prospect: &Prospect, rungs: &[Rung]) -> Found {
     match choice.best.score {
         _ if !choice.passes && choice.best.score < HELD => Ok(Err(NoLine::Lost)),
         _ if !choice.passes => Ok(Err(NoLine::SeveralWin)),
-        score if score >= Score::WINNING => win(analyst, walk, choice.best, prospect, later),
-        _ => save(analyst, walk, choice.best, prospect, first),
+        score if score >= Score::WINNING => win(analyst, walk, choice.best, later),
+        _ => save(analyst, walk, choice.best, first),
     }
 }
 
-fn win(
-    analyst: &mut Analyst,
-    mut walk: Walk,
-    mut best: ScoredMove,
-    prospect: &Prospect,
-    lead: f64,
-) -> Found {
+fn win(analyst: &mut Analyst, mut walk: Walk, mut best: ScoredMove, lead: f64) -> Found {
+    let prospect = walk.prospect;
     let solver = prospect.position.turn();
     // To take back wins only what is more than was lost.
     let start = prospect.before.filter(|_| takes_back(prospect, best.played));
@@ -117,13 +112,8 @@ fn win(
     Ok(in_hand.map(|moves| walk.cut(moves)).ok_or(NoLine::NoGain))
 }
 
-fn save(
-    analyst: &mut Analyst,
-    mut walk: Walk,
-    mut best: ScoredMove,
-    prospect: &Prospect,
-    lead: f64,
-) -> Found {
+fn save(analyst: &mut Analyst, mut walk: Walk, mut best: ScoredMove, lead: f64) -> Found {
+    let prospect = walk.prospect;
     if takes_back(prospect, best.played) {
         return Ok(Err(NoLine::Recapture));
     }

@@ -41,6 +41,7 @@ use self::fault::Fault;
 pub(crate) use self::{
     moments::{Moment, Moments, Replies},
     names::{Nearest, with_games},
+    puzzle::elo_of,
     quality::Share,
     replay::Replay,
 };
@@ -280,7 +281,7 @@ impl Miner {
     }
 
     fn records(&self, game: &Record, found: &[Moment]) -> Vec<Record> {
-        let Some(replay) = Replay::of(game).filter(|_| !found.is_empty()) else {
+        let Some(replay) = found.first().and_then(|_| Replay::of(game)) else {
             return Vec::new();
         };
         let record = |Moment { ply, tactic }: &Moment| {

@@ -2,10 +2,10 @@
 
 use keymove_core::{
     Play, Puzzle, Stipulation, color_name,
-    shakmaty::{Chess, Move, Position},
+    shakmaty::{Chess, Color, Move, Position},
 };
 use keymove_formats::Record;
-use keymove_report::{MomentKind, Origin, Verification};
+use keymove_report::{MomentKind, Origin, Report, Verification};
 use keymove_tactics::{Score, Tactic};
 
 use super::replay::Replay;
@@ -87,4 +87,9 @@ pub(super) fn mark_for_teaching(record: &mut Record, tactic: &Tactic) {
         origin.kind = Some(if wins { MomentKind::Chance } else { MomentKind::Save });
         origin.for_beginners = tactic.line.len() == 1;
     }
+}
+
+/// The rating that the game's tags give to `side`. Some programs write 0 for none.
+pub(crate) fn elo_of(game: &Report, side: Color) -> Option<u16> {
+    game.meta.get(&format!("{}Elo", color_name(side)))?.trim().parse().ok().filter(|&elo| elo > 0)
 }

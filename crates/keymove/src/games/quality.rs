@@ -1,7 +1,9 @@
 //! How good a mined puzzle is to teach with.
 
-use keymove_core::{Puzzle, Theme, color_name};
+use keymove_core::{Puzzle, Theme};
 use keymove_report::{Answer, OutcomeKind, Report};
+
+use super::elo_of;
 
 /// How much each counts: one clear point, a natural wrong move, and a gain that can be seen.
 const WEIGHTS: [f64; 3] = [0.4, 0.3, 0.3];
@@ -42,9 +44,7 @@ pub(super) fn of(report: &Report, puzzle: &Puzzle, player_rating: Option<i32>) -
     let length = BY_LENGTH[puzzle.solver_moves().clamp(1, BY_LENGTH.len()) - 1];
     let parts = [point(answer), lure(report)?, gain(answer)?];
     let merit: f64 = parts.iter().zip(WEIGHTS).map(|(part, weight)| part * weight).sum();
-    let elo = report.meta.get(&format!("{}Elo", color_name(puzzle.solver())));
-    let elo =
-        elo.and_then(|it| it.trim().parse::<u16>().ok()).filter(|&elo| elo > 0).map(f64::from);
+    let elo = elo_of(report, puzzle.solver()).map(f64::from);
     let wanted = player_rating.map(f64::from).unwrap_or(elo.unwrap_or(USUAL_PLAYER) + STRETCH);
     let steps = report.rating.as_ref().map_or(0.0, |it| (f64::from(it.value) - wanted) / STEP);
     Some((100.0 * merit * length * (0.7 + 0.3 * (-steps * steps / 2.0).exp())).round() as u8)

@@ -40,7 +40,6 @@ impl Counted {
     /// Whether it is a new one: not the rest of one that was found, nor one that is still there,
     /// unless that was met and is now overlooked. The game `followed` so many of its plies, unless it is a threat.
     fn admit(&mut self, ply: usize, chance: &Chance, followed: Option<usize>) -> bool {
-        let has_been_played = followed.is_some();
         let Some(first) = chance.tactic.line().first().map(|&m| notation::squares(m)) else {
             return false;
         };
@@ -50,12 +49,12 @@ impl Counted {
         let is_new =
             !(self.first_moves.iter().any(is_the_same) || ply < self.busy_until && chance.is_found);
         self.first_moves.push((ply, first, chance.is_found));
-        if chance.is_found && has_been_played {
+        if let Some(followed) = followed.filter(|_| chance.is_found) {
             // The opponent may defend otherwise, and the player's next move still only collects.
             let length = chance.tactic.line().len();
             let busy = match chance.prize {
                 None => length + 2,
-                Some(_) if followed > Some(0) => length,
+                Some(_) if followed > 0 => length,
                 Some(_) => 0,
             };
             self.busy_until = self.busy_until.max(ply + busy);

@@ -99,11 +99,7 @@ impl Common {
         plan.insists_on.set(Section::Verification, !self.engine.is_usual());
         plan.share_cores(self.threads.stream_options(ReadOptions::default(), host).threads);
         plan.provide_for(&self.selection());
-        match &host.engine {
-            Some(engine) => self.engine.apply_with(engine.lend(), plan),
-            None => self.engine.apply_within(self.max_time, plan)?,
-        }
-        Ok(())
+        self.engine.apply_for(host, self.max_time, plan)
     }
 
     pub(in crate::ops) fn rater(&self, host: &Host) -> Result<Rater, RequestError> {

@@ -15,7 +15,10 @@ use keymove_tactics::{
 };
 
 use super::{RequestError, parse_seconds, read_file};
-use crate::analysis::{EngineChoice, Plan, UciSettings};
+use crate::{
+    analysis::{EngineChoice, Plan, UciSettings},
+    ops::Host,
+};
 
 /// The engine, and how hard it tries.
 #[derive(Args)]
@@ -110,8 +113,22 @@ impl EngineArgs {
         self.apply_within(None, plan)
     }
 
+    /// [`Self::apply_within`], with the host's engine if it has one.
+    pub(in crate::ops) fn apply_for(
+        &self,
+        host: &Host,
+        run_time: Option<Duration>,
+        plan: &mut Plan,
+    ) -> Result<(), RequestError> {
+        match &host.engine {
+            Some(engine) => self.apply_with(engine.lend(), plan),
+            None => self.apply_within(run_time, plan)?,
+        }
+        Ok(())
+    }
+
     /// [`Self::apply`], in a run that is to end after `run_time`.
-    pub(in crate::ops) fn apply_within(
+    fn apply_within(
         &self,
         run_time: Option<Duration>,
         plan: &mut Plan,
@@ -123,7 +140,7 @@ impl EngineArgs {
         Ok(())
     }
 
-    pub(in crate::ops) fn apply_with(&self, engine: EngineChoice, plan: &mut Plan) {
+    fn apply_with(&self, engine: EngineChoice, plan: &mut Plan) {
         plan.tactics.engine = Some(engine);
         if let Some(effort) = self.effort() {
             plan.tactics.effort = effort;

@@ -82,10 +82,7 @@ impl Review {
         let mut plan = Plan::empty();
         self.limits.apply(&mut plan);
         host.record_time.into_iter().for_each(|most| plan.cap_time(most));
-        match &host.engine {
-            Some(engine) => self.engine.apply_with(engine.lend(), &mut plan),
-            None => self.engine.apply_within(self.max_time, &mut plan)?,
-        }
+        self.engine.apply_for(host, self.max_time, &mut plan)?;
         let rater = host.rater.clone().map_or_else(|| self.rating.rater(), Ok)?;
         let inputs =
             inputs.into_iter().map(Input::into_rereadable).collect::<Result<Vec<_>, _>>()?;

@@ -9,7 +9,7 @@
 //! taken in which each of the player's moves is the only one that is no mistake, against the game's
 //! own replies. The part that is a puzzle's main line is reported apart.
 
-use keymove_core::{Budget, Puzzle, color_name, shakmaty::Position};
+use keymove_core::{Budget, Puzzle, shakmaty::Position};
 use keymove_formats::{Entry, Record};
 use keymove_report::{Report, rounded};
 use serde::Serialize;
@@ -17,7 +17,7 @@ use serde::Serialize;
 pub use crate::research::statistics::Wilcoxon;
 use crate::{
     analysis::{Process, Rater, while_in_budget},
-    games::{Miner, Moment, Replay, Replies},
+    games::{Miner, Moment, Replay, Replies, elo_of},
     research::statistics::{auc, mean, wilcoxon},
 };
 
@@ -97,12 +97,11 @@ impl Follower {
                 [part.rating.into(), rest.rating.into(), part.surprise.into(), f64::from(at)]
             },
         );
-        let elo = game.report.meta.get(&format!("{}Elo", color_name(positions[*ply].turn())));
         Some(Try {
             faced: measures.collect(),
             ends_in_a_miss: replay.departure(*ply, line).is_some(),
             on_the_main_line: tactic.moves_of_a_puzzle.unwrap_or(faced),
-            rating: elo.and_then(|it| it.trim().parse().ok()).filter(|&it| it > 0),
+            rating: elo_of(&game.report, positions[*ply].turn()),
         })
     }
 }
