@@ -9,7 +9,10 @@ use std::{
     },
 };
 
-use keymove::{chess::Cancel, ops::Host};
+use keymove::{
+    chess::Cancel,
+    ops::{Host, WithoutInput},
+};
 
 pub const STATUS: u8 = 130;
 
@@ -39,6 +42,7 @@ pub fn has_come() -> bool {
 pub fn host() -> Host {
     let mut host = Host::default();
     host.cancel = CANCEL.clone();
+    host.without_input = WithoutInput::Refused;
     host
 }
 

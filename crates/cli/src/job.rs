@@ -135,6 +135,7 @@ impl<S: Steps> Job<S> {
         let (records, bad) = (counted(tally.records, tally.noun), tally.bad + self.rejected);
         let outcome = match (tally.records.saturating_sub(bad), bad + tally.broken_inputs) {
             _ if interrupt::has_come() => Outcome::Interrupted,
+            (0, 0) if tally.is_preselected => Outcome::AllDone,
             _ if tally.records == 0 && self.input_names.is_empty() => Outcome::NothingDone,
             (_, 0) if tally.is_out_of_time => Outcome::AllDone,
             (0, _) => Outcome::NothingDone,
@@ -144,6 +145,8 @@ impl<S: Steps> Job<S> {
         let is_empty = tally.records + tally.broken_inputs == 0 && !tally.is_out_of_time;
         if outcome == Outcome::Interrupted {
             console::note(&format!("interrupted after {records}"));
+        } else if is_empty && tally.is_preselected {
+            console::note("the selection matches no puzzle of the library");
         } else if is_empty {
             console::error(&format!("{}: no puzzles were found", self.input_names));
         } else if bad > 0 && tally.records > 1 {

@@ -11,7 +11,6 @@ mod interrupt;
 mod job;
 mod results;
 mod study_files;
-mod table;
 
 use std::{ffi::OsString, io};
 

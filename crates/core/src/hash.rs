@@ -47,6 +47,11 @@ impl ContentHash {
         (self.0 >> 64) as u64
     }
 
+    /// Its bytes, in the order of its digits.
+    pub fn to_bytes(self) -> [u8; 16] {
+        self.0.to_be_bytes()
+    }
+
     fn finish(hasher: Sha256) -> Self {
         let digest = hasher.finalize();
         Self(u128::from_be_bytes(std::array::from_fn(|at| digest[at])))

@@ -40,6 +40,11 @@ impl PuzzleKey {
         }
         Self(ContentHash::of(words))
     }
+
+    /// The hash that follows the prefix.
+    pub fn hash(self) -> ContentHash {
+        self.0
+    }
 }
 
 impl fmt::Display for PuzzleKey {

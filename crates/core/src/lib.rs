@@ -22,6 +22,7 @@ pub mod motif;
 mod move_text;
 pub mod notation;
 mod puzzle;
+pub mod shape;
 mod stipulation;
 mod task;
 pub mod text;

@@ -1,6 +1,6 @@
 //! Every theme, with each of its spellings.
 
-use std::{fmt, str::FromStr};
+use std::{collections::HashMap, fmt, str::FromStr, sync::LazyLock};
 
 use strum::{EnumProperty, VariantArray};
 
@@ -252,7 +252,22 @@ impl Theme {
 
     /// The theme that Lichess spells exactly so.
     pub fn from_lichess(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|theme| theme.on_lichess() == Some(name))
+        static BY_NAME: LazyLock<HashMap<&str, Theme>> = LazyLock::new(|| {
+            Theme::ALL.iter().filter_map(|&theme| Some((theme.on_lichess()?, theme))).collect()
+        });
+        BY_NAME.get(name).copied()
+    }
+
+    /// Whether it is something to see and to practise, as against a length, a phase, an outcome, or
+    /// the players' rank.
+    pub fn is_idea(self) -> bool {
+        use Theme::*;
+        #[rustfmt::skip]
+        const OTHERS: [Theme; 14] = [
+            Advantage, Crushing, Equality, OneMove, Short, Long, VeryLong, Opening, Middlegame,
+            Endgame, Mate, Master, MasterVsMaster, SuperGm,
+        ];
+        !OTHERS.contains(&self)
     }
 
     /// Whether it is a kind of final mate, such as the smothered one.

@@ -178,6 +178,19 @@ impl Entry {
         self.report = report;
     }
 
+    /// The entry that a stored report describes, with its PGN comments and variations, each after
+    /// so many plies.
+    pub fn stored(report: Report, notes: Vec<(usize, String)>) -> Self {
+        let mut entry = Self {
+            moves: report.moves.iter().flatten().map(ToString::to_string).collect(),
+            stipulation: report.stipulation.map(|task| task.to_string()),
+            original: if notes.is_empty() { Original::None } else { Original::Notes(notes) },
+            ..Self::default()
+        };
+        entry.restore(report);
+        entry
+    }
+
     /// Whether it is a whole game, and not a puzzle.
     pub fn is_game(&self) -> bool {
         self.is_game

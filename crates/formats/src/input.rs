@@ -1,8 +1,10 @@
 //! Where text comes from, and its compression and encoding.
 
 use std::{
+    fmt::Debug,
     fs::File,
     io::{self, BufRead, BufReader, Cursor, Read},
+    panic::RefUnwindSafe,
     path::PathBuf,
     sync::{
         Arc,
@@ -13,6 +15,9 @@ use std::{
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use keymove_core::Coded;
+use keymove_report::Message;
+
+use crate::Entry;
 
 type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
@@ -40,6 +45,20 @@ pub enum Input {
         /// Its line in any notation, or nothing.
         moves: String,
     },
+    /// Entries that are kept in no text, such as a selection from a library.
+    Stored(Arc<dyn Store>),
+}
+
+/// Entries of a [`Store`]. An error ends them.
+pub type StoredEntries = Box<dyn Iterator<Item = Result<Entry, ReadError>> + Send>;
+
+/// Somewhere that entries are kept, other than in text.
+pub trait Store: Debug + Send + Sync + RefUnwindSafe {
+    /// What messages call it.
+    fn name(&self) -> String;
+
+    /// Its entries, from the first.
+    fn entries(&self) -> Result<StoredEntries, ReadError>;
 }
 
 /// Why an input, or the rest of one, cannot be read.
@@ -74,6 +93,9 @@ pub enum ReadError {
         /// What it seems to be.
         cause: String,
     },
+    /// A [`Store`] cannot give its entries.
+    #[error("{0}")]
+    Store(Message),
 }
 
 impl Coded for ReadError {
@@ -82,6 +104,7 @@ impl Coded for ReadError {
             Self::Open { .. } => "unreadable",
             Self::Interrupted { .. } => "broken-off",
             Self::Unrecognised { .. } => "unrecognised",
+            Self::Store(cause) => cause.code(),
         }
     }
 }
@@ -121,6 +144,7 @@ impl Input {
             Self::Memory { name, .. } => name.clone(),
             Self::Parcel(_) => "parcel".into(),
             Self::Fen { .. } => "argument".into(),
+            Self::Stored(store) => store.name(),
         }
     }
 
@@ -169,7 +193,7 @@ impl Input {
             Self::File(path) => Box::new(File::open(path)?),
             Self::Stdin => Box::new(io::stdin()),
             Self::Memory { bytes, .. } => Box::new(Cursor::new(bytes)),
-            Self::Parcel(_) => Box::new(io::empty()),
+            Self::Parcel(_) | Self::Stored(_) => Box::new(io::empty()),
             Self::Fen { fen, .. } => Box::new(Cursor::new(fen)),
         })
     }

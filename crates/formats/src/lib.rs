@@ -37,7 +37,7 @@ mod write;
 
 pub use entry::{Entry, ReadOptions};
 pub use game::Game;
-pub use input::{Input, Progress, ReadError};
+pub use input::{Input, Progress, ReadError, Store, StoredEntries};
 pub use parcel::Parcels;
 pub use read::Reader;
 pub use record::{Record, Subject};

@@ -12,7 +12,7 @@ use keymove_report::{Message, Report, Section, SectionSet};
 use crate::{
     Entry, Game, ReadOptions,
     fault::Fault,
-    fields::{self, Role, is_called},
+    fields::{self, is_called},
     read::{asides, csv_header::Header, study::Printed},
 };
 
@@ -119,14 +119,15 @@ impl AsRef<Record> for Record {
 impl Record {
     /// The record that a stored report describes.
     pub fn from_report(report: Report) -> Self {
-        let mut entry = Entry::default();
-        entry.state(
-            Role::Moves,
-            &report.moves.iter().flatten().map(|m| format!("{m} ")).collect::<String>(),
-        );
-        entry.stipulation = report.stipulation.map(|task| task.to_string());
-        entry.restore(report);
-        entry.check(&ReadOptions::default())
+        Entry::stored(report, Vec::new()).check(&ReadOptions::default())
+    }
+
+    /// A PGN record's comments, glyphs and variations, each after so many plies of the main line.
+    pub fn notes(&self) -> &[(usize, String)] {
+        match &self.original {
+            Original::Notes(notes) => notes,
+            Original::None | Original::Row { .. } | Original::Asides(_) => &[],
+        }
     }
 
     /// The `[%eval]` comments of a PGN record, from White's side, by how many plies come before.

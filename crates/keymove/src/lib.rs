@@ -81,6 +81,7 @@
 mod analysis;
 pub mod compose;
 pub mod games;
+pub mod library;
 pub mod ops;
 mod research;
 
@@ -98,6 +99,7 @@ pub use keymove_render as render;
 pub use keymove_report::{self as report, Report};
 pub use keymove_retro as retro;
 pub use keymove_solver as solver;
+pub use keymove_store as store;
 pub use keymove_tactics as tactics;
 pub use keymove_words as words;
 pub use ops::{Event, Run, worksheet};

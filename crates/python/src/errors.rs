@@ -19,6 +19,12 @@ create_exception!(
 create_exception!(keymove, PuzzleError, InputError, "A position, a move or a task is wrong.");
 create_exception!(keymove, ModelError, KeymoveError, "A model or a calibration cannot be used.");
 create_exception!(keymove, EngineError, KeymoveError, "A UCI engine cannot be started.");
+create_exception!(
+    keymove,
+    LibraryError,
+    KeymoveError,
+    "A library cannot be used, or lacks what is named."
+);
 
 pub fn raise(error: impl Into<anyhow::Error>) -> PyErr {
     let error = error.into();
@@ -30,6 +36,7 @@ pub fn raise(error: impl Into<anyhow::Error>) -> PyErr {
         Some(RequestError::Model(..) | RequestError::Calibration(..)) => {
             ModelError::new_err(message)
         }
+        Some(RequestError::Library(_)) => LibraryError::new_err(message),
         Some(RequestError::Engine(_)) => EngineError::new_err(message),
         None if error.is::<CalibrateError>() => PuzzleError::new_err(message),
         _ => InputError::new_err(message),

@@ -2,6 +2,7 @@
 //! values of a request. `python/keymove/_native.pyi` has the types.
 
 mod errors;
+mod library;
 mod requests;
 mod review;
 
@@ -205,7 +206,11 @@ mod _native {
     #[pymodule_export]
     use super::{
         Parcels, Run, Source, calibrate, diagram,
-        errors::{EngineError, InputError, KeymoveError, ModelError, OptionError, PuzzleError},
+        errors::{
+            EngineError, InputError, KeymoveError, LibraryError, ModelError, OptionError,
+            PuzzleError,
+        },
+        library::errand,
         main,
         review::{review, review_page},
         write,

@@ -1,4 +1,4 @@
-//! A puzzle's rating as people try it, by Glickman's Glicko-2.
+//! The ratings of puzzles and of those who try them, by Glickman's Glicko-2.
 
 use serde::{Deserialize, Serialize};
 use skillratings::{
@@ -55,6 +55,12 @@ impl Glicko {
             glicko2_rating_period(&self.parts(), &results, &Glicko2Config::new());
         let attempts = self.attempts.saturating_add(results.len() as u32);
         Self { rating, deviation, volatility, attempts }
+    }
+
+    /// A player's rating after one rating period, with one puzzle in it.
+    #[must_use]
+    pub fn after_trying(self, puzzle: Self, solved: bool) -> Self {
+        self.after(&[(puzzle, !solved)])
     }
 
     fn parts(self) -> Glicko2Rating {

@@ -23,5 +23,5 @@ pub use convert::{DrawError, SheetError};
 pub use diagram::Diagrams;
 pub use plot::{Mark, Plot};
 pub use review::{reviews_html, reviews_pdf};
-pub use sheet::{Paper, PerPage, Sheet};
+pub use sheet::{Paper, Part, PerPage, Sheet};
 pub use tree::tree_svg;

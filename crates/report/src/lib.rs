@@ -15,15 +15,19 @@
 mod answer;
 mod beauty;
 mod check;
+pub mod filter;
 mod fingerprint;
+mod holding;
 mod legality;
 mod origin;
 mod percentiles;
+pub mod pupil;
 mod rating;
 mod remark;
 mod repair;
 pub mod review;
 mod section;
+mod similar;
 mod solution;
 mod solvability;
 mod study;
@@ -35,6 +39,7 @@ pub use answer::{Answer, Defence, Fact, Mistake, Outcome, OutcomeKind, SideLine,
 pub use beauty::{Beauty, BestLine, RankingGroup};
 pub use check::{Check, Mark};
 pub use fingerprint::{Fingerprint, Freshness};
+pub use holding::{Collection, Holding, KnownRating, Listing, RatingBasis};
 use indexmap::IndexMap;
 use keymove_core::{Coded, OTHER_CODE, Puzzle, PuzzleKey, Stipulation, notation};
 pub use legality::{Legality, Verdict};
@@ -46,6 +51,7 @@ pub use repair::Repair;
 use schemars::JsonSchema;
 pub use section::{Section, SectionSet};
 use serde::{Deserialize, Serialize};
+pub use similar::{Likeness, Similar};
 pub use solution::{Attack, Change, ChangedMate, KeyPlay, Solution, Stats, Status, Try, Variation};
 pub use solvability::{Solvability, SolvabilityClass};
 pub use study::{Basis, Dual, DualKind, Failure};
@@ -137,6 +143,12 @@ pub struct Report {
     /// Whether it could arise in a game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub legality: Option<Legality>,
+    /// The puzzles of a library that are like it, the nearest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub similar: Option<Vec<Similar>>,
+    /// What the library that it was read from knows of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub library: Option<Holding>,
     /// The engine that was asked about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub engine: Option<String>,
@@ -195,6 +207,7 @@ impl Report {
         "intended_solutions", "rating", "themes", "solution", "solvability", "beauty",
         "tree", "explanation", "verification", "legality", "engine", "origin", "repair", "meta",
         "warnings", "error_code", "key", "fingerprints", "warning_codes", "answer", "check",
+        "similar", "library",
     ];
 
     /// A report with nothing in it yet.

@@ -49,6 +49,8 @@ pub enum Section {
     Answer,
     /// `check`.
     Check,
+    /// `similar`.
+    Similar,
 }
 
 /// How much of a puzzle a section is computed from. Each includes those before it.
@@ -81,7 +83,8 @@ impl Section {
             | Self::Origin
             | Self::Repair
             | Self::Answer
-            | Self::Check => &[],
+            | Self::Check
+            | Self::Similar => &[],
         }
     }
 
@@ -97,7 +100,8 @@ impl Section {
             | Self::Beauty
             | Self::Legality
             | Self::Origin
-            | Self::Repair => false,
+            | Self::Repair
+            | Self::Similar => false,
         }
     }
 
@@ -106,15 +110,15 @@ impl Section {
         self.reads() == Reads::Line
     }
 
-    /// Whether any puzzle can be given it. The others say where a puzzle came from.
+    /// Whether any puzzle can be given it. The others say where it came from, or need a library.
     pub const fn is_analysis(self) -> bool {
-        !matches!(self, Self::Origin | Self::Repair)
+        !matches!(self, Self::Origin | Self::Repair | Self::Similar)
     }
 
     const fn reads(self) -> Reads {
         match self {
             Self::Legality | Self::Origin => Reads::Position,
-            Self::Solution | Self::Solvability | Self::Repair => Reads::Task,
+            Self::Solution | Self::Solvability | Self::Repair | Self::Similar => Reads::Task,
             Self::Rating
             | Self::Beauty
             | Self::Tree
@@ -157,6 +161,7 @@ impl Section {
             Self::Repair => report.repair.is_some(),
             Self::Answer => report.answer.is_some(),
             Self::Check => report.check.is_some(),
+            Self::Similar => report.similar.is_some(),
         }
     }
 
@@ -175,6 +180,7 @@ impl Section {
             Self::Repair => report.repair = None,
             Self::Answer => report.answer = None,
             Self::Check => report.check = None,
+            Self::Similar => report.similar = None,
         }
         report.fingerprints.shift_remove(self.name());
     }

@@ -11,6 +11,7 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
+use keymove::{chess::ContentHash, ops::LibraryAccess};
 
 use crate::{Shared, refusal::Refusal};
 
@@ -52,6 +53,26 @@ fn objection(shared: &Shared, headers: &HeaderMap) -> Option<&'static str> {
     } else {
         None
     }
+}
+
+/// The library, if this request may use it. It holds people's names and work.
+pub(crate) fn library_access(shared: &Shared, headers: &HeaderMap) -> LibraryAccess {
+    let borne = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+    let borne =
+        borne.and_then(|it| it.split_once(' ')).filter(|it| it.0.eq_ignore_ascii_case("bearer"));
+    let is_allowed = match &shared.settings.token {
+        // Their hashes are compared, so that the time taken says nothing of the token.
+        Some(token) => {
+            borne.is_some_and(|it| ContentHash::of(it.1.trim()) == ContentHash::of(token))
+        }
+        None => shared.is_on_loopback && shared.settings.hosts.is_empty(),
+    };
+    shared
+        .settings
+        .library
+        .clone()
+        .filter(|_| is_allowed)
+        .map_or(LibraryAccess::Barred, LibraryAccess::At)
 }
 
 fn is_own(shared: &Shared, name: &str) -> bool {

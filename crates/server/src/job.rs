@@ -6,7 +6,7 @@ use keymove::{
     Run,
     chess::Cancel,
     formats::{Format, Input, ReadError, Reader, Sections, WriteOptions},
-    ops::{Host, Operation},
+    ops::{Host, WithoutInput},
 };
 
 use crate::{
@@ -54,13 +54,18 @@ impl Job {
         settings: &Settings,
         cancel: Cancel,
     ) -> Result<Self, Refusal> {
-        let mut host = host(settings, cancel);
+        let mut host = host(query, settings, cancel);
         host.format = Some(format);
-        host.carried = query.carried.clone();
-        let inputs = match query.operation {
-            Operation::Compose => Vec::new(),
-            _ => vec![input(&query.transport, body, settings.largest_body)?],
-        };
+        Self::start_on(query, inputs(query, body, settings)?, host, settings)
+    }
+
+    pub fn start_on(
+        query: &Query,
+        inputs: Vec<Input>,
+        host: Host,
+        settings: &Settings,
+    ) -> Result<Self, Refusal> {
+        let format = host.format.unwrap_or(Format::Jsonl);
         let work = query.request.start(inputs, &host)?;
         let options = work.write_options(WriteOptions::new(format))?;
         let run = work.run.holding_at_most(settings.largest_body.saturating_mul(2));
@@ -69,7 +74,7 @@ impl Job {
 }
 
 /// What the server decides for every job.
-pub(crate) fn host(settings: &Settings, cancel: Cancel) -> Host {
+pub(crate) fn host(query: &Query, settings: &Settings, cancel: Cancel) -> Host {
     let mut host = Host::default();
     host.cancel = cancel;
     host.deadline = Instant::now().checked_add(settings.job_time);
@@ -78,7 +83,22 @@ pub(crate) fn host(settings: &Settings, cancel: Cancel) -> Host {
     host.threads = Some(settings.threads);
     host.record_time = Some(settings.record_time);
     host.player_rating = settings.player_rating;
+    host.carried = query.carried.clone();
+    host.library = query.library.clone();
+    host.without_input = WithoutInput::Library;
     host
+}
+
+/// The puzzles of the body, or none if it stands for the library.
+pub(crate) fn inputs(
+    query: &Query,
+    body: Vec<u8>,
+    settings: &Settings,
+) -> Result<Vec<Input>, Refusal> {
+    if !query.operation.takes_input() || query.may_lack_body && body.is_empty() {
+        return Ok(Vec::new());
+    }
+    Ok(vec![input(&query.transport, body, settings.largest_body)?])
 }
 
 /// The body is always the text itself, and never the name of a file.

@@ -21,7 +21,7 @@ mod reply;
 mod routes;
 mod served;
 
-use std::{io, net::TcpListener, num::NonZeroUsize, sync::Arc, time::Duration};
+use std::{io, net::TcpListener, num::NonZeroUsize, path::PathBuf, sync::Arc, time::Duration};
 
 use keymove::{EngineChoice, Rater, StreamOptions};
 
@@ -49,6 +49,10 @@ pub struct Settings {
     pub hosts: Vec<String>,
     /// The player whose chance is given with each rating, unless a request names another.
     pub player_rating: Option<i32>,
+    /// The library, which is made when it is first wanted. With none, its routes are refused.
+    pub library: Option<PathBuf>,
+    /// What a request for the library must bear. Without one, only a server on loopback lets any in.
+    pub token: Option<String>,
 }
 
 impl Settings {
@@ -64,6 +68,8 @@ impl Settings {
             job_time: Duration::from_secs(1800),
             hosts: Vec::new(),
             player_rating: None,
+            library: None,
+            token: None,
         }
     }
 }

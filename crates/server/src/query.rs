@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use clap::{Args, Command};
 use keymove::{
     formats::{Format, Sections},
-    ops::{AnyRequest, Carried, Operation, Options},
+    ops::{AnyRequest, Carried, LibraryAccess, Operation, Options},
 };
 
 use crate::{Settings, refusal::Refusal, served};
@@ -40,16 +40,24 @@ pub(crate) struct Transport {
     /// Put {"progress": {"records": N}} and {"note": TEXT, "code": CODE} lines among the JSON Lines
     #[arg(long)]
     pub progress: bool,
+
+    /// Read the library, where the body is empty. A collection, an id or a pupil says so too
+    #[arg(long)]
+    pub from_library: bool,
 }
 
 impl Transport {
     /// Those of them that `operation` has a use for.
     pub fn names(operation: Operation) -> &'static [&'static str] {
         match operation {
-            Operation::Compose => &["format", "progress"],
-            Operation::Sheet | Operation::Diagram => &["name", "moves", "format"],
+            Operation::Compose | Operation::Next => &["format", "progress"],
+            Operation::Sheet | Operation::Diagram => &["name", "moves", "format", "from-library"],
             Operation::Review => &["name", "format"],
-            _ => &["name", "moves", "format", "progress"],
+            Operation::Course => &["format"],
+            Operation::Import => &["name", "moves", "format"],
+            _ if operation.is_errand() && operation.takes_input() => &["name", "format"],
+            _ if operation.is_errand() => &["format"],
+            _ => &["name", "moves", "format", "progress", "from-library"],
         }
     }
 
@@ -67,6 +75,9 @@ pub(crate) struct Query {
     pub carried: Carried,
     /// Whether it sorts with no `top`, so that the server has set one.
     pub is_top_implied: bool,
+    pub library: LibraryAccess,
+    /// Whether an empty body stands for the library, or for the collection that is built in.
+    pub may_lack_body: bool,
     ignored: Vec<String>,
     carried_names: Vec<String>,
 }
@@ -123,7 +134,14 @@ impl Query {
         if transport.progress && is_json.is_some_and(|format| format != Some(Format::Jsonl)) {
             ignored.push("progress".into());
         }
+        let names_library =
+            ["collection", "like", "id", "pupil", "class"].iter().any(|it| own.has(it));
         Ok(Self {
+            library: LibraryAccess::Barred,
+            may_lack_body: match operation {
+                Operation::Import => own.has("starter"),
+                _ => transport.from_library || names_library,
+            },
             operation,
             request: operation.request_by(command, &own)?,
             transport,

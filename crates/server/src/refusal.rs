@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use axum::{
-    http::{StatusCode, header},
+    http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use keymove::ops::RequestError;
+use keymove::{library::LibraryError, ops::RequestError, store::StoreError};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -43,6 +43,12 @@ impl From<RequestError> for Refusal {
     fn from(error: RequestError) -> Self {
         match error {
             RequestError::System(_) | RequestError::Engine(_) => Self::internal(error),
+            RequestError::Library(LibraryError::Barred) => {
+                Self(StatusCode::UNAUTHORIZED, error.to_string())
+            }
+            RequestError::Library(LibraryError::Store(StoreError::File { fault, .. })) => {
+                Self::internal(format!("the server's library: {fault}"))
+            }
             _ => Self::bad_request(error),
         }
     }
@@ -52,6 +58,7 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let code = match self.0 {
             StatusCode::BAD_REQUEST => "bad-request",
+            StatusCode::UNAUTHORIZED => "no-token",
             StatusCode::FORBIDDEN => "forbidden",
             StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED => "no-route",
             StatusCode::REQUEST_TIMEOUT => "too-slow",
@@ -64,6 +71,10 @@ impl IntoResponse for Refusal {
             (self.0, [(header::CONTENT_TYPE, "application/json")], body).into_response();
         if self.0 == StatusCode::TOO_MANY_REQUESTS {
             response.headers_mut().insert(header::RETRY_AFTER, 1.into());
+        } else if self.0 == StatusCode::UNAUTHORIZED {
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }
         response
     }

@@ -6,7 +6,7 @@ use axum::{
     Router,
     body::{Body, HttpBody},
     extract::{Path, RawQuery, State},
-    http::{StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     middleware,
     response::{IntoResponse, Response},
     routing::{get, post},
@@ -16,7 +16,13 @@ use tokio::{sync::oneshot, time::timeout};
 use tokio_stream::StreamExt;
 
 use crate::{
-    Shared, guard::guard, info::Info, job::Leash, openapi, pages, query::Query, refusal::Refusal,
+    Shared,
+    guard::{guard, library_access},
+    info::Info,
+    job::Leash,
+    openapi, pages,
+    query::Query,
+    refusal::Refusal,
     reply,
 };
 
@@ -32,7 +38,7 @@ pub(crate) fn router(shared: Arc<Shared>) -> Router {
         .route("/openapi.json", description.clone())
         .route("/api/v1/openapi.json", description)
         .route("/api/v1/info", get(info))
-        .route("/api/v1/{command}", post(work))
+        .route("/api/v1/{*command}", post(work))
         .fallback(|| async { not_found() })
         .method_not_allowed_fallback(|| async {
             Refusal(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method".into())
@@ -53,6 +59,7 @@ async fn work(
     State(shared): State<Arc<Shared>>,
     Path(command): Path<String>,
     RawQuery(query): RawQuery,
+    headers: HeaderMap,
     body: Body,
 ) -> Result<Response, Refusal> {
     let largest = shared.settings.largest_body;
@@ -60,7 +67,8 @@ async fn work(
     let mut chunks = body.into_data_stream();
     let admission = async {
         let operation = command.parse::<Operation>().map_err(|_| not_found())?;
-        let query = Query::parse(operation, query.as_deref().unwrap_or(""), &shared.settings)?;
+        let mut query = Query::parse(operation, query.as_deref().unwrap_or(""), &shared.settings)?;
+        query.library = library_access(&shared, &headers);
         if is_too_large {
             return Err(Refusal::too_large(largest));
         }

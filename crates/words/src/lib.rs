@@ -15,17 +15,20 @@
 //! ```
 
 mod answer;
+mod figures;
 mod page;
 mod palette;
 mod phrases;
 pub mod play;
 mod proofs;
+pub mod pupil;
 pub mod review;
 mod table;
 mod wording;
 
+pub use figures::Figures;
 pub use page::{board_page, puzzle_page};
 pub use palette::Palette;
 pub use proofs::Proofs;
 pub use table::{Row, Table};
-pub use wording::{Wording, task_in_words};
+pub use wording::{Wording, task_in_words, theme_in_words};

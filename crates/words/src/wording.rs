@@ -94,6 +94,16 @@ pub fn task_in_words(task: Task, solver: Color) -> String {
     format!("{kind}{goal} {task}, {side} first")
 }
 
+/// A theme's name in a record, as it is said: "discovered attack", "mate in 2".
+pub fn theme_in_words(tag: &str) -> String {
+    match tag.parse() {
+        Ok(Theme::AttackingF2F7) => "attacking f2 or f7".into(),
+        Ok(Theme::XRay) => "x-ray attack".into(),
+        Ok(theme) => theme.name().replace('-', " "),
+        Err(_) => printable(tag),
+    }
+}
+
 pub(crate) fn credit(report: &Report) -> String {
     let field = |name: &str| {
         let value = report.meta.get(name).map(|value| value.trim());
@@ -170,7 +180,7 @@ fn remarks(report: &Report, puzzle: &Puzzle) -> impl Iterator<Item = String> {
     let fresh =
         report.explanation.iter().flatten().filter(move |remark| kinds.insert(&remark.kind));
     let why = fresh.take(3).map(|remark| remark.text.clone());
-    let themes = report.themes.as_deref().filter(|_| puzzle.stipulation.is_none()).and_then(motifs);
+    let themes = report.known_themes().filter(|_| puzzle.stipulation.is_none()).and_then(motifs);
     // An answer says it better.
     let guesses = why.chain(themes).filter(|_| report.answer.is_none());
     unsound.into_iter().chain(guesses).chain(missed)
@@ -192,11 +202,7 @@ fn motifs(themes: &[String]) -> Option<String> {
         Mate, MateIn1, MateIn2, MateIn3, MateIn4, MateIn5,
     ];
     let is_idea = |theme: &&String| !theme.parse().is_ok_and(|theme| PLAIN.contains(&theme));
-    let in_words = |theme: &String| {
-        let spaced = |c: char| [c.is_uppercase().then_some(' '), Some(c.to_ascii_lowercase())];
-        theme.chars().flat_map(spaced).flatten().collect::<String>().replace("f2 f7", "f2 or f7")
-    };
-    let ideas: Vec<String> = themes.iter().filter(is_idea).map(in_words).collect();
+    let ideas: Vec<String> = themes.iter().filter(is_idea).map(|it| theme_in_words(it)).collect();
     (!ideas.is_empty()).then(|| format!("themes: {}", listed(ideas)))
 }
 

@@ -42,7 +42,7 @@ impl InputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputPaths {
-    /// A file (.zst and .gz too), - for standard input, or a FEN in quotes; for mine and review, also a folder of PGN files
+    /// A file (.zst and .gz too), a library, - for standard input, or a FEN in quotes; for mine and review, also a folder of PGN files
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
 

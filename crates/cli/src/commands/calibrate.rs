@@ -11,6 +11,7 @@ use keymove::{
     formats::Input,
     ops::{Pass, requests::Calibrate},
     rating::Method,
+    words::Figures,
 };
 
 use crate::{
@@ -19,7 +20,6 @@ use crate::{
     destination::Destination,
     interrupt,
     job::{Job, Outcome},
-    table::Table,
 };
 
 #[derive(Args)]
@@ -79,7 +79,7 @@ fn text(summary: &Summary) -> String {
     if let Some(fit) = &summary.fit {
         let count = HumanCount(fit.puzzles as u64);
         parts.push(format!("{} on {count} rated puzzles, cross-validated\n", summary.model));
-        let mut table = Table::new(["Method", "MSE", "MAE", ""]);
+        let mut table = Figures::new(["Method", "MSE", "MAE", ""]);
         for candidate in &fit.candidates {
             let name = match candidate.method {
                 Method::Unchanged => "before".into(),
@@ -102,7 +102,7 @@ fn text(summary: &Summary) -> String {
             fit.gradient, fit.centre, fit.shift
         ));
     }
-    let mut table = Table::new(["Puzzle", "Estimate", "Attempts", "Solved", "Rating"]);
+    let mut table = Figures::new(["Puzzle", "Estimate", "Attempts", "Solved", "Rating"]);
     for one in &summary.puzzles {
         let counts =
             [one.estimate as i64, one.attempts as i64, one.solved as i64].map(|n| n.to_string());

@@ -6,12 +6,12 @@ use indicatif::HumanCount;
 use keymove::{
     Analyzer,
     evaluation::{Evaluation, Evaluator, Group},
+    words::Figures,
 };
 
 use crate::{
     args::{InputArgs, RatingArgs, SummaryArgs},
     job::{Job, Outcome},
-    table::Table,
 };
 
 #[derive(Args)]
@@ -78,8 +78,8 @@ fn text(evaluation: &Evaluation) -> String {
     )
 }
 
-fn table(title: &str, groups: &[Group]) -> Table {
-    let mut table = Table::new([title, "Puzzles", "MSE", "MAE", "Mean error", "Coverage"]);
+fn table(title: &str, groups: &[Group]) -> Figures {
+    let mut table = Figures::new([title, "Puzzles", "MSE", "MAE", "Mean error", "Coverage"]);
     for Group { label, errors, .. } in groups {
         table.row([
             label.clone(),

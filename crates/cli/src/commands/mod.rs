@@ -2,8 +2,10 @@
 
 mod calibrate;
 mod compose;
+mod course;
 mod encode;
 mod evaluate;
+mod library;
 mod manual;
 mod mine;
 mod percentiles;
@@ -51,6 +53,18 @@ pub enum Command {
     Sheet(print::SheetArgs),
     #[command(about = Operation::Diagram.summary(), long_about = None)]
     Diagram(print::DiagramArgs),
+    #[command(about = Operation::Import.summary(), long_about = None)]
+    Import(library::ImportArgs),
+    /// List, search, export, rename and remove the library's collections, and back it up
+    #[command(subcommand, alias = "collection")]
+    Library(library::LibraryCommand),
+    #[command(about = Operation::Similar.summary(), long_about = None)]
+    Similar(Puzzles<requests::Similar>),
+    /// Add pupils, record their attempts, and see how they are doing
+    #[command(subcommand)]
+    Pupil(library::PupilCommand),
+    #[command(about = Operation::Course.summary(), long_about = None)]
+    Course(course::CourseArgs),
     /// Run the web app and the HTTP API
     Serve(serve::ServeArgs),
     /// Fit the ratings to your own scale, or to your players' attempts
@@ -93,6 +107,11 @@ impl Command {
             Self::Compose(args) => args.run(),
             Self::Sheet(args) => args.run(),
             Self::Diagram(args) => args.run(),
+            Self::Import(args) => args.run(),
+            Self::Library(command) => command.run(),
+            Self::Similar(args) => args.run(),
+            Self::Pupil(command) => command.run(),
+            Self::Course(args) => args.run(),
             Self::Serve(args) => args.run(),
             Self::Calibrate(args) => args.run(),
             Self::Encode(args) => args.run(),
@@ -112,6 +131,7 @@ impl Command {
             Self::Verify(args) => Box::new(args.request),
             Self::Check(args) => Box::new(args.request),
             Self::Legal(args) => Box::new(args.request),
+            Self::Similar(args) => Box::new(args.request),
             Self::Mine(args) => Box::new(args.puzzles.request),
             Self::Compose(args) => args.into_request(),
             _ => return None,

@@ -18,6 +18,7 @@ use keymove::{
         Closure,
         census::{self, Census, Estimate, Material},
     },
+    words::Figures,
 };
 
 use crate::{
@@ -26,7 +27,6 @@ use crate::{
     destination::Destination,
     interrupt,
     job::{Job, Outcome},
-    table::Table,
 };
 
 #[derive(Subcommand)]
@@ -230,7 +230,7 @@ impl CountArgs {
 }
 
 fn count_text(count: &Count) -> String {
-    let mut table = Table::new([
+    let mut table = Figures::new([
         "Estimator",
         "Positions",
         "Standard error",

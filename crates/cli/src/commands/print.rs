@@ -11,9 +11,10 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use keymove::{
     Record,
-    chess::text::counted,
+    chess::text::{counted, listed_up_to},
+    formats::Input,
     ops::{
-        Gathering, Request,
+        Booklet, Gathering, Host, Request, WithoutInput,
         requests::{Diagram, PictureFormat, Sheet, SheetFormat},
     },
 };
@@ -27,6 +28,7 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(mut_arg("inputs", |inputs| inputs.required(false).help("A file (.zst and .gz too), a library, - for standard input, or a FEN in quotes [default: the library]")))]
 pub struct SheetArgs {
     /// Write to FILE, whose extension is .pdf or .html
     #[arg(short, long, value_name = "FILE")]
@@ -43,6 +45,7 @@ pub struct SheetArgs {
 }
 
 #[derive(Args)]
+#[command(mut_arg("inputs", |inputs| inputs.required(false)))]
 pub struct DiagramArgs {
     /// Write one picture to a .svg or .png FILE, or one for each puzzle into a FOLDER/
     #[arg(short, long, value_name = "FILE|FOLDER/")]
@@ -80,10 +83,10 @@ pub fn open(output: Option<&Path>, is_binary: bool, sources: &[&Path]) -> Result
 /// Gives `take` the selected records. Returns the outcome, and whether all the input was read.
 fn gather(
     request: &impl Request,
-    input: &InputPaths,
+    (input, host): (&InputPaths, &Host),
     take: impl FnMut(Record) -> Result<()>,
 ) -> Result<(Outcome, bool)> {
-    let start = |inputs| Ok(request.start(inputs, &interrupt::host())?.run);
+    let start = |inputs| Ok(request.start(inputs, host)?.run);
     let mut job = Job::show(input.inputs()?, start)?;
     job.by_ref().try_for_each(take)?;
     Ok((job.finish(), job.is_whole()))
@@ -97,14 +100,66 @@ fn nothing(outcome: Outcome) -> Result<Outcome> {
     }
 }
 
+/// The command line, where a request with no input reads the library.
+fn library_host() -> Host {
+    let mut host = interrupt::host();
+    host.without_input = WithoutInput::Library;
+    host
+}
+
+pub fn choose_booklet(request: &Sheet, inputs: &[Input]) -> Result<Option<Booklet>> {
+    let (_listener, bar) = (Listener::new(), spinner("choosing the puzzles")?);
+    let booklet = request.booklet(inputs, &library_host());
+    bar.finish_and_clear();
+    Ok(booklet?)
+}
+
+/// Says what there is to say of `booklet` so far. It fails if that has no puzzle.
+pub fn tell_of(booklet: &mut Booklet) -> Result<()> {
+    booklet.notices.drain(..).for_each(|notice| console::note(&notice.to_string()));
+    booklet.shortages.drain(..).for_each(|shortage| console::warning(&shortage.to_string()));
+    if booklet.puzzles() == 0 { nothing(Outcome::AllDone).map(drop) } else { Ok(()) }
+}
+
+pub fn print_booklet(
+    request: &Sheet,
+    mut booklet: Booklet,
+    format: SheetFormat,
+    destination: Destination,
+) -> Result<Outcome> {
+    // Until the sheets are delivered, Ctrl-C must leave time to take them out of the library again.
+    let (host, _listener) = (library_host(), Listener::new());
+    let bar = spinner(&format!("writing the answers to {}", counted(booklet.puzzles(), "puzzle")))?;
+    let answered = request.answer_booklet(&mut booklet, &host);
+    bar.finish_and_clear();
+    if interrupt::has_come() {
+        return Ok(Outcome::Interrupted);
+    }
+    answered?;
+    tell_of(&mut booklet)?;
+    booklet.enter()?;
+    let fate = destination.deliver(request.draw_booklet(format, &booklet, &host)?, true)?;
+    let remembered = booklet.hand_out();
+    if !remembered.is_empty() {
+        let sheets = listed_up_to(remembered.iter().map(|it| format!("\"{it}\"")).collect(), 3);
+        console::note(&format!(
+            "the library remembers {sheets}; `keymove pupil mark` takes the results"
+        ));
+    }
+    Ok(Outcome::AllDone.after(fate))
+}
+
 impl SheetArgs {
     pub fn run(self) -> Result<Outcome> {
         let format = format_of(self.format, self.output.as_deref(), SheetFormat::Pdf)?;
         let sources = self.input.sources(self.request.files());
         let destination = open(self.output.as_deref(), format == SheetFormat::Pdf, &sources)?;
+        if let Some(booklet) = choose_booklet(&self.request, &self.input.inputs()?)? {
+            return print_booklet(&self.request, booklet, format, destination);
+        }
         let (mut gathering, cannot_keep) = (Gathering::default(), "cannot use a temporary file");
         let keep = |record| gathering.add(record).context(cannot_keep);
-        let (outcome, is_whole) = gather(&self.request, &self.input, keep)?;
+        let (outcome, is_whole) = gather(&self.request, (&self.input, &library_host()), keep)?;
         if outcome == Outcome::Interrupted {
             return Ok(outcome);
         }
@@ -144,15 +199,19 @@ impl DiagramArgs {
         let format = format_of(self.format, self.output.as_deref(), PictureFormat::Svg)?;
         let destination = open(self.output.as_deref(), format == PictureFormat::Png, &sources)?;
         let mut records = Vec::new();
-        let (outcome, is_whole) = gather(&self.request, &self.input, |mut record| {
-            record.trim_for_print();
-            records.push(record);
-            ensure!(
-                records.len() <= MOST,
-                "one picture holds {MOST} diagrams: choose with --top, or name a folder with -o FOLDER/"
-            );
-            Ok(())
-        })?;
+        let (outcome, is_whole) = gather(
+            &self.request,
+            (&self.input, &interrupt::host()),
+            |mut record| {
+                record.trim_for_print();
+                records.push(record);
+                ensure!(
+                    records.len() <= MOST,
+                    "one picture holds {MOST} diagrams: choose with --top, or name a folder with -o FOLDER/"
+                );
+                Ok(())
+            },
+        )?;
         if records.is_empty() || outcome == Outcome::Interrupted {
             return nothing(outcome);
         }
@@ -164,7 +223,7 @@ impl DiagramArgs {
         let format = self.format.unwrap_or(PictureFormat::Svg);
         let (end, mut taken) =
             (if format == PictureFormat::Svg { "svg" } else { "png" }, HashSet::new());
-        let (outcome, _) = gather(&self.request, &self.input, |record| {
+        let (outcome, _) = gather(&self.request, (&self.input, &interrupt::host()), |record| {
             if interrupt::has_come() {
                 return Ok(());
             }

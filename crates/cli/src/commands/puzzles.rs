@@ -2,7 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
-use keymove::{Record, ops::Request};
+use keymove::{
+    Record,
+    ops::{Host, Request, WithoutInput},
+};
 
 use crate::{
     args::{InputPaths, OutputArgs},
@@ -11,6 +14,7 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(mut_arg("inputs", |inputs| inputs.required(false)))]
 pub struct Puzzles<R: Args> {
     #[command(flatten)]
     pub request: R,
@@ -27,10 +31,22 @@ impl<R: Args + Request> Puzzles<R> {
 
     /// [`Self::run`], showing `watch` each record.
     pub fn run_watching(&self, watch: impl FnMut(&Record)) -> Result<Outcome> {
+        self.run_as(WithoutInput::Refused, watch)
+    }
+
+    pub fn run_as(
+        &self,
+        without_input: WithoutInput,
+        watch: impl FnMut(&Record),
+    ) -> Result<Outcome> {
         let (options, inputs) = (self.output.write_options()?, self.input.inputs()?);
         let sources = self.input.sources(self.request.files());
         let output = (self.output.open(&sources)?, &sources[..]);
-        let start = |inputs, host: &_| self.request.start(inputs, host);
+        let start = |inputs, host: &Host| {
+            let mut host = host.clone();
+            host.without_input = without_input;
+            self.request.start(inputs, &host)
+        };
         let mut results = Results::start(inputs, start, output, options)?;
         results.write_all(watch)?;
         Ok(results.finish(false)?.0)

@@ -1,6 +1,7 @@
 //! `keymove serve`.
 
 use std::{
+    env,
     net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener},
     num::NonZeroUsize,
     time::Duration,
@@ -8,6 +9,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
+use keymove::ops::{Host, args::LibraryArgs};
 use keymove_server::{Settings, serve};
 
 use crate::{
@@ -24,7 +26,7 @@ pub struct ServeArgs {
     #[arg(long, value_name = "N", default_value_t = 8080)]
     port: u16,
 
-    /// The address to listen on. Any but loopback lets others in, with no password
+    /// The address to listen on. Any but loopback lets others in, with no password but for the library
     #[arg(long, value_name = "ADDRESS", alias = "bind", default_value = "127.0.0.1", value_parser = parse_address)]
     host: IpAddr,
 
@@ -52,6 +54,12 @@ pub struct ServeArgs {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 
+    /// The library's routes need `Authorization: Bearer TOKEN`. Without one they answer only on loopback [default: $KEYMOVE_TOKEN]
+    #[arg(long, value_name = "TOKEN", help_heading = "Library")]
+    token: Option<String>,
+
+    #[command(flatten)]
+    library: LibraryArgs,
     #[command(flatten)]
     rating: RatingArgs,
     #[command(flatten)]
@@ -72,6 +80,8 @@ impl ServeArgs {
             (self.time_limit.min(A_YEAR), self.max_time.min(A_YEAR));
         settings.player_rating = self.rating.player_rating();
         settings.threads = self.threads.unwrap_or(settings.threads);
+        settings.library = self.library.path(&[], &Host::default()).ok();
+        settings.token = self.token.or(env::var("KEYMOVE_TOKEN").ok()).filter(|it| !it.is_empty());
         let address = SocketAddr::new(self.host, self.port);
         let listener = TcpListener::bind(address)
             .with_context(|| format!("cannot listen on {address} (--port names another)"))?;

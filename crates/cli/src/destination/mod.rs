@@ -11,6 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use keymove::library::Library;
 pub use target::{folder_of, is_among};
 use tempfile::TempPath;
 
@@ -61,6 +62,10 @@ impl Destination {
         ensure!(
             !is_among(path, sources),
             "{name} is an input, and is not overwritten: name another file"
+        );
+        ensure!(
+            !Library::is_at(path),
+            "{name} is a library, and is not overwritten: `keymove import` adds to it"
         );
         let (target, permissions) = match Target::of(path).with_context(cannot_write)? {
             Target::Stdout => return Ok(live(Sink::Stdout(io::stdout()))),

@@ -33,7 +33,13 @@ pub(super) fn splitter(lines: &mut Lines) -> Result<Box<dyn Splitter>, (u64, Str
         seen.push(line);
         let (number, text) = (seen[0].number, text::plain(&seen[seen.len() - 1].text));
         let text = text.trim();
-        let splitter: Box<dyn Splitter> = if seen.len() == 1 && is_json_document(text) {
+        let splitter: Box<dyn Splitter> = if text.starts_with("SQLite format 3") {
+            return Err((
+                number,
+                "a library cannot be read in this way: name its own file, or export it first"
+                    .into(),
+            ));
+        } else if seen.len() == 1 && is_json_document(text) {
             return Err((
                 number,
                 "JSON must have one object a line; `jq -c '.[]'` makes that".into(),

@@ -83,6 +83,8 @@ fn own(mut object: Map<String, Value>, entry: &mut Entry) {
     };
     report.id = std::mem::take(&mut entry.report.id);
     report.source = entry.report.source.take();
+    // What a library knew of it holds only there.
+    report.library = None;
     entry.restore(report);
     added.into_iter().for_each(|(key, value)| entry.keep(&key, as_text(value)));
 }

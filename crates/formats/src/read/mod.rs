@@ -14,7 +14,7 @@ mod popeye;
 pub(crate) mod study;
 mod yaml;
 
-use crate::{Entry, Input, Progress, ReadError, fields::Role, lines::Lines};
+use crate::{Entry, Input, Progress, ReadError, StoredEntries, fields::Role, lines::Lines};
 
 /// Cuts one format's text into entries.
 trait Splitter: Send {
@@ -27,6 +27,7 @@ pub struct Reader {
     lines: Lines,
     splitter: Box<dyn Splitter>,
     count: u64,
+    stored: Option<StoredEntries>,
 }
 
 impl Reader {
@@ -38,6 +39,10 @@ impl Reader {
     /// [`Self::open`], counting the bytes read in `progress`.
     pub fn open_with_progress(input: Input, progress: Progress) -> Result<Self, ReadError> {
         let name = input.name();
+        let stored = match &input {
+            Input::Stored(store) => Some(store.entries()?),
+            _ => None,
+        };
         let ready = match &input {
             Input::Fen { fen, moves } => Some(vec![argument(fen, moves)]),
             Input::Parcel(parcel) => Some(crate::parcel::unpack(parcel)?),
@@ -57,7 +62,7 @@ impl Reader {
                 }
             })?,
         };
-        Ok(Self { name, lines, splitter, count: 0 })
+        Ok(Self { name, lines, splitter, count: 0, stored })
     }
 }
 
@@ -65,6 +70,9 @@ impl Iterator for Reader {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if let Some(stored) = &mut self.stored {
+            return stored.next();
+        }
         let Some(mut entry) = self.splitter.next_entry(&mut self.lines) else {
             let (line, cause) = self.lines.take_failure()?;
             return Some(Err(ReadError::Interrupted { file: self.name.clone(), line, cause }));

@@ -11,12 +11,11 @@ use super::spaced;
 
 /// The cell of a column that is not the puzzle itself: the input's own, or else Keymove's estimate.
 pub(super) fn cell(report: &Report, column: &str) -> String {
-    let rating = report.rating.as_ref();
     let estimate = || match column {
-        "Rating" => Some(rating?.value.to_string()),
-        "RatingDeviation" => Some(rating?.sd?.to_string()),
+        "Rating" => Some(report.known_rating()?.to_string()),
+        "RatingDeviation" => Some(report.known_sd()?.to_string()),
         "Popularity" | "NbPlays" => Some("0".into()),
-        "Themes" => Some(spaced(report.themes.as_ref()?)),
+        "Themes" => Some(spaced(report.known_themes()?)),
         "GameUrl" => game_url(report),
         "OpeningTags" => opening_tags(report),
         _ => None,

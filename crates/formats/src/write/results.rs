@@ -173,6 +173,11 @@ const REPAIR: &[Field] = &[
     ("KeymoveSpare", |r| Some(spaced(r.repair.as_ref()?.spare.as_ref()?))),
 ];
 
+const SIMILAR: &[Field] = &[("KeymoveSimilar", |r| {
+    let each = r.similar.as_ref()?.iter().map(|it| format!("{}: {}", it.kind.name(), it.id));
+    Some(Vec::from_iter(each).join("; "))
+})];
+
 #[deny(clippy::wildcard_enum_match_arm)]
 fn fields(section: Section) -> &'static [Field] {
     match section {
@@ -188,6 +193,7 @@ fn fields(section: Section) -> &'static [Field] {
         Section::Repair => REPAIR,
         Section::Answer => ANSWER,
         Section::Check => CHECK,
+        Section::Similar => SIMILAR,
         _ => &[],
     }
 }

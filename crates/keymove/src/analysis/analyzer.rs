@@ -6,8 +6,8 @@ use keymove_report::{Report, Section, SectionSet};
 use keymove_solver::{Limits, Solver};
 
 use super::{
-    Arbiter, Finishes, Judge, Judging, Process, Rater, RecordBudget, Solving, Tactician, Unfit,
-    messages::Warning, solving::SolverStage, studies::StudyStage,
+    Arbiter, Finishes, Judge, Judging, Known, Process, Rater, RecordBudget, Solving, Tactician,
+    Unfit, messages::Warning, solving::SolverStage, studies::StudyStage,
 };
 
 /// A longer line is rated alone, within its record's time. A batch of shorter ones takes a moment.
@@ -28,6 +28,7 @@ pub struct Analyzer {
     rater: Option<Rater>,
     pub(super) keeps_results: bool,
     pub(super) insists_on: SectionSet,
+    pub(super) makes_do_with: Option<Known>,
     pub(super) other_limits: Limits,
 }
 
@@ -152,7 +153,11 @@ impl Analyzer {
         settings: impl Fn() -> ContentHash,
     ) -> bool {
         let is_ours = || report.fingerprint(section).is_some_and(|it| it.has_settings(settings()));
-        !self.keeps_results || !section.is_in(report) || self.insists_on.has(section) && !is_ours()
+        match (section.is_in(report), self.keeps_results) {
+            (false, _) => true,
+            (true, true) => self.insists_on.has(section) && !is_ours(),
+            (true, false) => report.library.is_none() || !is_ours(),
+        }
     }
 
     /// Every stage but the rating.
@@ -165,7 +170,7 @@ impl Analyzer {
         if let Some(stage) = &self.solver {
             let lacks_line = record.puzzle().is_none_or(|puzzle| puzzle.line().is_empty());
             let is_due = self.is_due(Section::Solution, &record.report, || stage.settings);
-            if is_due || lacks_line || judge.is_some() {
+            if is_due || lacks_line || judge.is_some() || stage.solver.options().stats {
                 solved = stage.apply(record, budget);
             }
         }
@@ -180,14 +185,18 @@ impl Analyzer {
             let is_study = record.puzzle().and_then(Puzzle::study).is_some();
             let settings = |section| tactician.settings(section, record.puzzle());
             let is_due = |&section: &Section| match section {
-                Section::Tree | Section::Check => true,
+                Section::Check => true,
+                Section::Tree if record.report.library.is_none() => true,
                 Section::Answer | Section::Verification if is_study => false,
                 _ => self.is_due(section, &record.report, || settings(section)),
             };
             let due: SectionSet = SectionSet::from(*wanted).iter().filter(is_due).collect();
             tactician.apply(due.into(), record, budget);
         }
-        if let Some((arbiter, settings)) = &self.arbiter {
+        if let Some((arbiter, settings)) = &self.arbiter
+            && (record.report.library.is_none()
+                || self.is_due(Section::Legality, &record.report, || *settings))
+        {
             arbiter.apply(record, *settings, budget);
         }
         if let Some((judge, settings)) = judge {
@@ -199,10 +208,13 @@ impl Analyzer {
     fn rate(&self, records: &mut [&mut Record], budget: &Budget) {
         let Some(rater) = &self.rater else { return };
         let due = records.iter_mut().map(|record| &mut **record);
-        let is_due = |report: &Report| self.is_due(Section::Rating, report, || rater.settings());
+        let is_known = |report: &Report| self.makes_do_with.is_some_and(|it| it.are_in(report));
+        let is_due = |report: &Report| {
+            !is_known(report) && self.is_due(Section::Rating, report, || rater.settings())
+        };
         rater.rate(due.filter(|record| is_due(&record.report)), budget);
         for record in records {
-            if record.puzzle().is_some_and(|puzzle| puzzle.line().is_empty()) {
+            if record.puzzle().is_some_and(|it| it.line().is_empty()) && !is_known(&record.report) {
                 record.report.warn_of(Warning::NoLineToRate);
             }
             if let Some((tactician, _)) = &self.tactician {

@@ -35,6 +35,7 @@ pub use process::Process;
 pub(crate) use process::while_in_budget;
 pub use rater::Rater;
 pub(crate) use record_budget::RecordBudget;
+pub(crate) use selection::Known;
 pub use selection::{Selection, SelectionError, Selector, SortKey};
 pub use solving::Solving;
 pub use stream::{Stream, StreamOptions};

@@ -12,7 +12,7 @@ use keymove_tactics::{
 };
 
 use super::{
-    Analyzer, Arbiter, Finishes, Judge, Judging, Rater, Selection, Solving, Tactician,
+    Analyzer, Arbiter, Finishes, Judge, Judging, Known, Rater, Selection, Solving, Tactician,
     studies::StudyStage,
 };
 
@@ -62,6 +62,8 @@ pub struct Plan {
     pub tests_studies: bool,
     /// The sections that are then kept only if their fingerprints have this plan's settings.
     pub(crate) insists_on: SectionSet,
+    /// If set, a puzzle of which its library knows this much needs no network.
+    pub(crate) makes_do_with: Option<Known>,
     /// The limits of the work that has none of its own: proving rights, and rating a long line.
     pub(crate) other_limits: Limits,
 }
@@ -85,6 +87,7 @@ impl Plan {
             keeps_results: false,
             tests_studies: true,
             insists_on: SectionSet::default(),
+            makes_do_with: None,
             other_limits: Limits::default(),
         }
     }
@@ -191,6 +194,7 @@ impl Plan {
         let mut plan = Self::rate().wanting(&[Section::Solution, Section::Explanation]);
         plan.solving = Solving::Problems;
         plan.keeps_results = true;
+        plan.makes_do_with = Some(Known { rating: true, themes: false });
         plan.tactics.seeks_temptations = false;
         plan.tests_studies = false;
         plan
@@ -240,6 +244,11 @@ impl Plan {
     /// Adds the sections that `selection` reads.
     pub fn provide_for(&mut self, selection: &Selection) {
         let mut needed = selection.needs();
+        if !self.sections.rating || self.makes_do_with.is_some() {
+            let known = self.makes_do_with.get_or_insert_default();
+            known.rating |= selection.reads().rating;
+            known.themes |= selection.reads().themes;
+        }
         if needed.legality && !self.sections.legality {
             self.arbiter.judging = Judging::Problems;
         }
@@ -269,6 +278,7 @@ impl Plan {
         let mut analyzer = Analyzer::new();
         analyzer.keeps_results = self.keeps_results;
         analyzer.insists_on = self.insists_on;
+        analyzer.makes_do_with = self.makes_do_with.filter(|&it| it != Known::default());
         analyzer.other_limits = self.other_limits;
         if let Some(rater) = rater {
             analyzer = analyzer.with_rater(rater);

@@ -4,7 +4,7 @@ use std::{cmp::Ordering, collections::HashMap, ops::RangeInclusive};
 
 use keymove_core::Theme;
 use keymove_formats::{Record, Sections};
-use keymove_report::{BookVerdict, RankingGroup, Report, Status};
+use keymove_report::{BookVerdict, RankingGroup, Report, Status, filter::Filter};
 
 /// What to order records by. Those without it come last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
@@ -36,8 +36,8 @@ impl SortKey {
 
     fn value(self, report: &Report) -> Option<f64> {
         match self {
-            Self::Rating => Some(report.rating.as_ref()?.value.into()),
-            Self::Sd => Some(report.rating.as_ref()?.sd?.into()),
+            Self::Rating => Some(report.known_rating()?.into()),
+            Self::Sd => Some(report.known_sd()?.into()),
             Self::Length => Some(report.moves.as_ref()?.len().div_ceil(2) as f64),
             Self::Solvability => Some(report.solvability.as_ref()?.score),
             Self::Beauty => Some(report.beauty.as_ref()?.score),
@@ -51,7 +51,9 @@ impl SortKey {
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Selection {
-    /// The predicted rating must lie in this range.
+    /// What it must state. A library has tested that already, on all of a puzzle's sources.
+    pub filter: Filter,
+    /// Its rating must lie in this range: the library's if it comes from one, or else the predicted one.
     pub rating: Option<RangeInclusive<i32>>,
     /// Every one of these themes must be among its own.
     pub themes: Vec<String>,
@@ -65,6 +67,21 @@ pub struct Selection {
     pub reverse: bool,
     /// At most so many.
     pub top: Option<usize>,
+}
+
+/// The parts of the `rating` section that a library may know without the network.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Known {
+    pub rating: bool,
+    pub themes: bool,
+}
+
+impl Known {
+    pub fn are_in(self, report: &Report) -> bool {
+        report.library.as_ref().is_some_and(|held| {
+            (!self.rating || held.rating.is_some()) && (!self.themes || held.themes.is_some())
+        })
+    }
 }
 
 /// Why some text is no range of ratings, or no theme.
@@ -99,23 +116,33 @@ impl Selection {
         if report.error.is_some() {
             return *self == Self { sort: self.sort, reverse: self.reverse, ..Self::default() };
         }
-        let rating = report.rating.as_ref().map(|rating| rating.value);
-        let has_theme =
-            |wanted: &String| report.themes.iter().flatten().any(|theme| theme == wanted);
+        let rating = report.known_rating();
+        let has_theme = |wanted| report.known_themes().is_some_and(|all| all.contains(wanted));
+        let is_preselected = report.library.as_ref().is_some_and(|it| !it.sources.is_empty());
         self.rating.as_ref().is_none_or(|range| rating.is_some_and(|value| range.contains(&value)))
             && self.themes.iter().all(has_theme)
             && self.min_beauty.is_none_or(|least| {
                 report.beauty.as_ref().is_some_and(|beauty| beauty.score >= least)
             })
             && (!self.sound || is_sound(report))
+            && (is_preselected || self.filter.accepts(report))
+    }
+
+    /// Whether a library's index can test all its filters.
+    pub(crate) fn is_indexed(&self) -> bool {
+        !self.sound && self.min_beauty.is_none()
+    }
+
+    /// What it reads of the `rating` section.
+    pub(crate) fn reads(&self) -> Known {
+        let sorts = matches!(self.sort, Some(SortKey::Rating | SortKey::Sd));
+        Known { rating: self.rating.is_some() || sorts, themes: !self.themes.is_empty() }
     }
 
     /// The sections that it reads.
     pub fn needs(&self) -> Sections {
         let mut sections = Sections::default();
-        sections.rating = self.rating.is_some()
-            || !self.themes.is_empty()
-            || matches!(self.sort, Some(SortKey::Rating | SortKey::Sd));
+        sections.rating = self.reads() != Known::default();
         (sections.solution, sections.verification) = (self.sound, self.sound);
         sections.beauty = self.min_beauty.is_some()
             || matches!(self.sort, Some(SortKey::Beauty | SortKey::BeautyPercentile));
@@ -181,7 +208,7 @@ impl Selector {
 
     /// Gives the record back if it is to be written now.
     pub fn offer(&mut self, record: Record) -> Option<Record> {
-        if self.is_full() || record.skipped().is_some() || !self.selection.accepts(&record.report) {
+        if !self.accepts(&record) {
             return None;
         }
         self.accepted += 1;
@@ -199,6 +226,10 @@ impl Selector {
             self.keep_best();
         }
         None
+    }
+
+    pub(crate) fn accepts(&self, record: &Record) -> bool {
+        !self.is_full() && record.skipped().is_none() && self.selection.accepts(&record.report)
     }
 
     /// Whether no later record can be selected.

@@ -20,7 +20,7 @@ fn words(name: &str) -> Vec<String> {
 
 /// What the spellings of one player's name have in common, without a title or a rating.
 /// An unknown player has nothing.
-pub(super) fn identity(name: &str) -> Option<String> {
+pub(crate) fn identity(name: &str) -> Option<String> {
     // "Im" is a family name too, and so stays.
     let is_title =
         |word: &str| ["gm", "fm", "cm", "nm", "wgm", "wim", "wfm", "wcm"].contains(&word);
@@ -38,7 +38,7 @@ pub(super) fn identity(name: &str) -> Option<String> {
 }
 
 /// Whether each word of `wanted` is a word of `name`.
-pub(super) fn fits(wanted: &str, name: &str) -> bool {
+pub(crate) fn fits(wanted: &str, name: &str) -> bool {
     let name = words(name);
     words(wanted).iter().all(|word| name.contains(word))
 }

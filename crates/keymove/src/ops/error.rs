@@ -5,11 +5,13 @@ use std::{error::Error, io, path::PathBuf};
 use keymove_core::Coded;
 use keymove_formats::ReadError;
 use keymove_rating::{CalibrationError, ModelError};
+use keymove_store::StoreError;
 use keymove_tactics::EngineError;
 
 use crate::{
     compose::OrderError,
     games::{JournalError, NameError},
+    library::LibraryError,
 };
 
 /// Why a request cannot be started.
@@ -45,6 +47,9 @@ pub enum RequestError {
     /// An input that must be read before the work starts cannot be.
     #[error(transparent)]
     Input(#[from] ReadError),
+    /// The library cannot be used, or lacks what is named.
+    #[error(transparent)]
+    Library(#[from] LibraryError),
     /// HTML is asked of an operation that makes no report.
     #[error("html is for the report of `verify --standard book`; `sheet` prints puzzles as HTML")]
     NoReport,
@@ -58,6 +63,12 @@ impl RequestError {
         path: impl Into<PathBuf>,
     ) -> impl FnOnce(E) -> Self {
         |cause| Self::File { path: path.into(), cause: cause.into() }
+    }
+}
+
+impl From<StoreError> for RequestError {
+    fn from(error: StoreError) -> Self {
+        Self::Library(error.into())
     }
 }
 
@@ -80,6 +91,7 @@ impl Coded for RequestError {
             Self::Player(NameError::Several { .. }) => "several-players",
             Self::Player(_) => "no-such-player",
             Self::Input(error) => error.code(),
+            Self::Library(error) => error.code(),
             Self::System(_) => "system",
         }
     }
@@ -95,6 +107,9 @@ pub enum RunError {
     /// The records to be sorted are larger than the host allows, which is so many bytes.
     #[error("the records to be sorted pass the limit of {} MiB", .0 >> 20)]
     TooMuchToSort(usize),
+    /// The library cannot take what it is given.
+    #[error(transparent)]
+    Library(#[from] LibraryError),
 }
 
 impl Coded for RunError {
@@ -102,6 +117,7 @@ impl Coded for RunError {
         match self {
             Self::Journal(..) => "unusable-journal",
             Self::TooMuchToSort(_) => "past-limit",
+            Self::Library(error) => error.code(),
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::{
     num::NonZeroUsize,
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
-use keymove_core::Cancel;
+use keymove_core::{Budget, Cancel};
 
 use super::args::{DetailArgs, ProofArgs};
 use crate::analysis::{EngineChoice, Rater};
@@ -32,6 +33,43 @@ pub struct Host {
     pub format: Option<keymove_formats::Format>,
     /// Flags of other operations that hold for this one too.
     pub carried: Carried,
+    /// The library.
+    pub library: LibraryAccess,
+    /// What a request works on that has no input, and names no part of a library.
+    pub without_input: WithoutInput,
+}
+
+impl Host {
+    /// Its cancel token and its deadline.
+    pub(super) fn budget(&self) -> Budget {
+        Budget::unlimited().cancelled_by(self.cancel.clone()).until(self.deadline)
+    }
+}
+
+/// Which library a request may use.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LibraryAccess {
+    /// The one that it names, or else the usual one.
+    #[default]
+    AsNamed,
+    /// This one.
+    At(PathBuf),
+    /// None.
+    Barred,
+}
+
+/// What a request with no input works on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WithoutInput {
+    /// Nothing, and so it gives nothing.
+    #[default]
+    Nothing,
+    /// The library.
+    Library,
+    /// It is refused.
+    Refused,
 }
 
 /// The flags that version 1 of the HTTP API heeds on every route.

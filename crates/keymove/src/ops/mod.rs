@@ -21,9 +21,13 @@
 //! ```
 
 pub mod args;
+mod booklet;
+mod errand;
 mod error;
 mod gathering;
 mod host;
+mod importing;
+mod memory;
 mod mining;
 mod notice;
 mod operation;
@@ -35,9 +39,12 @@ mod reviewing;
 mod run;
 pub mod worksheet;
 
+pub use booklet::Booklet;
+pub use errand::{Errand, Reply};
 pub use error::{RequestError, RunError};
 pub use gathering::Gathering;
-pub use host::{Carried, Host};
+pub use host::{Carried, Host, LibraryAccess, WithoutInput};
+pub use importing::{ImportCount, Importing};
 pub use notice::{Harvest, Notice};
 pub use operation::{AnyRequest, Operation};
 pub use options::Options;

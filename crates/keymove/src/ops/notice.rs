@@ -83,6 +83,20 @@ pub enum Notice {
     /// So many games came more than once, and were counted once.
     #[error("left out {} that came a second time", counted(*.0, "game"))]
     RepeatedGames(usize),
+    /// The built-in collection was put into the library.
+    #[error(
+        "the library now has the collection \"starter\", which is built in; `keymove import` adds your own"
+    )]
+    StarterAdded,
+    /// A library cannot take the analyses of its puzzles, for this reason.
+    #[error("the results are not remembered: {0}")]
+    NotRemembered(String),
+    /// Which attempts were recorded.
+    #[error("{0}")]
+    Recorded(String),
+    /// A sheet with no count would be very long, and so has this many puzzles.
+    #[error("many puzzles match, so {0} are printed; --count gives another number")]
+    CountAssumed(usize),
 }
 
 impl Notice {
@@ -90,7 +104,11 @@ impl Notice {
     pub fn is_final(&self) -> bool {
         !matches!(
             self,
-            Self::Assumed(_) | Self::NoJournal(_) | Self::OldJournal(_) | Self::Namesakes(_)
+            Self::Assumed(_)
+                | Self::NoJournal(_)
+                | Self::OldJournal(_)
+                | Self::Namesakes(_)
+                | Self::NotRemembered(_)
         )
     }
 }
@@ -110,6 +128,10 @@ impl Coded for Notice {
             Self::TooFewGames { .. } => "too-few-games",
             Self::LeftOut { .. } => "skipped",
             Self::RepeatedGames(_) => "repeated-games",
+            Self::StarterAdded => "starter-added",
+            Self::NotRemembered(_) => "not-remembered",
+            Self::Recorded(_) => "recorded",
+            Self::CountAssumed(_) => "assumed",
         }
     }
 }

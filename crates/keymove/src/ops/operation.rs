@@ -4,11 +4,11 @@ use clap::{ArgMatches, Args, Command};
 use keymove_formats::Input;
 
 use super::{
-    Host, Options, Request, RequestError, Work,
+    Errand, Host, Options, Request, RequestError, Work,
     options::bare_command,
     requests::{
-        Analyze, Beauty, Check, Compose, Convert, Diagram, Legal, Mine, Rate, Repair, Review,
-        Sheet, Solve, Tree, Verify,
+        Analyze, Beauty, Check, Compose, Convert, Course, Diagram, Import, Legal, Mine, Rate,
+        Repair, Review, Sheet, Similar, Solve, Tree, Verify, library, pupil,
     },
 };
 
@@ -35,6 +35,39 @@ pub enum Operation {
     Sheet,
     Diagram,
     Review,
+    Import,
+    Similar,
+    Course,
+    #[strum(serialize = "pupil/next")]
+    Next,
+    #[strum(serialize = "library/list")]
+    ListCollections,
+    #[strum(serialize = "library/rename")]
+    RenameCollection,
+    #[strum(serialize = "library/remove")]
+    RemoveCollection,
+    #[strum(serialize = "pupil/add")]
+    AddPupils,
+    #[strum(serialize = "pupil/list")]
+    ListPupils,
+    #[strum(serialize = "pupil/show")]
+    ShowPupil,
+    #[strum(serialize = "pupil/edit")]
+    EditPupil,
+    #[strum(serialize = "pupil/remove")]
+    RemovePupil,
+    #[strum(serialize = "pupil/record")]
+    RecordAttempt,
+    #[strum(serialize = "pupil/import")]
+    ImportAttempts,
+    #[strum(serialize = "pupil/mark")]
+    MarkSheet,
+    #[strum(serialize = "pupil/discard")]
+    DiscardSheet,
+    #[strum(serialize = "pupil/attach")]
+    AttachReviews,
+    #[strum(serialize = "pupil/history")]
+    History,
 }
 
 /// The request of any operation.
@@ -48,6 +81,8 @@ pub enum AnyRequest {
     Diagram(Box<Diagram>),
     /// One that gives reviews of players, and no records.
     Review(Box<Review>),
+    /// One on a library, which gives a short reply.
+    Errand(Box<dyn Errand + Send>),
 }
 
 /// How a request type is added to a command, and read from what that has matched.
@@ -55,6 +90,10 @@ type Definition = (fn(Command) -> Command, fn(&ArgMatches) -> Result<AnyRequest,
 
 fn of_records<R: Request + Args + Send + 'static>() -> Definition {
     (R::augment_args, |matches| Ok(AnyRequest::Records(Box::new(R::from_arg_matches(matches)?))))
+}
+
+fn of_errand<E: Errand + Args + Send + 'static>() -> Definition {
+    (E::augment_args, |matches| Ok(AnyRequest::Errand(Box::new(E::from_arg_matches(matches)?))))
 }
 
 impl Operation {
@@ -94,6 +133,30 @@ impl Operation {
             Self::Review => {
                 "Review each player's tactics: what was found, missed and allowed, and what to work on"
             }
+            Self::Import => "Put puzzles into the library",
+            Self::Similar => {
+                "Find the library's duplicates, anticipations and puzzles of the same idea"
+            }
+            Self::Course => "Plan weeks of rising sheets, for a pupil or a rating",
+            Self::Next => "Give the puzzles that a pupil should solve next",
+            Self::ListCollections => "List the collections",
+            Self::RenameCollection => "Rename a collection",
+            Self::RemoveCollection => {
+                "Remove a collection. Puzzles that another has, or that a pupil has met, stay"
+            }
+            Self::AddPupils => "Add pupils",
+            Self::ListPupils => "List the pupils, with their ratings and weaknesses",
+            Self::ShowPupil => "Show a pupil's ratings by theme, sheets and review",
+            Self::EditPupil => "Change a pupil's name, class or first rating",
+            Self::RemovePupil => "Remove a pupil, and all their data",
+            Self::RecordAttempt => "Record one attempt",
+            Self::ImportAttempts => {
+                "Record the attempts in a CSV, in Lichess's puzzle activity, or in the output of check"
+            }
+            Self::MarkSheet => "Record the marks of a printed sheet",
+            Self::DiscardSheet => "Forget a printed sheet, so that its puzzles may be set again",
+            Self::AttachReviews => "Attach the reviews that `review --format jsonl` writes",
+            Self::History => "List a pupil's attempts",
         }
     }
 
@@ -112,6 +175,26 @@ impl Operation {
             Self::Compose => of_records::<Compose>(),
             Self::Repair => of_records::<Repair>(),
             Self::Convert => of_records::<Convert>(),
+            Self::Similar => of_records::<Similar>(),
+            Self::Next => of_records::<pupil::Next>(),
+            Self::Import => of_errand::<Import>(),
+            Self::ListCollections => of_errand::<library::ListCollections>(),
+            Self::RenameCollection => of_errand::<library::RenameCollection>(),
+            Self::RemoveCollection => of_errand::<library::RemoveCollection>(),
+            Self::AddPupils => of_errand::<pupil::AddPupils>(),
+            Self::ListPupils => of_errand::<pupil::ListPupils>(),
+            Self::ShowPupil => of_errand::<pupil::ShowPupil>(),
+            Self::EditPupil => of_errand::<pupil::EditPupil>(),
+            Self::RemovePupil => of_errand::<pupil::RemovePupil>(),
+            Self::RecordAttempt => of_errand::<pupil::RecordAttempt>(),
+            Self::ImportAttempts => of_errand::<pupil::ImportAttempts>(),
+            Self::MarkSheet => of_errand::<pupil::MarkSheet>(),
+            Self::DiscardSheet => of_errand::<pupil::DiscardSheet>(),
+            Self::AttachReviews => of_errand::<pupil::AttachReviews>(),
+            Self::History => of_errand::<pupil::History>(),
+            Self::Course => (Course::augment_args, |matches| {
+                Ok(AnyRequest::Sheet(Course::from_arg_matches(matches)?.into_sheet().into()))
+            }),
             Self::Sheet => (Sheet::augment_args, |matches| {
                 Ok(AnyRequest::Sheet(Sheet::from_arg_matches(matches)?.into()))
             }),
@@ -124,9 +207,32 @@ impl Operation {
         }
     }
 
-    /// Its options, with their help and their values.
+    /// Whether it is an [`Errand`].
+    pub fn is_errand(self) -> bool {
+        self == Self::Import || self.name().contains('/') && self != Self::Next
+    }
+
+    /// Whether it has any use for inputs.
+    pub fn takes_input(self) -> bool {
+        match self {
+            Self::Import | Self::ImportAttempts | Self::AttachReviews => true,
+            Self::Compose | Self::Course | Self::Next => false,
+            other => !other.is_errand(),
+        }
+    }
+
+    /// Its options, with their help and their values. Those that the command line takes by their
+    /// place have a name here.
     pub fn command(self) -> Command {
-        self.definition().0(bare_command(self.name()))
+        self.definition().0(bare_command(self.name())).mut_args(|option| {
+            match option.is_positional() {
+                true => {
+                    let name = option.get_id().clone();
+                    option.long(name)
+                }
+                false => option,
+            }
+        })
     }
 
     /// Reads its request.
@@ -157,6 +263,7 @@ impl AnyRequest {
             Self::Sheet(request) => request.start(inputs, host),
             Self::Diagram(request) => request.start(inputs, host),
             Self::Review(_) => Err(RequestError::Option("review gives no puzzles".into())),
+            Self::Errand(_) => Err(RequestError::Option("this command gives no puzzles".into())),
         }
     }
 }

@@ -10,7 +10,10 @@ use keymove_core::Budget;
 use keymove_formats::{Input, ReadError, Record};
 
 use super::{Notice, RunError};
-use crate::analysis::{Process, Stream, StreamOptions};
+use crate::{
+    analysis::{Process, Stream, StreamOptions},
+    library::Reading,
+};
 
 /// The longest that a run is silent, and so how soon its caller can give up.
 pub(super) const TICK: Duration = Duration::from_millis(50);
@@ -70,6 +73,8 @@ pub struct Tally {
     pub is_out_of_time: bool,
     /// Whether it was cancelled, or failed.
     pub is_interrupted: bool,
+    /// Whether the records are what a query has found in a library, and so may well be none.
+    pub is_preselected: bool,
 }
 
 impl Tally {
@@ -119,6 +124,7 @@ impl<T: AsRef<Record> + Send + 'static> Pass<T> {
         process: impl Process<Output = T>,
         options: StreamOptions,
     ) -> io::Result<Self> {
+        let inputs = inputs.into_iter().map(Reading::whole).collect();
         Ok(Self {
             budget: options.budget.clone(),
             tally: Tally { noun: "record", records: options.skip, ..Tally::default() },

@@ -1,16 +1,16 @@
 //! A whole operation as one iterator.
 
-use std::{collections::VecDeque, io, task::Poll, time::Instant};
+use std::{collections::VecDeque, io, sync::Mutex, task::Poll, time::Instant};
 
 use keymove_core::Budget;
 use keymove_formats::{Input, ReadError, Record};
 
 use super::{
-    Keeping, KeptJournal, Notice, Pass, RequestError, RunError, Step, Steps, Tally, mining::Mining,
-    pass::TICK,
+    Keeping, KeptJournal, Notice, Pass, RequestError, RunError, Step, Steps, Tally, memory::Memory,
+    mining::Mining, pass::TICK,
 };
 use crate::{
-    analysis::{Analyzer, Selection, Selector, StreamOptions},
+    analysis::{Analyzer, Process, Selection, Selector, StreamOptions},
     compose::{Compositions, Repaired, Repairer},
     games::Miner,
 };
@@ -66,6 +66,8 @@ pub struct Run {
     offered: usize,
     lists_bad: bool,
     most_excess: usize,
+    /// It is never locked: the mutex only lets a run be shared, as a connection cannot be.
+    memory: Mutex<Memory>,
     is_over: bool,
 }
 
@@ -81,6 +83,7 @@ impl Run {
             offered: 0,
             lists_bad: false,
             most_excess: usize::MAX,
+            memory: Mutex::default(),
             is_over: false,
         };
         run.update_tally();
@@ -89,7 +92,20 @@ impl Run {
 
     /// The puzzles of `inputs`.
     pub fn analyze(inputs: Vec<Input>, with: Analyzer, options: StreamOptions) -> io::Result<Self> {
+        Self::process(inputs, with, options)
+    }
+
+    pub(super) fn process(
+        inputs: Vec<Input>,
+        with: impl Process<Output = Record>,
+        options: StreamOptions,
+    ) -> io::Result<Self> {
         Ok(Self::of(Source::Puzzles(Pass::start(inputs, with, options)?)))
+    }
+
+    /// What it gives to libraries.
+    pub(super) fn memory(&mut self) -> &mut Memory {
+        self.memory.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
     /// The puzzles in the games of `inputs`, each once.
@@ -184,6 +200,7 @@ impl Run {
             Source::Repairs(pass) => self.tally.clone_from(pass.tally()),
             Source::Compositions(compositions, _) => self.tally.records = compositions.found(),
         }
+        self.tally.is_preselected = self.memory().is_preselected;
     }
 
     fn advance(&mut self) {
@@ -212,6 +229,8 @@ impl Run {
             }
             None => {
                 self.release_held();
+                let last_words = self.memory().close();
+                self.ready.extend(last_words.into_iter().map(Step::Notice));
                 self.is_over = true;
             }
         }
@@ -237,7 +256,12 @@ impl Run {
         }
     }
 
-    fn offer(&mut self, record: Record) {
+    fn offer(&mut self, mut record: Record) {
+        let is_selected = self.selector.accepts(&record);
+        match self.memory().see(&mut record, is_selected) {
+            Ok(notice) => self.ready.extend(notice.map(Step::Notice)),
+            Err(error) => return self.fail(error.into()),
+        }
         if record.report.error.is_none() {
             self.offered += 1;
         } else if !self.lists_bad {

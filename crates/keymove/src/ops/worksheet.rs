@@ -32,6 +32,19 @@ pub enum Shortage {
     /// So many puzzles have only their moves in the key.
     #[error("no answer was worked out for {}, within the limits", counted(*.0, "puzzle"))]
     Unanswered(usize),
+    /// What is wrong with one of several sheets.
+    #[error("{0}: {1}")]
+    OnSheet(String, Box<Shortage>),
+    /// Too few of the library's puzzles are new to a pupil, or to a course.
+    #[error("only {} of the {wanted} asked for are left for {owner}; `keymove import` adds more, and `keymove import --starter` the built-in ones", counted(*.found, "puzzle"))]
+    TooFewUnseen {
+        /// Whose sheet it is.
+        owner: String,
+        /// How many puzzles it has.
+        found: usize,
+        /// How many are wanted.
+        wanted: usize,
+    },
     /// The collection is too small.
     #[error(
         "the collection has only {} of the {wanted} asked for",
@@ -50,10 +63,11 @@ pub enum Shortage {
 impl Coded for Shortage {
     fn code(&self) -> &str {
         match self {
+            Self::OnSheet(_, shortage) => shortage.code(),
             Self::Unsolved(_) => "unsolved",
             Self::Failing(_) => "line-fails",
             Self::Unanswered(_) => "out-of-budget",
-            Self::TooFew { .. } => "too-few",
+            Self::TooFew { .. } | Self::TooFewUnseen { .. } => "too-few",
         }
     }
 }
@@ -63,7 +77,7 @@ pub(super) fn is_printable(record: &Record) -> bool {
 }
 
 pub(super) fn rating(record: &Record) -> Option<i32> {
-    record.report.rating.as_ref().map(|rating| rating.value)
+    record.report.known_rating()
 }
 
 impl Choice {

@@ -6,6 +6,11 @@ use keymove_formats::{Input, ReadError};
 /// How far down a title may push the header.
 const LINES_TO_TRY: usize = 50;
 
+/// The names that a log's columns go by, in lower case and without spaces.
+pub(crate) const SOLVED: &[&str] = &["solved", "success", "win", "correct", "result"];
+pub(crate) const PLAYER: &[&str] = &["player", "playerid", "user", "pupil", "student", "name"];
+pub(crate) const DATE: &[&str] = &["date", "datetime", "timestamp", "day"];
+
 /// One player's try at one puzzle.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
@@ -22,6 +27,8 @@ pub struct Attempt {
     pub solved: bool,
     /// Where the player ranked it, from 1 for the easiest.
     pub rank: Option<f64>,
+    /// When it was made, as the log has it.
+    pub date: String,
     /// Its line in the log.
     pub line: u64,
 }
@@ -54,23 +61,25 @@ struct Columns {
     rating: Option<usize>,
     deviation: Option<usize>,
     rank: Option<usize>,
+    date: Option<usize>,
 }
 
 impl Columns {
     fn of(header: &str, delimiter: u8) -> Option<Self> {
         let bare = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let names: Vec<String> = header.split(char::from(delimiter)).map(bare).collect();
-        let find = |wanted: &str| {
-            wanted.split(' ').find_map(|wanted| names.iter().position(|name| name == wanted))
+        let find = |wanted: &[&str]| {
+            wanted.iter().find_map(|wanted| names.iter().position(|name| name == wanted))
         };
         Some(Self {
             delimiter,
-            puzzle: find("puzzle puzzleid id")?,
-            solved: find("solved success win correct result")?,
-            player: find("player playerid user"),
-            rating: find("playerrating playersrating userrating rating"),
-            deviation: find("playerdeviation playerrd deviation rd"),
-            rank: find("rank"),
+            puzzle: find(&["puzzle", "puzzleid", "id"])?,
+            solved: find(SOLVED)?,
+            player: find(PLAYER),
+            rating: find(&["playerrating", "playersrating", "userrating", "rating"]),
+            deviation: find(&["playerdeviation", "playerrd", "deviation", "rd"]),
+            rank: find(&["rank"]),
+            date: find(DATE),
         })
     }
 
@@ -82,12 +91,7 @@ impl Columns {
                 .map(Some)
                 .ok_or_else(|| format!("the {name} \"{}\" is not a number", excerpt(written))),
         };
-        let written = cell(Some(self.solved)).to_lowercase();
-        let solved = match (written.as_str(), spreadsheet_number(&written)) {
-            ("true" | "yes" | "y" | "wahr", _) | (_, Some(1.0)) => true,
-            ("false" | "no" | "n" | "falsch", _) | (_, Some(0.0)) => false,
-            _ => return Err(format!("solved is \"{}\", not 1 or 0", excerpt(&written))),
-        };
+        let solved = was_solved(cell(Some(self.solved)))?;
         Ok(Attempt {
             puzzle: cell(Some(self.puzzle)).into(),
             player: cell(self.player).into(),
@@ -95,14 +99,35 @@ impl Columns {
             player_deviation: number(self.deviation, "deviation")?,
             solved,
             rank: number(self.rank, "rank")?,
+            date: cell(self.date).into(),
             line,
         })
     }
 }
 
+/// Reads 1 or 0, or a word or a tick for either.
+pub(crate) fn was_solved(written: &str) -> Result<bool, String> {
+    let written = written.trim().to_lowercase();
+    match (written.as_str(), spreadsheet_number(&written)) {
+        ("true" | "yes" | "y" | "wahr" | "solved" | "right" | "correct" | "win" | "✓" | "✔", _)
+        | (_, Some(1.0)) => Ok(true),
+        (
+            "false" | "no" | "n" | "falsch" | "failed" | "wrong" | "incorrect" | "loss" | "✗" | "✘",
+            _,
+        )
+        | (_, Some(0.0)) => Ok(false),
+        _ => Err(format!("solved is \"{}\", not 1 or 0", excerpt(&written))),
+    }
+}
+
 /// Reads a CSV log with the columns `puzzle` and `solved`, and perhaps `player`, `player_rating`,
-/// `player_deviation` and `rank`.
+/// `player_deviation`, `rank` and `date`.
 pub fn read(log: Input) -> Result<Vec<Attempt>, AttemptsError> {
+    read_rows(log)?.into_iter().collect()
+}
+
+/// [`read`], in which a bad row spoils only itself.
+pub(crate) fn read_rows(log: Input) -> Result<Vec<Result<Attempt, AttemptsError>>, AttemptsError> {
     let (file, text) = (log.name(), log.read_text()?);
     let fail = |line, cause| AttemptsError::Row { file: file.clone(), line, cause };
     let mut rest = text.as_str();
@@ -123,7 +148,7 @@ pub fn read(log: Input) -> Result<Vec<Attempt>, AttemptsError> {
             header_line + start.line() + blank.count() as u64
         });
         if row.iter().any(|cell| !cell.is_empty()) {
-            attempts.push(columns.attempt(&row, line).map_err(|cause| fail(line, cause))?);
+            attempts.push(columns.attempt(&row, line).map_err(|cause| fail(line, cause)));
         }
     }
     Ok(attempts)

@@ -2,7 +2,7 @@
 
 use keymove_core::{Budget, Stopped};
 
-use super::{Item, Sheet};
+use super::{Item, Parts, Sheet};
 use crate::{
     board::ON_SCREEN,
     paper::web_page,
@@ -13,24 +13,28 @@ const STYLE: &str = include_str!("sheet.css");
 
 pub(super) fn document(
     sheet: &Sheet,
-    items: &[Item],
+    parts: &Parts,
     footnote: &str,
     budget: &Budget,
 ) -> Result<String, Stopped> {
     let (columns, rows) = sheet.per_page.grid();
-    let mut articles = Vec::with_capacity(items.len());
-    for (number, item) in (1..).zip(items) {
-        budget.check_interrupt()?;
-        articles.push(article(number, item, sheet.shows_solutions));
-    }
     let page = |articles: &[String]| format!("<section>\n{}</section>\n", articles.concat());
+    let mut body = String::new();
+    for (part, items) in parts {
+        let mut articles = Vec::with_capacity(items.len());
+        for (number, item) in (1..).zip(items) {
+            budget.check_interrupt()?;
+            articles.push(article(number, item, sheet.shows_solutions));
+        }
+        body += &format!(
+            "<h1>{}{}</h1>\n<main>\n{}</main>\n",
+            escaped(part.title),
+            String::from_iter(part.owner.map(|it| format!(" <small>{}</small>", escaped(it)))),
+            articles.chunks(columns * rows).map(page).collect::<String>(),
+        );
+    }
+    body += &format!("<footer>{}</footer>\n", escaped(footnote));
     let style = format!("{STYLE}:root {{ --columns: {columns}; --rows: {rows}; }}\n");
-    let body = format!(
-        "<h1>{}</h1>\n<main>\n{}</main>\n<footer>{}</footer>\n",
-        escaped(&sheet.title),
-        articles.chunks(columns * rows).map(page).collect::<String>(),
-        escaped(footnote),
-    );
     Ok(web_page(&sheet.title, &style, sheet.paper, &body))
 }
 

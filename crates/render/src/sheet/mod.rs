@@ -7,7 +7,7 @@ mod tests;
 
 use keymove_core::{Budget, Stopped};
 use keymove_formats::{Record, Wording};
-use keymove_report::LICHESS_SCALE;
+use keymove_report::{LICHESS_SCALE, RatingBasis};
 
 use crate::{DrawError, Orientation, SheetError, board::View};
 
@@ -80,6 +80,33 @@ impl Default for Sheet {
     }
 }
 
+/// One of several sheets that are printed together, each from a new page, with one answer key.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Part<'a> {
+    /// What stands at the top of its pages.
+    pub title: &'a str,
+    /// Whose it is. Without that, it has a line for the name.
+    pub owner: Option<&'a str>,
+    /// Its puzzles, which are numbered from 1.
+    pub records: &'a [Record],
+}
+
+impl<'a> Part<'a> {
+    /// A sheet of `records`.
+    pub fn new(title: &'a str, owner: Option<&'a str>, records: &'a [Record]) -> Self {
+        Self { title, owner, records }
+    }
+
+    /// What the answer key calls it, where the whole is called `title`.
+    fn heading(&self, title: &str) -> String {
+        let parts = [self.owner, Some(self.title).filter(|own| *own != title)];
+        Vec::from_iter(parts.into_iter().flatten()).join(" · ")
+    }
+}
+
+type Parts<'a> = [(Part<'a>, Vec<Item<'a>>)];
+
 /// One puzzle of a sheet.
 struct Item<'a> {
     view: View<'a>,
@@ -99,8 +126,13 @@ impl Sheet {
 
     /// [`Self::pdf`], which stops at the budget's deadline or cancel. It counts no nodes.
     pub fn pdf_within(&self, records: &[Record], budget: &Budget) -> Result<Vec<u8>, SheetError> {
-        let items = self.items(records, budget)?;
-        let pages = pages::pages(self, &items, &self.footnote(records), budget)?;
+        self.pdf_of_parts(&[Part::new(&self.title, None, records)], budget)
+    }
+
+    /// [`Self::pdf_within`] for several sheets.
+    pub fn pdf_of_parts(&self, parts: &[Part], budget: &Budget) -> Result<Vec<u8>, SheetError> {
+        let pages =
+            pages::pages(self, &self.laid_out(parts, budget)?, &self.footnote(parts), budget)?;
         crate::convert::pdf(&pages, &keymove_core::text::printable(&self.title), budget)
     }
 
@@ -111,14 +143,23 @@ impl Sheet {
 
     /// [`Self::html`], which stops at the budget's deadline or cancel. It counts no nodes.
     pub fn html_within(&self, records: &[Record], budget: &Budget) -> Result<String, SheetError> {
-        Ok(html::document(self, &self.items(records, budget)?, &self.footnote(records), budget)?)
+        self.html_of_parts(&[Part::new(&self.title, None, records)], budget)
+    }
+
+    /// [`Self::html_within`] for several sheets.
+    pub fn html_of_parts(&self, parts: &[Part], budget: &Budget) -> Result<String, SheetError> {
+        Ok(html::document(self, &self.laid_out(parts, budget)?, &self.footnote(parts), budget)?)
+    }
+
+    fn laid_out<'a>(&self, parts: &[Part<'a>], budget: &Budget) -> Result<Box<Parts<'a>>, Stopped> {
+        parts.iter().map(|&part| Ok((part, self.items(part.records, budget)?))).collect()
     }
 
     fn items<'a>(&self, records: &'a [Record], budget: &Budget) -> Result<Vec<Item<'a>>, Stopped> {
         let item = |record: &'a Record| {
             let rating =
-                record.report.rating.as_ref().filter(|_| self.shows_ratings).map(|rating| {
-                    format!("{}{}", if rating.extrapolated { "≈ " } else { "" }, rating.value)
+                record.report.known_rating().filter(|_| self.shows_ratings).map(|rating| {
+                    format!("{}{rating}", if is_extrapolated(record) { "≈ " } else { "" })
                 });
             let view = View::of(record, self.orientation)?;
             let mut words = Wording::of(record);
@@ -135,9 +176,14 @@ impl Sheet {
         Ok(items)
     }
 
-    fn footnote(&self, records: &[Record]) -> String {
-        let rating = records.iter().find_map(|record| record.report.rating.as_ref());
-        match rating.filter(|_| self.shows_ratings).map(|rating| rating.scale.as_str()) {
+    fn footnote(&self, parts: &[Part]) -> String {
+        let mut reports = parts.iter().flat_map(|part| part.records).map(|record| &record.report);
+        let scale =
+            reports.find_map(|report| match report.library.as_ref().and_then(|it| it.rating) {
+                Some(_) => Some(LICHESS_SCALE),
+                None => Some(report.rating.as_ref()?.scale.as_str()),
+            });
+        match scale.filter(|_| self.shows_ratings) {
             Some(LICHESS_SCALE) => {
                 "Ratings are estimates on Lichess’s puzzle scale, not FIDE’s.".into()
             }
@@ -145,4 +191,11 @@ impl Sheet {
             None => String::new(),
         }
     }
+}
+
+/// A rating that a file states is taken at its word.
+fn is_extrapolated(Record { report, .. }: &Record) -> bool {
+    let held = report.library.as_ref().and_then(|held| held.rating);
+    held.is_none_or(|it| it.basis == RatingBasis::Network)
+        && report.rating.as_ref().is_some_and(|rating| rating.extrapolated)
 }

@@ -2,7 +2,7 @@
 
 use keymove_core::{Budget, Stopped};
 
-use super::{Item, Sheet};
+use super::{Item, Part, Parts, Sheet};
 use crate::{
     board::ON_PAPER,
     paper::{BOTTOM, LEADING, MARGIN, Pages, TOP},
@@ -11,33 +11,16 @@ use crate::{
 
 pub(super) fn pages(
     sheet: &Sheet,
-    items: &[Item],
+    parts: &Parts,
     footnote: &str,
     budget: &Budget,
 ) -> Result<Vec<String>, Stopped> {
     let mut pages = Pages::new(sheet.paper);
-    let (width, height) = (pages.width, pages.height);
-    let (columns, rows) = sheet.per_page.grid();
-    let cell = ((width - 2.0 * MARGIN) / columns as f32, (height - TOP - BOTTOM) / rows as f32);
-    for (page, some) in items.chunks(columns * rows).enumerate() {
-        budget.check_interrupt()?;
-        let mut svg =
-            pages.headed(&sheet.title, if page == 0 { "Name  ____________________" } else { "" });
-        for (at, item) in some.iter().enumerate() {
-            let corner =
-                (MARGIN + (at % columns) as f32 * cell.0, TOP + (at / columns) as f32 * cell.1);
-            puzzle(
-                &mut svg,
-                page * columns * rows + at + 1,
-                (item, sheet.shows_hints),
-                corner,
-                cell,
-            );
-        }
-        pages.done.push(svg);
+    for (part, items) in parts {
+        pages.add_puzzles(sheet, part, items, budget)?;
     }
-    if sheet.shows_solutions || items.is_empty() {
-        pages.add_solutions(&sheet.title, items, budget)?;
+    if sheet.shows_solutions || pages.done.is_empty() {
+        pages.add_solutions(&sheet.title, parts, budget)?;
     }
     pages.finish(footnote, budget)
 }
@@ -85,11 +68,43 @@ fn puzzle(
 }
 
 impl Pages {
+    fn add_puzzles(
+        &mut self,
+        sheet: &Sheet,
+        part: &Part,
+        items: &[Item],
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        const LONGEST_NAME: usize = 48;
+        let (columns, rows) = sheet.per_page.grid();
+        let cell = (
+            (self.width - 2.0 * MARGIN) / columns as f32,
+            (self.height - TOP - BOTTOM) / rows as f32,
+        );
+        // The end of a long name is kept, since the sheet's number is there.
+        let owner = part
+            .owner
+            .map(|it| &it[it.char_indices().nth_back(LONGEST_NAME).map_or(0, |it| it.0)..]);
+        for (page, some) in items.chunks(columns * rows).enumerate() {
+            budget.check_interrupt()?;
+            let blank = if page == 0 { "Name  ____________________" } else { "" };
+            let mut svg = self.headed(part.title, owner.unwrap_or(blank));
+            for (at, item) in some.iter().enumerate() {
+                let corner =
+                    (MARGIN + (at % columns) as f32 * cell.0, TOP + (at / columns) as f32 * cell.1);
+                let number = page * columns * rows + at + 1;
+                puzzle(&mut svg, number, (item, sheet.shows_hints), corner, cell);
+            }
+            self.done.push(svg);
+        }
+        Ok(())
+    }
+
     /// In two columns, with no solution split between them.
     fn add_solutions(
         &mut self,
         title: &str,
-        items: &[Item],
+        parts: &Parts,
         budget: &Budget,
     ) -> Result<(), Stopped> {
         const GUTTER: f32 = 22.0;
@@ -97,18 +112,29 @@ impl Pages {
         const MOST_LINES: usize = 48;
         let width = (self.width - 2.0 * MARGIN - GUTTER) / 2.0;
         let (mut svg, mut column, mut y) = (self.headed(title, "Solutions"), 0, TOP);
-        for (number, item) in (1..).zip(items) {
+        let numbered =
+            parts.iter().flat_map(|(part, items)| (1..).zip(items).map(move |it| (part, it)));
+        for (part, (number, item)) in numbered {
             budget.check_interrupt()?;
             let lines = solution_lines(item, width - NUMBER);
             let lines = &lines[..lines.len().min(MOST_LINES)];
             let height: f32 = lines.iter().map(|(_, style, _)| LEADING * style.size).sum();
-            if y + height > self.height - BOTTOM {
+            let (heading, large) = (part.heading(title), Type::new(11.0).bold());
+            let above = if number == 1 { 2.0 * large.size } else { 0.0 };
+            if y + height + if heading.is_empty() { 0.0 } else { above } > self.height - BOTTOM {
                 (column, y) = (1 - column, TOP);
                 if column == 0 {
                     self.done.push(std::mem::replace(&mut svg, self.headed(title, "Solutions")));
                 }
             }
             let x = MARGIN + column as f32 * (width + GUTTER) + NUMBER;
+            // Each column says whose solutions it has.
+            if !heading.is_empty() && (number == 1 || y == TOP) {
+                let style = if number == 1 { large } else { Type::new(8.3).grey() };
+                let line = style.wrap(&heading, width, 1).concat();
+                svg.text(x - NUMBER, y + LEADING * style.size, style, &line);
+                y += 2.0 * style.size;
+            }
             let mark = Type::new(9.5).bold().aligned(Align::End);
             svg.text(x - 7.0, y + LEADING * mark.size, mark, &format!("{number}"));
             for (indent, style, text) in lines {

@@ -13,12 +13,13 @@ use serde_json::{Map, Value, json};
 use crate::reply::{IGNORED, INCOMPLETE, WARNINGS};
 
 /// Each refusal's status, its name among the components, and its cause.
-const REFUSALS: [(&str, &str, &str); 5] = [
+const REFUSALS: [(&str, &str, &str); 6] = [
     (
         "400",
         "BadRequest",
         "An option is wrong or past the server's limit, or the body is in no known format",
     ),
+    ("401", "NoToken", "The library is wanted, and the request lacks the server's token"),
     ("403", "Forbidden", "The Host or the Origin is not this server's"),
     ("408", "TooSlow", "The body took over two minutes"),
     ("413", "TooLarge", "The body is too large, as it is sent or once it is decompressed"),
@@ -75,15 +76,19 @@ fn info() -> Value {
 
 fn route(operation: Operation, parameters: Vec<Value>) -> Value {
     let mut route = json!({
-        "operationId": operation.name(),
+        "operationId": operation.name().replace('/', "-"),
         "summary": operation.summary(),
         "parameters": parameters,
     });
-    if operation != Operation::Compose {
+    if operation.takes_input() {
         route["requestBody"] = reference("requestBodies", "Input");
     }
     let answer = match operation {
-        Operation::Sheet => "Sheet",
+        Operation::Sheet | Operation::Course => "Sheet",
+        Operation::ListCollections | Operation::RenameCollection => "Collections",
+        Operation::History => "Attempts",
+        Operation::Import | Operation::RemoveCollection | Operation::RemovePupil => "Done",
+        _ if operation.is_errand() => "Pupils",
         Operation::Diagram => "Picture",
         Operation::Review => "Reviews",
         _ => "Records",
@@ -98,8 +103,8 @@ fn route(operation: Operation, parameters: Vec<Value>) -> Value {
 fn input() -> Value {
     json!({
         "description": "The text of any input format, which may be compressed with zstd or gzip. \
-                        The content type is ignored.",
-        "required": true,
+                        The content type is ignored. It may be empty where the library is read.",
+        "required": false,
         "content": {
             "text/plain": { "schema": { "type": "string" }, "example": "kbK5/pp6/1P6/8/8/8/8/R7 w - -" },
             "application/octet-stream": {},
@@ -158,6 +163,19 @@ fn responses() -> Value {
             "content": { "image/svg+xml": text, "image/png": {} },
         },
     });
+    let done = json!({ "type": "object", "additionalProperties": true });
+    for (name, description, schema) in [
+        ("Collections", "Each collection", reference("schemas", "Collection")),
+        ("Pupils", "Each pupil who is concerned, after any change", reference("schemas", "Pupil")),
+        ("Attempts", "Each attempt, the earliest first", reference("schemas", "Tried")),
+        ("Done", "What was added or removed, with the counts", done),
+    ] {
+        responses[name] = json!({
+            "description": description,
+            "headers": headers,
+            "content": { "application/x-ndjson": { "schema": schema }, "text/plain": text },
+        });
+    }
     for (_, name, cause) in REFUSALS {
         responses[name] = json!({
             "description": cause,

@@ -18,7 +18,7 @@ pub(super) fn of(operation: Operation, shared: &mut Map<String, Value>) -> Vec<V
     let command = operation.command();
     let transported =
         Transport::names(operation).iter().filter_map(|it| served::find(Transport::command(), it));
-    let own = command.get_arguments().filter(|option| served::is_served(option));
+    let own = command.get_arguments().filter(|it| served::is_served(it) && !it.is_hide_set());
     let refer = |option: &Arg| {
         let name = option.get_long()?;
         let mut parameter = json!({
@@ -27,6 +27,9 @@ pub(super) fn of(operation: Operation, shared: &mut Map<String, Value>) -> Vec<V
             "description": option.get_help()?.to_string().replace(" --", " "),
             "schema": schema(option),
         });
+        if option.is_required_set() {
+            parameter["required"] = true.into();
+        }
         if name == "format" {
             parameter["schema"]["enum"] = formats(operation).into();
         }
@@ -38,7 +41,8 @@ pub(super) fn of(operation: Operation, shared: &mut Map<String, Value>) -> Vec<V
 
 fn formats(operation: Operation) -> &'static [&'static str] {
     match operation {
-        Operation::Sheet => &["pdf", "html"],
+        _ if operation.is_errand() => &["jsonl", "text"],
+        Operation::Sheet | Operation::Course => &["pdf", "html"],
         Operation::Diagram => &["svg", "png"],
         Operation::Review => &["jsonl", "text", "pgn", "html", "pdf"],
         Operation::Verify => &["jsonl", "csv", "pgn", "epd", "lichess", "study", "html", "text"],
@@ -55,8 +59,13 @@ fn schema(option: &Arg) -> Value {
     let values = option.get_possible_values();
     let are_numbers =
         !values.is_empty() && values.iter().all(|it| it.get_name().parse::<u8>().is_ok());
-    let natural =
-        [TypeId::of::<u8>(), TypeId::of::<u16>(), TypeId::of::<u64>(), TypeId::of::<usize>()];
+    let natural = [
+        TypeId::of::<u8>(),
+        TypeId::of::<u16>(),
+        TypeId::of::<u32>(),
+        TypeId::of::<u64>(),
+        TypeId::of::<usize>(),
+    ];
     let mut schema = if is_any(&[TypeId::of::<NonZeroUsize>(), TypeId::of::<NonZeroU64>()]) {
         json!({ "type": "integer", "minimum": 1 })
     } else if is_any(&natural) {

@@ -1,6 +1,13 @@
 //! The schemas of what the server writes.
 
-use keymove::{Report, report::review::Review};
+use keymove::{
+    Report,
+    report::{
+        Collection,
+        pupil::{Progress, Tried},
+        review::Review,
+    },
+};
 use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Map, Value};
 
@@ -14,6 +21,9 @@ pub(super) fn all() -> Map<String, Value> {
         .into_generator();
     generator.subschema_for::<Report>();
     generator.subschema_for::<Review>();
+    generator.subschema_for::<Collection>();
+    generator.subschema_for::<Progress>();
+    generator.subschema_for::<Tried>();
     generator.subschema_for::<Info>();
     generator.subschema_for::<RefusalBody>();
     generator.take_definitions(true)

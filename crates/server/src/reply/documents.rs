@@ -4,15 +4,23 @@ use std::io;
 
 use axum::response::{IntoResponse, Response};
 use keymove::{
-    Record, Run,
+    Plan, Record, Run,
+    chess::Cancel,
+    formats::Sections,
     ops::{
-        Gathering, Step, Steps,
+        Booklet, Gathering, Host, RequestError, Step, Steps,
         requests::{Diagram, PictureFormat, Sheet, SheetFormat},
     },
 };
 
 use super::warnings::Warnings;
-use crate::{job::Job, query::Query, refusal::Refusal, served::MOST_PRINTED};
+use crate::{
+    Settings,
+    job::{self, Job},
+    query::Query,
+    refusal::Refusal,
+    served::MOST_PRINTED,
+};
 
 /// A worksheet chooses among at most so many puzzles.
 const MOST_GATHERED: usize = 100_000;
@@ -20,32 +28,68 @@ const MOST_GATHERED: usize = 100_000;
 pub(super) fn sheet(
     request: &Sheet,
     format: SheetFormat,
-    job: Job,
-    query: &Query,
+    (query, body): (&Query, Vec<u8>),
+    settings: &Settings,
+    cancel: Cancel,
 ) -> Result<Response, Refusal> {
+    let (inputs, host) = (job::inputs(query, body, settings)?, job::host(query, settings, cancel));
+    let (document, warnings, sections) = match request.booklet(&inputs, &host)? {
+        Some(booklet) => of_library(request, format, booklet, &host)?,
+        None => of_records(request, format, Job::start_on(query, inputs, host, settings)?)?,
+    };
+    let content_type = match format {
+        SheetFormat::Pdf => "application/pdf",
+        SheetFormat::Html => "text/html; charset=utf-8",
+    };
+    Ok((warnings.headers(content_type, &query.ignored(sections)), document).into_response())
+}
+
+/// A document, what it lacks, and the sections that were computed for it.
+type Printed = (Vec<u8>, Warnings, Sections);
+
+fn check_length(puzzles: usize, warnings: &Warnings) -> Result<(), Refusal> {
+    match puzzles {
+        0 => Err(nothing(warnings)),
+        1..=MOST_PRINTED => Ok(()),
+        _ => Err(Refusal::bad_request(format!(
+            "a sheet has at most {MOST_PRINTED} puzzles: give a count"
+        ))),
+    }
+}
+
+fn of_library(
+    request: &Sheet,
+    format: SheetFormat,
+    mut booklet: Booklet,
+    host: &Host,
+) -> Result<Printed, Refusal> {
+    let mut warnings = Warnings::default();
+    booklet.shortages.drain(..).for_each(|shortage| warnings.gap(&shortage));
+    check_length(booklet.puzzles(), &warnings)?;
+    request.answer_booklet(&mut booklet, host)?;
+    booklet.shortages.iter().for_each(|shortage| warnings.gap(shortage));
+    booklet.notices.iter().for_each(|notice| warnings.notice(notice));
+    booklet.enter().map_err(RequestError::from)?;
+    let document = request.draw_booklet(format, &booklet, host).map_err(Refusal::bad_request)?;
+    booklet.hand_out();
+    Ok((document, warnings, Plan::sheet().sections))
+}
+
+fn of_records(request: &Sheet, format: SheetFormat, job: Job) -> Result<Printed, Refusal> {
     let mut gathering = Gathering::default();
     let mut warnings = gather(job.run, MOST_GATHERED, |record| gathering.add(record))?;
     let (chosen, shortages) = gathering.choose(request.choice());
     for shortage in shortages {
         warnings.gap(&shortage);
     }
-    if chosen.len() == 0 {
-        return Err(nothing(&warnings));
-    } else if chosen.len() > MOST_PRINTED {
-        let cause = format!("a sheet has at most {MOST_PRINTED} puzzles: give a count");
-        return Err(Refusal::bad_request(cause));
-    }
+    check_length(chosen.len(), &warnings)?;
     let mut records = chosen.collect::<io::Result<Vec<_>>>().map_err(Refusal::internal)?;
     request.answer(&mut records, &job.host)?;
     for doubt in Sheet::doubts(&records) {
         warnings.gap(&doubt);
     }
     let document = request.draw(format, &records, &job.host).map_err(Refusal::bad_request)?;
-    let content_type = match format {
-        SheetFormat::Pdf => "application/pdf",
-        SheetFormat::Html => "text/html; charset=utf-8",
-    };
-    Ok((warnings.headers(content_type, &query.ignored(job.sections)), document).into_response())
+    Ok((document, warnings, job.sections))
 }
 
 pub(super) fn diagram(

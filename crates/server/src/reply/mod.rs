@@ -2,6 +2,7 @@
 
 mod client;
 mod documents;
+mod errands;
 mod records;
 mod reviews;
 mod warnings;
@@ -43,8 +44,14 @@ pub(crate) fn send(
     let format = query.transport.format.as_deref();
     let start = |format, body| Job::start(query, body, format, &shared.settings, cancel.clone());
     let reply = match &query.request {
-        AnyRequest::Sheet(sheet) => named::<SheetFormat>(format, "pdf or html")
-            .and_then(|format| documents::sheet(sheet, format, start(Format::Jsonl, body)?, query)),
+        AnyRequest::Sheet(sheet) => {
+            named::<SheetFormat>(format, "pdf or html").and_then(|format| {
+                documents::sheet(sheet, format, (query, body), &shared.settings, cancel)
+            })
+        }
+        AnyRequest::Errand(errand) => {
+            errands::reply(&**errand, (query, body), &shared.settings, cancel)
+        }
         AnyRequest::Diagram(diagram) => {
             named::<PictureFormat>(format, "svg or png").and_then(|format| {
                 documents::diagram(diagram, format, start(Format::Jsonl, body)?, query)

@@ -20,7 +20,7 @@ pub(super) fn reply(
     settings: &Settings,
     cancel: Cancel,
 ) -> Result<Response, Refusal> {
-    let host = job::host(settings, cancel);
+    let host = job::host(query, settings, cancel);
     let mut run =
         request.start(vec![job::input(&query.transport, body, settings.largest_body)?], &host)?;
     let (mut warnings, mut games) = (Warnings::default(), Vec::new());

@@ -3,6 +3,7 @@
 mod answer;
 mod beauty;
 mod board;
+pub(crate) mod library;
 mod solution;
 pub(crate) mod study;
 pub(crate) mod tactics;
@@ -120,6 +121,12 @@ pub fn puzzle_page(report: &Report, puzzle: &Puzzle, palette: Palette) -> String
     beauty::remarks(&mut page, "Why hard", report.explanation.as_deref().unwrap_or_default());
     if let Some(tree) = &report.tree {
         tactics::tree_items(&mut page, tree, puzzle.position());
+    }
+    if let Some(holding) = report.library.as_ref().filter(|_| !is_secret) {
+        library::holding_items(&mut page, holding, report);
+    }
+    if let Some(similar) = &report.similar {
+        library::similar_items(&mut page, similar);
     }
     closing(page, report)
 }

@@ -22,6 +22,8 @@ use crate::phrases::spaced;
 
 const PLAIN: [Theme; 3] = [Theme::FreeCapture, Theme::HangingPiece, Theme::Trade];
 
+pub(crate) use self::themes::heading_of;
+
 /// A review in words, with no control character in them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]

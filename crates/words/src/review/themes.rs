@@ -107,3 +107,7 @@ pub(super) fn named(theme: Theme) -> Named {
 pub(super) fn of_tag(tag: &str) -> Named {
     named(tag.parse().unwrap_or(Theme::Advantage))
 }
+
+pub(crate) fn heading_of(tag: &str) -> &'static str {
+    of_tag(tag).heading
+}

@@ -57,6 +57,33 @@ const LINE: Column = Column {
 const THEMES: Column =
     Column { title: "Themes", width: 0, cell: |report, _| Some(report.themes.as_ref()?.join(" ")) };
 
+const COLLECTION: Column = Column {
+    title: "Collection",
+    width: 16,
+    cell: |report, _| {
+        let mut sources = report.library.as_ref()?.sources.iter();
+        sources.find(|it| Some(&it.source) == report.source.as_ref())?.collection.clone()
+    },
+};
+
+const KNOWN_RATING: Column = Column {
+    title: "Rating",
+    width: 6,
+    cell: |report, _| Some(format!("{:>6}", report.known_rating()?)),
+};
+
+const KNOWN_THEMES: Column =
+    Column { title: "Themes", width: 0, cell: |report, _| Some(report.known_themes()?.join(" ")) };
+
+const STIPULATION: Column =
+    Column { title: "Task", width: 5, cell: |report, _| Some(report.stipulation?.to_string()) };
+
+const POSITION: Column = Column {
+    title: "Position",
+    width: 0,
+    cell: |_, puzzle| Some(notation::epd(puzzle.position())),
+};
+
 const TASK: Column = Column {
     title: "Task",
     width: 5,
@@ -275,6 +302,16 @@ pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
     if sections.has(Section::Legality) && !(rating || beauty || solution || tree || verification) {
         let columns = vec![LEGALITY, SENSIBLE, REASONS];
         return Layout { columns, has_reasons: true, has_percentile: false };
+    }
+    if sections.has(Section::Similar) && !(rating || beauty || solution || tree || verification) {
+        let columns = vec![STIPULATION, POSITION];
+        return Layout { columns, has_reasons: false, has_percentile: false };
+    }
+    if !sections.iter().any(Section::is_analysis)
+        && first.iter().any(|it| it.report.library.is_some())
+    {
+        let columns = vec![COLLECTION, STIPULATION, KNOWN_RATING, LINE, KNOWN_THEMES];
+        return Layout { columns, has_reasons: false, has_percentile: false };
     }
     let has_solution = first.iter().any(|row| row.report.solution.is_some());
     let solution = solution && !origin && (!beauty || rating || has_solution);

@@ -9,7 +9,7 @@ use keymove_report::{RankingGroup, Report, SectionSet, Verdict};
 use unicode_width::UnicodeWidthStr;
 
 use self::columns::{Column, Layout, layout};
-use crate::{Palette, phrases::scale_name};
+use crate::{Palette, page::library::similar_lines, phrases::scale_name};
 
 /// What a row of a [`Table`] is made from.
 #[derive(Debug, Clone, Copy)]
@@ -96,6 +96,9 @@ impl Table {
         writeln!(out, "{}", self.cells(&report.id, cell))?;
         if let Some(answer) = report.answer.as_ref().filter(|it| !it.summary.is_empty()) {
             writeln!(out, "{indent}{}", printable(&answer.summary))?;
+        }
+        for line in report.similar.iter().flat_map(|similar| similar_lines(similar)) {
+            writeln!(out, "{indent}{line}")?;
         }
         let solution = report.solution.iter();
         let stats = solution.clone().flat_map(|found| &found.stats);

@@ -7,10 +7,11 @@ use keymove::{
     chess::Play,
     solver::Detail,
     study::beauty::{BeautyStudy, Findings},
+    words::Figures,
 };
 
 use super::{FindingsArgs, p_value};
-use crate::{commands::survey::SurveyArgs, job::Outcome, table::Table};
+use crate::{commands::survey::SurveyArgs, job::Outcome};
 
 #[derive(Args)]
 pub struct BeautyStudyArgs {
@@ -46,7 +47,7 @@ impl BeautyStudyArgs {
 fn text(findings: &Findings) -> String {
     let Findings { games, compositions, .. } = findings;
     let mut table =
-        Table::new([&*format!("Mates in {}", findings.length), "Games", "Compositions", "AUC"]);
+        Figures::new([&*format!("Mates in {}", findings.length), "Games", "Compositions", "AUC"]);
     table.row(["count".into(), games.count.to_string(), compositions.count.to_string()]);
     let mut row = |name: &str, figures: &[f64]| {
         table.row(

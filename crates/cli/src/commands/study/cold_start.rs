@@ -6,13 +6,13 @@ use keymove::{
     Analyzer,
     evaluation::known_rating,
     study::cold_start::{Accuracy, Findings, NewPuzzle, Pairing, simulate},
+    words::Figures,
 };
 
 use super::FindingsArgs;
 use crate::{
     args::{InputArgs, RatingArgs},
     job::{Job, Outcome},
-    table::Table,
 };
 
 #[derive(Args)]
@@ -81,7 +81,7 @@ fn text(findings: &Findings) -> String {
         } else {
             "Any players"
         };
-        let mut table = Table::new([
+        let mut table = Figures::new([
             "Attempts",
             "Error from the network",
             "from 1500",

@@ -10,13 +10,13 @@ use keymove::{
     ops::Pass,
     study::mistakes::{Findings, Follower, MistakeStudy},
     tactics::Effort,
+    words::Figures,
 };
 
 use super::p_value;
 use crate::{
     args::{EngineArgs, InputArgs, RatingArgs, SummaryArgs, parse_seconds},
     job::{Job, Outcome},
-    table::Table,
 };
 
 #[derive(Args)]
@@ -83,7 +83,7 @@ fn text(found: &Findings) -> String {
         return counts
             + "There is nothing to compare: it takes some tens of games for each later mistake.\n";
     }
-    let mut table = Table::new([
+    let mut table = Figures::new([
         "Measure",
         "Rise at a mistake",
         "Wilcoxon's z",
@@ -107,7 +107,7 @@ fn text(found: &Findings) -> String {
             figure(Some(one.auc_of_level)),
         ]);
     }
-    let mut parts = Table::new([
+    let mut parts = Figures::new([
         "The implied rating",
         "Puzzles",
         "Pairs",

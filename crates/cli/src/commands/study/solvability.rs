@@ -9,8 +9,8 @@ use crate::{
     args::SolvabilityArgs,
     commands::{percentiles::solvability_plan, survey::SurveyArgs},
     job::Outcome,
-    table::Table,
 };
+use keymove::words::Figures;
 
 #[derive(Args)]
 pub struct SolvabilityStudyArgs {
@@ -42,7 +42,7 @@ impl SolvabilityStudyArgs {
 
 fn text(findings: &Findings) -> String {
     let mut groups =
-        Table::new(["Group", "Mates", "Mean", "SD", "Time", "Men", "Material", "Variations"]);
+        Figures::new(["Group", "Mates", "Mean", "SD", "Time", "Men", "Material", "Variations"]);
     for group in &findings.groups {
         let figures = [&group.mean, &group.sd]
             .into_iter()
@@ -65,7 +65,7 @@ fn text(findings: &Findings) -> String {
         )
     }));
 
-    let mut drift = Table::new(
+    let mut drift = Figures::new(
         ["Limit".to_owned()].into_iter().chain((1..=10).map(|step| format!("{step}0%"))),
     );
     for limits in &findings.drift {
@@ -80,7 +80,7 @@ fn text(findings: &Findings) -> String {
     parts.push(format!("Percentiles as the collection grows\n{drift}"));
 
     if !findings.correlations.is_empty() {
-        let mut table = Table::new([
+        let mut table = Figures::new([
             "Mates",
             "Rated",
             "Score",

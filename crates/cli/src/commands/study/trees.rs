@@ -18,6 +18,7 @@ use keymove::{
         people::{Agreement, agreement},
         trees::{self, Performance, TreeStudy},
     },
+    words::Figures,
 };
 
 use super::p_value;
@@ -25,7 +26,6 @@ use crate::{
     args::{EngineArgs, InputArgs, RatingArgs, SummaryArgs, TreeArgs},
     destination::Destination,
     job::{Job, Outcome},
-    table::Table,
 };
 
 /// The chapter's depth of 10 would take hours for its 900 puzzles.
@@ -179,7 +179,7 @@ fn text(Findings { classes, people }: &Findings) -> String {
         limits.0, limits.1, classes.engine, classes.depth
     )];
     let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-    let mut scores = Table::new(["", "Accuracy", "Tau", "MSE"]);
+    let mut scores = Figures::new(["", "Accuracy", "Tau", "MSE"]);
     scores.row(["largest class".into(), percent(classes.majority)]);
     for (name, found) in
         [("trees, 10-fold", Some(&classes.trees)), ("rating network", classes.network.as_ref())]
@@ -193,17 +193,17 @@ fn text(Findings { classes, people }: &Findings) -> String {
             ]);
         }
     }
-    let mut confusion = Table::new(["Known class", "Said easy", "Said medium", "Said hard"]);
+    let mut confusion = Figures::new(["Known class", "Said easy", "Said medium", "Said hard"]);
     for (class, row) in Difficulty::ALL.iter().zip(classes.trees.confusion) {
         confusion
             .row([class.name().to_owned()].into_iter().chain(row.map(|count| count.to_string())));
     }
-    let mut importance = Table::new(["Attribute", "Importance"]);
+    let mut importance = Figures::new(["Attribute", "Importance"]);
     classes
         .importance
         .iter()
         .for_each(|(name, &share)| importance.row([name.replace('_', " "), percent(share)]));
-    let mut effects = Table::new(["Explanation", "Puzzles", "Rated higher by, at equal length"]);
+    let mut effects = Figures::new(["Explanation", "Puzzles", "Rated higher by, at equal length"]);
     for effect in &classes.explanations {
         effects.row([
             effect.kind.into(),
@@ -217,7 +217,7 @@ fn text(Findings { classes, people }: &Findings) -> String {
 }
 
 fn people_text(found: &Agreement) -> String {
-    let mut table = Table::new([&*format!("Over {} attempts", found.attempts), "r or tau", ""]);
+    let mut table = Figures::new([&*format!("Over {} attempts", found.attempts), "r or tau", ""]);
     for (name, correlation) in &found.correlations {
         table.row([
             name.replace('_', " "),

@@ -6,7 +6,6 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use keymove_core::Budget;
 use keymove_formats::{Format, ReadOptions};
 use keymove_report::Section;
 
@@ -31,7 +30,7 @@ impl ThreadArgs {
         let given = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         options.threads = host.threads.or(given).unwrap_or(options.threads);
         options.read = read;
-        options.budget = Budget::unlimited().cancelled_by(host.cancel.clone()).until(host.deadline);
+        options.budget = host.budget();
         options
     }
 }
@@ -95,6 +94,9 @@ impl Common {
         }
         plan.tactics.player_rating = self.rating.player_rating().or(host.player_rating);
         plan.sections.rating |= self.rating.player_rating().is_some();
+        if self.with.contains(&Section::Rating) || self.rating.player_rating().is_some() {
+            plan.makes_do_with = None;
+        }
         plan.insists_on.set(Section::Rating, !self.rating.is_usual());
         plan.insists_on.set(Section::Verification, !self.engine.is_usual());
         plan.share_cores(self.threads.stream_options(ReadOptions::default(), host).threads);

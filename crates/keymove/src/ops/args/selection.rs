@@ -10,11 +10,11 @@ use crate::analysis::{Selection, SortKey};
 #[derive(Args)]
 #[command(next_help_heading = "Selection")]
 pub struct SelectionArgs {
-    /// Keep predicted ratings in this range, ends included: 1200..1500, 2000.. or ..1000
+    /// Keep predicted ratings, or those of a library, in this range, ends included: 1200..1500, 2000.. or ..1000
     #[arg(long, value_name = "LOW..HIGH", value_parser = Selection::parse_rating)]
     rating: Option<RangeInclusive<i32>>,
 
-    /// Keep puzzles predicted to have this theme; repeat it to require several
+    /// Keep puzzles that have this theme; repeat it to require several
     #[arg(long, value_name = "THEME", value_delimiter = ',', value_parser = Selection::parse_theme)]
     theme: Vec<String>,
 
@@ -66,6 +66,7 @@ impl SelectionArgs {
             SortArg::Quality => SortKey::Quality,
         });
         Selection {
+            filter: Default::default(),
             rating: self.rating.clone(),
             themes: self.theme.clone(),
             min_beauty: self.min_beauty,

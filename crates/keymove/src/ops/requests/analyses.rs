@@ -103,6 +103,14 @@ pub struct Check {
     #[arg(long, value_name = "MOVES")]
     attempt: Option<String>,
 
+    /// Record each attempt that is solved or wrong in the library, as this pupil's
+    #[arg(long, value_name = "NAME")]
+    pupil: Option<String>,
+
+    /// The same, for the pupil that each record's field Pupil names
+    #[arg(long)]
+    record: bool,
+
     #[command(flatten)]
     on: OnInputs,
 }
@@ -111,7 +119,15 @@ impl Request for Check {
     fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
         let mut plan = Plan::check();
         plan.tactics.attempt.clone_from(&self.attempt);
-        self.on.analyze(plan, inputs, host)
+        let mut recorder = None;
+        if self.record || self.pupil.is_some() {
+            let library = self.on.shelf.library.open_existing(&inputs, host)?;
+            let found = super::pupil::recorder(library, self.pupil.as_deref(), host)?;
+            recorder = Some((found, host.budget()));
+        }
+        let mut work = self.on.analyze(plan, inputs, host)?;
+        work.run.memory().recorder = recorder;
+        Ok(work)
     }
 
     fn files(&self) -> Vec<&Path> {

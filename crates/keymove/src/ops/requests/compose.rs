@@ -5,7 +5,7 @@ use std::{num::NonZeroUsize, path::Path};
 use clap::{Args, ValueEnum, builder::NonEmptyStringValueParser, value_parser};
 use keymove_formats::{Input, ReadOptions};
 
-use super::{OnInputs, Request, Work};
+use super::{OnInputs, Request, Work, on_inputs::Opened};
 use crate::{
     analysis::Plan,
     compose::{Composer, Material, Order, Repairer},
@@ -72,7 +72,8 @@ fn plan(common: &Common, host: &Host) -> Result<Plan, RequestError> {
 impl Compose {
     /// The same count, selection and limits, for a repair.
     pub fn into_repair(self, read: ReadArgs) -> Repair {
-        Repair { count: self.count, on: OnInputs { common: self.common, read } }
+        let (filter, shelf) = Default::default();
+        Repair { count: self.count, on: OnInputs { common: self.common, filter, read, shelf } }
     }
 
     /// Whether it asks for a theme.
@@ -123,11 +124,11 @@ pub struct Repair {
 impl Request for Repair {
     fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
         let common = &self.on.common;
-        let options = common.stream_options(self.on.read.options(), host);
+        let Opened { inputs, options, .. } = self.on.open_as_material(inputs, host)?;
         let versions = self.count.map_or(Repairer::USUAL_VERSIONS, NonZeroUsize::get);
         let repairer = Repairer::new(versions, plan(common, host)?, || common.rater(host))?;
         let sections = repairer.sections();
-        Ok(Work::new(Run::repair(inputs, repairer, options)?, sections, common.selection()))
+        Ok(Work::new(Run::repair(inputs, repairer, options)?, sections, self.on.selection()))
     }
 
     fn files(&self) -> Vec<&Path> {

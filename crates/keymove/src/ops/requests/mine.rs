@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Args, ValueEnum, value_parser};
 use keymove_formats::Input;
 
-use super::{OnInputs, Request, Work};
+use super::{OnInputs, Request, Work, on_inputs::Opened};
 use crate::{
     analysis::{Plan, SortKey},
     games::{MineOptions, Miner, Profile},
@@ -85,7 +85,7 @@ impl Mine {
         keeping: Option<Keeping>,
     ) -> Result<Work, RequestError> {
         let (common, mut plan) = (&self.on.common, Plan::mine());
-        let options = common.stream_options(self.on.read.options(), host);
+        let Opened { inputs, options, .. } = self.on.open_as_material(inputs, host)?;
         common.apply(&mut plan, host)?;
         let miner = Miner::new(self.options(), plan, || common.rater(host))?;
         let sections = miner.sections();
@@ -93,7 +93,7 @@ impl Mine {
             Some(keeping) => Run::mine_keeping(inputs, miner, options, keeping)?,
             None => Run::mine(inputs, miner, options)?,
         };
-        let mut selection = common.selection();
+        let mut selection = self.on.selection();
         if matches!(self.profile, ProfileArg::Coach) && selection.top.is_some() {
             selection.sort.get_or_insert(SortKey::Quality);
         }

@@ -3,26 +3,32 @@
 mod analyses;
 mod calibrate;
 mod compose;
+mod course;
+mod import;
+pub mod library;
 mod mine;
+pub(super) mod on_inputs;
 mod print;
+pub mod pupil;
 mod review;
+mod similar;
 
 use std::path::Path;
 
 pub use analyses::{Analyze, Beauty, Check, Convert, Legal, Rate, Solve, Tree, Verify};
 pub use calibrate::Calibrate;
-use clap::Args;
 pub use compose::{Compose, Repair};
+pub use course::Course;
+pub use import::Import;
 use keymove_formats::{Format, Input, Sections, WriteOptions};
 pub use mine::Mine;
 pub use print::{Diagram, PictureFormat, Sheet, SheetFormat};
 pub use review::{Review, ReviewFormat};
+pub use similar::Similar;
 
-use super::{
-    Host, RequestError, Run,
-    args::{Common, ReadArgs},
-};
-use crate::analysis::{Plan, Selection, SortKey};
+pub(super) use self::on_inputs::OnInputs;
+use super::{Host, RequestError, Run};
+use crate::analysis::{Selection, SortKey};
 
 /// What a user asks of one operation, but for its inputs and where its results go.
 pub trait Request {
@@ -59,34 +65,5 @@ impl Work {
         (options.sections, options.proofs) = (self.sections, self.has_proofs);
         options.ranking = self.selection.sort == Some(SortKey::Beauty);
         Ok(options)
-    }
-}
-
-/// The options of every operation that has inputs.
-#[derive(Args)]
-struct OnInputs {
-    #[command(flatten)]
-    common: Common,
-    #[command(flatten)]
-    read: ReadArgs,
-}
-
-impl OnInputs {
-    fn analyze(&self, plan: Plan, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
-        self.analyze_reading(self.read.options(), plan, inputs, host)
-    }
-
-    fn analyze_reading(
-        &self,
-        read: keymove_formats::ReadOptions,
-        mut plan: Plan,
-        inputs: Vec<Input>,
-        host: &Host,
-    ) -> Result<Work, RequestError> {
-        let options = self.common.stream_options(read, host);
-        self.common.apply(&mut plan, host)?;
-        let analyzer = plan.build(|| self.common.rater(host))?;
-        let sections = analyzer.sections();
-        Ok(Work::new(Run::analyze(inputs, analyzer, options)?, sections, self.common.selection()))
     }
 }

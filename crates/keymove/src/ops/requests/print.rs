@@ -2,8 +2,8 @@
 
 use std::{
     num::NonZeroUsize,
-    path::Path,
-    sync::{Mutex, OnceLock, PoisonError},
+    path::{Path, PathBuf},
+    sync::OnceLock,
     time::Instant,
 };
 
@@ -11,16 +11,19 @@ use clap::{Args, ValueEnum, value_parser};
 use keymove_core::Budget;
 use keymove_formats::{Input, Record};
 use keymove_render::{
-    self as render, Diagrams, DrawError, Orientation, Paper, PerPage, SheetError,
+    self as render, Diagrams, DrawError, Orientation, Paper, Part, PerPage, SheetError,
 };
-use keymove_report::Difficulty;
+use keymove_report::{Difficulty, Section};
+use keymove_store::Library;
 
-use super::{OnInputs, Request, Work};
+use super::{OnInputs, Request, Work, on_inputs::Opened};
 use crate::{
     analysis::{Plan, SortKey},
+    library::Keeper,
     ops::{
-        Host, RequestError,
+        Booklet, Host, Notice, RequestError,
         args::named,
+        booklet::{Order, Weeks, analyze_each},
         worksheet::{Choice, Shortage},
     },
 };
@@ -44,7 +47,7 @@ pub struct Sheet {
     #[arg(long, value_parser = named::<Difficulty>(&["easy", "medium", "hard"]))]
     level: Option<Difficulty>,
 
-    /// N puzzles, spread evenly from the easiest to the hardest
+    /// N puzzles, spread evenly from the easiest to the hardest [default: all; for a pupil, or of over 240 in a library, 12]
     #[arg(long, value_name = "N")]
     count: Option<NonZeroUsize>,
 
@@ -59,6 +62,29 @@ pub struct Sheet {
     /// Print a hint under each task
     #[arg(long, alias = "hint")]
     hints: bool,
+
+    /// Choose for this pupil from the library, and remember the sheet; repeat it for several
+    #[arg(long, value_name = "NAME", help_heading = "Pupils")]
+    pupil: Vec<String>,
+
+    /// The same for each pupil of this class, with one answer key
+    #[arg(long, value_name = "CLASS", help_heading = "Pupils")]
+    class: Option<String>,
+
+    /// Print the pupil's sheet of this number again
+    #[arg(long, value_name = "N", help_heading = "Pupils")]
+    again: Option<u32>,
+
+    /// Do not remember it. The same command without this flag gives the same puzzles
+    #[arg(long, help_heading = "Pupils")]
+    preview: bool,
+
+    #[arg(skip)]
+    pub(super) weeks: Option<Weeks>,
+
+    /// The libraries that were read, which are given the answers too.
+    #[arg(skip)]
+    libraries: OnceLock<Vec<PathBuf>>,
 
     /// When the run ends, which holds for the answers too.
     #[arg(skip)]
@@ -117,10 +143,10 @@ pub enum PictureFormat {
 }
 
 impl PrintedArgs {
-    fn start(&self, plan: Plan, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
+    fn open(&self, inputs: Vec<Input>, host: &Host) -> Result<Opened, RequestError> {
         let mut read = self.on.read.options();
         read.keeps_other_tasks = true;
-        self.on.analyze_reading(read, plan, inputs, host)
+        self.on.open(inputs, (read, &self.on.selection()), host)
     }
 }
 
@@ -139,23 +165,60 @@ impl Sheet {
     /// Gives each of the chosen `records` its answer. They are few, where a collection may be large,
     /// so this comes after the choice. Those for which no time is left are printed without one.
     pub fn answer(&self, records: &mut [Record], host: &Host) -> Result<(), RequestError> {
-        let (common, mut plan) = (&self.printed.on.common, Plan::answer_key());
-        let options = common.stream_options(Default::default(), host);
-        let budget = options.budget.until(self.deadline.get().copied().flatten());
-        common.apply(&mut plan, host)?;
-        let analyzer = plan.build(|| common.rater(host))?;
-        let waiting = Mutex::new(records.chunks_mut(1));
-        let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = || {
-            while let Some(record) = next().filter(|_| !budget.is_interrupted()) {
-                let mut answered = record.to_vec();
-                let is_done = analyzer.analyze_within(&mut answered, &budget) == 1;
-                if is_done && answered[0].report.error.is_none() {
-                    record.swap_with_slice(&mut answered);
-                }
-            }
+        self.analyze(Plan::answer_key(), records, host)?;
+        for path in self.libraries.get().into_iter().flatten() {
+            // The run has said so, if a library cannot be written.
+            _ = Library::open_existing(path).and_then(|library| Keeper::keep(&library, &*records));
+        }
+        Ok(())
+    }
+
+    fn analyze(&self, plan: Plan, records: &mut [Record], host: &Host) -> Result<(), RequestError> {
+        let mut options = self.printed.on.common.stream_options(Default::default(), host);
+        options.budget = options.budget.until(self.deadline.get().copied().flatten());
+        analyze_each(&self.printed.on, plan, records, (&options, host))
+    }
+
+    fn start_clock(&self, host: &Host) {
+        let options = self.printed.on.common.stream_options(Default::default(), host);
+        self.deadline.get_or_init(|| options.budget.deadline());
+    }
+
+    /// The sheets, where they can be chosen by the index of a library. Otherwise there are none, and
+    /// the request is [started](Request::start).
+    pub fn booklet(&self, inputs: &[Input], host: &Host) -> Result<Option<Booklet>, RequestError> {
+        self.start_clock(host);
+        let order = Order {
+            on: &self.printed.on,
+            title: &self.title,
+            choice: self.choice(),
+            pupils: &self.pupil,
+            class: self.class.as_deref(),
+            again: self.again,
+            weeks: self.weeks,
+            is_preview: self.preview,
         };
-        std::thread::scope(|scope| (0..options.threads.get()).for_each(|_| _ = scope.spawn(work)));
+        order.fill(inputs, host)
+    }
+
+    /// [`Self::answer`] for a booklet, which gets any [doubts](Self::doubts) among its shortages.
+    pub fn answer_booklet(&self, booklet: &mut Booklet, host: &Host) -> Result<(), RequestError> {
+        let mut plan = Plan::sheet();
+        plan.want(Section::Answer);
+        self.analyze(plan, &mut booklet.records, host)?;
+        let refusal = Keeper::keep(&booklet.library, &booklet.records).err();
+        booklet.notices.extend(refusal.map(|error| Notice::NotRemembered(error.to_string())));
+        let mut doubts = Vec::new();
+        for (sheet, records) in booklet.each() {
+            let of_sheet = |doubt| match booklet.sheets.len() {
+                1 => doubt,
+                _ => {
+                    Shortage::OnSheet(sheet.owner().unwrap_or(sheet.title.clone()), Box::new(doubt))
+                }
+            };
+            doubts.extend(Self::doubts(records).into_iter().map(of_sheet));
+        }
+        booklet.shortages.extend(doubts);
         Ok(())
     }
 
@@ -183,6 +246,25 @@ impl Sheet {
         records: &[Record],
         host: &Host,
     ) -> Result<Vec<u8>, SheetError> {
+        self.draw_parts(format, &[Part::new(&self.title, None, records)], host)
+    }
+
+    /// [`Self::draw`] for a booklet.
+    pub fn draw_booklet(
+        &self,
+        format: SheetFormat,
+        booklet: &Booklet,
+        host: &Host,
+    ) -> Result<Vec<u8>, SheetError> {
+        booklet.as_parts(|parts| self.draw_parts(format, parts, host))
+    }
+
+    fn draw_parts(
+        &self,
+        format: SheetFormat,
+        parts: &[Part],
+        host: &Host,
+    ) -> Result<Vec<u8>, SheetError> {
         let budget = Budget::unlimited().cancelled_by(host.cancel.clone());
         let mut sheet = render::Sheet::default();
         sheet.title.clone_from(&self.title);
@@ -193,17 +275,18 @@ impl Sheet {
         sheet.shows_hints = self.hints;
         sheet.orientation = self.printed.orientation;
         match format {
-            SheetFormat::Pdf => sheet.pdf_within(records, &budget),
-            SheetFormat::Html => sheet.html_within(records, &budget).map(String::into_bytes),
+            SheetFormat::Pdf => sheet.pdf_of_parts(parts, &budget),
+            SheetFormat::Html => sheet.html_of_parts(parts, &budget).map(String::into_bytes),
         }
     }
 }
 
 impl Request for Sheet {
     fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
-        let options = self.printed.on.common.stream_options(Default::default(), host);
-        self.deadline.get_or_init(|| options.budget.deadline());
-        self.printed.start(Plan::sheet(), inputs, host)
+        self.start_clock(host);
+        let opened = self.printed.open(inputs, host)?;
+        self.libraries.get_or_init(|| opened.keeping.clone());
+        self.printed.on.analyze_opened(Plan::sheet(), opened, host, Ok)
     }
 
     fn files(&self) -> Vec<&Path> {
@@ -231,7 +314,7 @@ impl Diagram {
 
 impl Request for Diagram {
     fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Work, RequestError> {
-        self.printed.start(Plan::legal(), inputs, host)
+        self.printed.on.analyze_opened(Plan::legal(), self.printed.open(inputs, host)?, host, Ok)
     }
 
     fn files(&self) -> Vec<&Path> {
