@@ -49,7 +49,7 @@ impl Library {
     pub fn prepare_for_bulk(&self) -> Result<(), StoreError> {
         // Pages of the index of shapes are written again and again, and are moved from the log only once.
         self.named(self.db.execute_batch(
-            "PRAGMA cache_size = -100000; PRAGMA wal_autocheckpoint = 50000;
+            "PRAGMA cache_size = -80000; PRAGMA wal_autocheckpoint = 50000;
              PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = -1",
         ))
     }

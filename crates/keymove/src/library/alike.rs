@@ -72,7 +72,11 @@ impl<'a> Model<'a> {
         };
         if kind == Likeness::Alike {
             asked.push((Some(self.pattern), &[]));
-            asked.extend(ideas.chunks(1).map(|idea| (None, idea)));
+            // That two puzzles are as long, or are rook endings, says least.
+            let mut single = Vec::from_iter(ideas.chunks(1));
+            single
+                .sort_by_key(|idea| idea[0].starts_with("mateIn") || idea[0].ends_with("Endgame"));
+            asked.extend(single.into_iter().map(|idea| (None, idea)));
         }
         asked.retain(|(mark, ideas)| mark.is_some() || !ideas.is_empty());
         let near = among.rating.clone().or(Some(self.rating - NEAR..=self.rating + NEAR));

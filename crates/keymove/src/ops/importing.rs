@@ -14,7 +14,7 @@ use super::{Pass, Reply, RunError, Step, Steps, Tally};
 use crate::library::Imported;
 
 /// A batch is one transaction. A large one is quicker, and keeps other writers waiting longer.
-const MOST_BYTES: usize = 48 << 20;
+const MOST_BYTES: usize = 32 << 20;
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 /// The collection of puzzles that come from no file.
 const UNNAMED: &str = "unsorted";
