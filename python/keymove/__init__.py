@@ -24,11 +24,13 @@ from ._commands import (
     tree,
     verify,
 )
+from ._library import Library
 from ._native import VERSION as __version__
 from ._native import (
     EngineError,
     InputError,
     KeymoveError,
+    LibraryError,
     ModelError,
     OptionError,
     PuzzleError,
@@ -43,6 +45,8 @@ __all__ = [
     "InputError",
     "KeymoveError",
     "KeymoveWarning",
+    "Library",
+    "LibraryError",
     "ModelError",
     "OptionError",
     "PuzzleError",

@@ -49,7 +49,7 @@ def request(options: Mapping[str, Any]) -> Iterator[list[tuple[str, str | None]]
             if value is True:
                 pairs.append((option, None))
             elif value is not None and value is not False:
-                is_pair = isinstance(value, tuple) and name in ("rating", "class_limits")
+                is_pair = isinstance(value, tuple) and name in ("rating", "men", "class_limits")
                 several = isinstance(value, list | set | tuple) and not is_pair
                 pairs += [(option, _text(item)) for item in (value if several else [value])]
         yield pairs

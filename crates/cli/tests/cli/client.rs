@@ -21,6 +21,7 @@ pub const QUICK: [&str; 4] = ["--model", "fast", "--engine", "builtin"];
 pub struct Server {
     pub process: Child,
     address: String,
+    _library: tempfile::TempDir,
 }
 
 pub struct Reply {
@@ -38,10 +39,18 @@ impl Server {
 
     /// The server that `command` starts.
     pub fn of(command: &mut Command) -> Self {
+        let library = tempfile::tempdir().unwrap();
+        command
+            .env("KEYMOVE_LIBRARY", library.path().join("library.sqlite"))
+            .env_remove("KEYMOVE_TOKEN");
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut greeting = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut greeting).unwrap();
-        Self { process, address: greeting.split('/').nth(2).expect("an address").into() }
+        Self {
+            process,
+            address: greeting.split('/').nth(2).expect("an address").into(),
+            _library: library,
+        }
     }
 
     /// A reply whose body is not yet read. The client leaves when it is dropped, or once it has

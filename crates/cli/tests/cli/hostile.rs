@@ -60,6 +60,8 @@ pub fn cases() -> Vec<Case> {
         ("compose", "mate=5&count=1000", ""),
         ("repair", "stipulation=#6", COOKED),
         ("convert", "with=tree&depth=60", QUEENS),
+        ("similar", "depth=60", QUEENS),
+        ("import", "with=answer&depth=60", &format!("{QUEENS} pv Qbxb7;")),
         ("sheet", "depth=60", QUEENS),
         ("diagram", "with=verification&depth=60", QUEENS),
     ];

@@ -9,7 +9,7 @@ use std::{
 use crate::project;
 
 /// Each crate, and those that it may import.
-const CRATES: [(&str, &str); 14] = [
+const CRATES: [(&str, &str); 15] = [
     ("core", ""),
     ("report", "core"),
     ("retro", "core"),
@@ -18,20 +18,22 @@ const CRATES: [(&str, &str); 14] = [
     ("beauty", "core report"),
     ("tactics", "core report solver"),
     ("words", "core report"),
+    ("store", "core report"),
     ("formats", "core report retro words"),
     ("render", "core report words formats"),
-    ("keymove", "core report retro solver rating beauty tactics words formats render"),
+    ("keymove", "core report retro solver rating beauty tactics words store formats render"),
     ("server", "keymove"),
     ("cli", "keymove server"),
     ("python", "keymove cli"),
 ];
 
 /// Each folder of the `keymove` crate, and the words that its code may not have.
-const FOLDERS: [(&str, &str); 4] = [
-    ("analysis", "games compose research ops keymove_render"),
-    ("games", "compose research ops keymove_render"),
-    ("compose", "games research ops keymove_render"),
-    ("research", "compose ops"),
+const FOLDERS: [(&str, &str); 5] = [
+    ("analysis", "games compose research library ops keymove_render keymove_store"),
+    ("games", "compose research library ops keymove_render keymove_store"),
+    ("compose", "games research library ops keymove_render keymove_store"),
+    ("research", "compose library ops keymove_store"),
+    ("library", "compose ops keymove_render"),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
@@ -89,8 +91,9 @@ fn each_folder_of_the_library_imports_only_those_below_it() {
                 let is_folder = FOLDERS.iter().any(|(name, _)| *name == root);
                 assert!(is_folder && !barred.contains(&root), "{} imports {root}", path.display());
             }
-            let draws = code.contains("keymove_render");
-            assert!(!draws || !barred.contains("keymove_render"), "{}", path.display());
+            for name in barred.split(' ').filter(|name| name.starts_with("keymove_")) {
+                assert!(!code.contains(name), "{} imports {name}", path.display());
+            }
         }
     }
 }

@@ -11,17 +11,22 @@ mod files;
 mod hostile;
 mod imports;
 mod jobs;
+mod kills;
 mod legal;
+mod library;
 mod losses;
 mod manual;
 mod memory;
 mod mining;
 mod openapi;
 mod print;
+mod pupils;
 mod rate;
 mod released;
 mod review;
 mod serve;
+mod similar;
+mod simulation;
 mod solve;
 mod stale;
 mod stopping;
@@ -51,9 +56,46 @@ struct Run {
 
 /// Runs in the project's root, with `stdin` as standard input.
 fn keymove(args: &[&str], stdin: &str) -> Run {
-    let mut command = cargo_bin_cmd!("keymove");
-    command.env_remove("KEYMOVE_SYZYGY");
-    command.current_dir(project()).args(args).write_stdin(stdin).output().unwrap().into()
+    // No test may touch the library of whoever runs it.
+    Desk::new().run_with(args, stdin)
+}
+
+/// A folder with a library of its own.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    fn library(&self) -> String {
+        self.path("library.sqlite")
+    }
+
+    /// Runs a command that is written as in a shell, with single quotes.
+    fn run(&self, command: &str, stdin: &str) -> Run {
+        let parts = command.split('\'').enumerate();
+        let words = parts.flat_map(|(at, part)| {
+            if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+        });
+        self.run_with(&Vec::from_iter(words), stdin)
+    }
+
+    /// The JSON of a command that must succeed.
+    #[track_caller]
+    fn json(&self, command: &str, stdin: &str) -> Vec<Value> {
+        self.run(&format!("{command} --format jsonl"), stdin).succeeded().records()
+    }
+
+    fn run_with(&self, args: &[&str], stdin: &str) -> Run {
+        let mut command = cargo_bin_cmd!("keymove");
+        command.env_remove("KEYMOVE_SYZYGY").env("KEYMOVE_LIBRARY", self.library());
+        command.current_dir(project()).args(args).write_stdin(stdin).output().unwrap().into()
+    }
 }
 
 impl From<Output> for Run {

@@ -13,6 +13,7 @@ fn the_readmes_examples_run_and_print_what_it_shows() {
     let run = |command: &str| {
         let mut shell = Command::new("bash");
         shell.args(["-o", "pipefail", "-c", command]).current_dir(&folder).env("PATH", &path);
+        shell.env("KEYMOVE_LIBRARY", folder.path().join("library.sqlite"));
         crate::Run::from(shell.output().unwrap()).succeeded().stdout
     };
     let readme = crate::example("README.md");

@@ -59,6 +59,7 @@ fn replies_have_the_described_fields_and_no_others() {
     let fits =
         |name: &str, value: &Value| check(&api, &api["components"]["schemas"][name], value, name);
     let mut fields = Vec::new();
+    server.post("import?collection=own", example(PUZZLES));
     for (command, body) in [
         ("analyze?top=3&with=tree&depth=3&player-rating=1500&stats", example(PUZZLES)),
         ("analyze?tries&stats&solutions=1", example("examples/problems.inp")),
@@ -67,6 +68,7 @@ fn replies_have_the_described_fields_and_no_others() {
         ("verify?nodes=2000&standard=book", example(PUZZLES)),
         ("check?nodes=2000&attempt=Kh1", example(PUZZLES)),
         ("legal?prove", "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -".into()),
+        ("similar?id=opera", String::new()),
         ("mine?mates-only", example("examples/games.pgn")),
         ("repair?stipulation=#2", crate::MORPHY.into()),
     ] {
@@ -81,6 +83,16 @@ fn replies_have_the_described_fields_and_no_others() {
     }
     let games = example("examples/games.pgn");
     fits("Review", &server.post("review?player=anderssen", games).records()[0]).unwrap();
+    server.post("pupil/add?pupil=Anna&class=A", "");
+    server.post("sheet?pupil=Anna&count=1&nodes=2000", "");
+    server.post(
+        "pupil/attach?pupil=Anna",
+        r#"{"schema": 1, "player": "A", "strength": {"value": 1, "sd": 1}}"#,
+    );
+    fits("Pupil", &server.post("pupil/record?pupil=Anna&puzzle=fork&failed", "").records()[0])
+        .unwrap();
+    fits("Tried", &server.post("pupil/history?pupil=Anna", "").records()[0]).unwrap();
+    fits("Collection", &server.post("library/list", "").records()[0]).unwrap();
     fits("Info", &server.get("/api/v1/info")).unwrap();
     fits("Refusal", &server.get("/nowhere")).unwrap();
     assert!(
@@ -101,7 +113,8 @@ fn samples(name: &str, schema: &Value) -> Vec<String> {
         (_, "integer" | "number") => "9".into(),
         ("rating", _) => "0..3000".into(),
         ("theme", _) => "sacrifice".into(),
-        ("stipulation", _) => "#2".into(),
+        ("men", _) => "5..9".into(),
+        ("stipulation" | "task", _) => "#2".into(),
         ("castling" | "en-passant", _) => "-".into(),
         ("material", _) => "KQRvKP".into(),
         _ => "Ra6".into(),
@@ -112,7 +125,11 @@ fn samples(name: &str, schema: &Value) -> Vec<String> {
 fn every_route_takes_each_of_its_parameters() {
     let server = Server::start(&QUICK);
     let (api, mut tried) = (server.get("/openapi.json"), 0);
-    for (path, route) in api["paths"].as_object().unwrap() {
+    server.post("import?collection=Ra6", "kbK5/pp6/1P6/8/8/8/8/R7 w - - dm 2; id Ra6;");
+    server.post("pupil/add?pupil=Ra6&class=Ra6", "");
+    // The errands have no time limit to end them, and tests of their own.
+    let is_errand = |path: &str| path.matches('/').count() > 3 && !path.ends_with("next");
+    for (path, route) in api["paths"].as_object().unwrap().iter().filter(|it| !is_errand(it.0)) {
         for parameter in route["post"]["parameters"].as_array().into_iter().flatten() {
             let parameter = resolved(&api, parameter);
             let name = parameter["name"].as_str().unwrap();
@@ -123,12 +140,34 @@ fn every_route_takes_each_of_its_parameters() {
                 "max-time" => "node-limit=1",
                 _ => "max-time=0",
             };
+            let is_for_a_pupil =
+                path.ends_with("course") || path.ends_with("next") || name == "again";
+            let pupil = if is_for_a_pupil && !["pupil", "rating"].contains(&name) {
+                "&pupil=Ra6"
+            } else {
+                ""
+            };
+            let pupil =
+                if path.ends_with("next") && name != "pupil" { "&pupil=Ra6" } else { pupil };
+            let reads_library = ["collection", "like", "class", "again", "from-library"]
+                .contains(&name)
+                || name == "pupil" && path.ends_with("sheet");
+            let body = if reads_library && !path.ends_with("import") { "" } else { crate::MORPHY };
             for value in samples(name, &parameter["schema"]) {
                 let value = if name == "max-time" { "0" } else { &value };
-                let request = format!("POST {path}?{name}={value}&{companions}");
-                let reply = server.ask(&request, "", crate::MORPHY);
-                // With no time there is nothing to print.
-                let is_taken = reply.status == 200 || reply.body.contains("the time ended");
+                let request = format!("POST {path}?{name}={value}&{companions}{pupil}");
+                let reply = server.ask(&request, "", body);
+                // With no time there is nothing to print, and the library has one puzzle and no sheet.
+                let excuses = [
+                    "the time ended",
+                    "matches no puzzle",
+                    "are left for",
+                    "has no sheet",
+                    "no solution was",
+                    "collection has only",
+                ];
+                let is_taken =
+                    reply.status == 200 || excuses.iter().any(|it| reply.body.contains(it));
                 assert!(is_taken, "{request}: {}", reply.body);
                 assert_eq!(reply.header("Keymove-Ignored"), "", "{request}");
                 tried += 1;

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fmt::Debug, time::Duration};
 
 use keymove::{
     formats::Input,
-    ops::{AnyRequest, Host, Operation, Options, Step, Steps},
+    ops::{AnyRequest, Host, LibraryAccess, Operation, Options, Step, Steps, requests::Import},
 };
 
 use crate::{
@@ -23,7 +23,13 @@ fn start(case: &Case, limits: &[&str], host: &Host) -> Box<dyn FnOnce() -> usize
     }
     let request = case.operation.parse::<Operation>().unwrap().request(&options).unwrap();
     let (inputs, name) = (vec![Input::text("hostile", case.input.as_str())], case.name());
-    if let AnyRequest::Review(review) = request {
+    let (folder, mut host) = (tempfile::tempdir().unwrap(), host.clone());
+    host.library = LibraryAccess::At(folder.path().join("library.sqlite"));
+    let host = &host;
+    if case.operation == "import" {
+        let mut run = options.parse::<Import>().unwrap().start(inputs, host).unwrap();
+        return Box::new(move || (exhaust(&mut run, &name), folder).0);
+    } else if let AnyRequest::Review(review) = request {
         let mut run = review.start(inputs, host).unwrap();
         return Box::new(move || {
             let done = exhaust(&mut run, &name);
@@ -35,6 +41,7 @@ fn start(case: &Case, limits: &[&str], host: &Host) -> Box<dyn FnOnce() -> usize
     Box::new(move || {
         let done = exhaust(&mut run, &name);
         run.stop();
+        drop(folder);
         done
     })
 }
@@ -49,7 +56,9 @@ fn exhaust(run: &mut impl Steps<Output: Debug>, name: &str) -> usize {
 #[test]
 fn every_operation_has_a_case() {
     let tried: BTreeSet<_> = cases().iter().map(|case| case.operation).collect();
-    assert_eq!(tried, Operation::ALL.iter().map(|operation| operation.name()).collect());
+    // Those under `library` and `pupil` search nothing of their own, and a course is a sheet.
+    let names = Operation::ALL.iter().map(|operation| operation.name());
+    assert_eq!(tried, names.filter(|name| !name.contains('/') && *name != "course").collect());
 }
 
 #[test]

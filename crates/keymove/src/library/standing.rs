@@ -17,6 +17,8 @@ pub(super) const UNKNOWN: Estimate = (1000, 350);
 pub(super) const GUESSED_SD: i32 = 250;
 /// How far a theme is taken to be from the overall rating, before it has been tried.
 const THEME_SD: f64 = 150.0;
+/// Half of Glickman's, which is for periods of ten games or more, and here would forget too soon.
+const VOLATILITY: f64 = 0.03;
 const MOST_IDLE_DAYS: i64 = 365;
 /// Once there are the fewest of these attempts, the earliest are rated again from where they led.
 const SETTLING: std::ops::RangeInclusive<usize> = 10..=50;
@@ -53,6 +55,7 @@ pub(super) fn refine(first: Estimate, attempts: &[(Estimate, bool)]) -> Estimate
 /// The rating before and after each game.
 fn replay<'a>(start: Glicko, games: impl IntoIterator<Item = &'a Game<'a>>) -> Vec<[Glicko; 2]> {
     let (mut rating, mut last) = (start, None);
+    rating.volatility = VOLATILITY;
     let play = |game: &Game| {
         let time = game.attempt.made.time;
         let idle = last.replace(time).map_or(0, |last| (time - last) / DAY).min(MOST_IDLE_DAYS);
