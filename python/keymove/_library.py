@@ -70,5 +70,5 @@ class Library(os.PathLike[str]):
     def record(self, name: str, puzzle: Report | str, solved: bool, **options: Any) -> Section:
         """Records an attempt at one of the library's puzzles, or at that of an id."""
         named = puzzle if isinstance(puzzle, str) else f"@{puzzle['library']['number']}"
-        options["solved" if solved else "failed"] = True
+        options["solved"] = "true" if solved else "false"
         return self.run("pupil/record", pupil=name, puzzle=named, **options)[0]

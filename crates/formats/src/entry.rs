@@ -87,6 +87,9 @@ pub struct Entry {
     /// Whether that FEN is the record itself, as in EPD, and so is believed where they differ.
     #[serde(default)]
     pub(crate) is_setup_secondary: bool,
+    /// Whether its id is only its ordinal.
+    #[serde(default)]
+    pub(crate) is_numbered: bool,
     /// The length of the JSON that a stored record's analyses came from.
     pub(crate) stored_size: usize,
     /// Set by checking, once the FEN is read.
@@ -191,6 +194,15 @@ impl Entry {
         entry
     }
 
+    /// Says that it was once a row of a table with these [columns](Record::columns).
+    #[must_use]
+    pub fn with_columns(mut self, columns: Vec<String>) -> Self {
+        if !columns.is_empty() {
+            self.original = Original::Columns(columns);
+        }
+        self
+    }
+
     /// Whether it is a whole game, and not a puzzle.
     pub fn is_game(&self) -> bool {
         self.is_game
@@ -213,7 +225,9 @@ impl Entry {
         let statement = self.fen.iter().chain(&self.stipulation).chain(&self.moves);
         let notes = match &self.original {
             Original::Notes(notes) => &notes[..],
-            Original::None | Original::Asides(_) | Original::Row { .. } => &[],
+            Original::None | Original::Asides(_) | Original::Row { .. } | Original::Columns(_) => {
+                &[]
+            }
         };
         ContentHash::of_parts(fields.chain(statement).chain(notes.iter().map(|(_, note)| note)))
     }
@@ -255,6 +269,7 @@ impl Entry {
             other_task,
             checking_time: start.elapsed(),
             had_stale_results: false,
+            is_numbered: self.is_numbered,
         };
         match puzzle {
             Ok(whole) if self.is_game => {

@@ -28,6 +28,7 @@ pub struct Record {
     pub(crate) other_task: Option<String>,
     pub(crate) checking_time: Duration,
     pub(crate) had_stale_results: bool,
+    pub(crate) is_numbered: bool,
 }
 
 /// As much of a record as could be read. A [`Diagram`] is the first position as it is stated.
@@ -73,6 +74,8 @@ pub(crate) enum Original {
     Notes(Vec<(usize, String)>),
     /// The variations alone, which is all that a page needs.
     Asides(Vec<Aside>),
+    /// The header alone, which is all that a library keeps of a row.
+    Columns(Vec<String>),
 }
 
 impl From<Puzzle> for Record {
@@ -86,6 +89,7 @@ impl From<Puzzle> for Record {
             other_task: None,
             checking_time: Duration::ZERO,
             had_stale_results: false,
+            is_numbered: false,
         }
     }
 }
@@ -93,7 +97,7 @@ impl From<Puzzle> for Record {
 impl Original {
     pub fn text_size(&self) -> usize {
         match self {
-            Self::None | Self::Asides(_) => 0,
+            Self::None | Self::Asides(_) | Self::Columns(_) => 0,
             Self::Row { cells, .. } => cells.iter().map(size_of_text).sum(),
             Self::Notes(notes) => notes.iter().map(|(_, note)| size_of_text(note)).sum(),
         }
@@ -126,8 +130,24 @@ impl Record {
     pub fn notes(&self) -> &[(usize, String)] {
         match &self.original {
             Original::Notes(notes) => notes,
-            Original::None | Original::Row { .. } | Original::Asides(_) => &[],
+            Original::None | Original::Row { .. } | Original::Asides(_) | Original::Columns(_) => {
+                &[]
+            }
         }
+    }
+
+    /// The names of all the columns of its table, if it is from one.
+    pub fn columns(&self) -> &[String] {
+        match &self.original {
+            Original::Row { header, .. } => &header.names,
+            Original::Columns(names) => names,
+            Original::None | Original::Notes(_) | Original::Asides(_) => &[],
+        }
+    }
+
+    /// Whether its input gave it no id, so that it has its ordinal for one.
+    pub fn is_numbered(&self) -> bool {
+        self.is_numbered
     }
 
     /// The `[%eval]` comments of a PGN record, from White's side, by how many plies come before.
@@ -353,7 +373,7 @@ impl Record {
                 notes.iter_mut().for_each(|(ply, _)| *ply -= earlier.len());
             }
             (_, Original::Asides(asides)) => asides.clear(),
-            (_, Original::None) => {}
+            (_, Original::None | Original::Columns(_)) => {}
         }
         if let Content::Puzzle(_, diagram) = &mut self.content {
             *diagram = None;

@@ -2,10 +2,11 @@
 //!
 //! Dates are written `2026-03-14`, and are those of the machine's time zone.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::review::Strength;
+use crate::review::{Count, Strength};
 
 /// How a pupil is doing.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -101,6 +102,10 @@ pub struct ReviewGiven {
     /// The strength in them, if there were chances enough.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strength: Option<Strength>,
+    /// The chances to mate or to win men, and how many were taken.
+    pub chances: Count,
+    /// The same by theme, the most frequent first.
+    pub themes: IndexMap<String, Count>,
     /// The themes to work on, the most pressing first.
     pub work_on: Vec<String>,
 }

@@ -114,6 +114,10 @@ impl Query {
                 (true, "") if may_be_bare => group.add(&name, None),
                 // A study's task, typed into a URL as it is written.
                 (true, " ") if name == "stipulation" => group.add(&name, Some("+")),
+                // A site's user is never taken for another whose name has that word in it.
+                (true, pupil) if name == "pupil" && operation != Operation::AddPupils => {
+                    group.add(&name, Some(&format!("={}", pupil.trim_start_matches('='))))
+                }
                 (true, value) => group.add(&name, Some(value)),
                 (false, "" | "true") => group.add(&name, None),
                 (false, "false") => {}

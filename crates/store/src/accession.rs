@@ -13,8 +13,16 @@ use crate::{
     terms::Terms,
 };
 
-/// A PGN's comments and variations, each after so many plies of the main line.
-pub type Notes = Vec<(usize, String)>;
+/// How a file wrote a record, beyond what its report has.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Writing<'a> {
+    /// A PGN's comments and variations, each after so many plies of the main line.
+    pub notes: &'a [(usize, String)],
+    /// The names of all the columns of a table.
+    pub columns: &'a [String],
+    /// Whether its id is only its ordinal, which changes when the file is edited.
+    pub is_numbered: bool,
+}
 
 /// A puzzle on its way into a library.
 #[derive(Debug, Clone)]
@@ -24,6 +32,7 @@ pub struct Accession {
     pub(crate) board: Board,
     pub(crate) row: Row,
     pub(crate) id: String,
+    pub(crate) is_numbered: bool,
     pub(crate) source: Source,
     pub(crate) headings: String,
     pub(crate) cells: String,
@@ -70,10 +79,14 @@ pub fn stated_themes(fields: &Meta) -> Option<Vec<String>> {
     (!names.is_empty()).then_some(names)
 }
 
+pub(crate) fn headings(fields: &Meta, columns: &[String]) -> String {
+    json(&(Vec::from_iter(fields.keys()), columns))
+}
+
 impl Accession {
     /// `puzzle` as its file states it, with the id, the fields and the analyses of `report`. Its
     /// rating and its themes are those of the report's `library`, or else the network's.
-    pub fn new(puzzle: &Puzzle, report: &Report, notes: &[(usize, String)]) -> Self {
+    pub fn new(puzzle: &Puzzle, report: &Report, writing: Writing) -> Self {
         let (mut row, board) = (Row::of(puzzle), puzzle.position().board());
         if let Some(stated) = &report.library {
             row.first_rating = stated.rating;
@@ -89,10 +102,11 @@ impl Accession {
             board: board.clone(),
             row,
             id: report.id.clone(),
+            is_numbered: writing.is_numbered,
             source: report.source.clone().unwrap_or_default(),
-            headings: json(&Vec::from_iter(report.meta.keys())),
+            headings: headings(&report.meta, writing.columns),
             cells: json(&Vec::from_iter(report.meta.values())),
-            notes: (!notes.is_empty()).then(|| json(&notes)),
+            notes: (!writing.notes.is_empty()).then(|| json(&writing.notes)),
             words,
             analyses: analyses::worth_keeping(report).map(|it| json(&it)),
         }

@@ -6,8 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     Library, Mark, StoreError,
-    error::damaged,
-    row::{Row, json},
+    row::{Row, from_json, json},
     terms::index_again,
 };
 
@@ -56,8 +55,7 @@ pub(crate) fn store(db: &Connection, number: i64, record: &str) -> Result<()> {
 /// Adds the sections of `record` that the puzzle lacks, if they are of the same line. Says if it did.
 pub(crate) fn add_missing(db: &Connection, number: i64, record: &str) -> Result<bool> {
     let Some(stored) = load(db, number)? else { return store(db, number, record).map(|()| true) };
-    let parse = |text| serde_json::from_str::<Map<String, Value>>(text).map_err(damaged);
-    let (mut merged, more) = (parse(&stored)?, parse(record)?);
+    let [mut merged, more]: [Map<String, Value>; 2] = [from_json(&stored)?, from_json(record)?];
     if merged.get("moves") != more.get("moves") {
         return Ok(false);
     }
@@ -84,8 +82,8 @@ impl Library {
             let mut select = db.prepare_cached(
                 "SELECT 1 FROM puzzles WHERE number = ? AND 'k1-' || lower(hex(key)) = ?",
             )?;
-            let stored = load(db, held.number)?.map(|it| serde_json::from_str::<Report>(&it));
-            let stored = stored.transpose().map_err(damaged)?.unwrap_or_default();
+            let stored = load(db, held.number)?.as_deref().map(from_json::<Report>);
+            let stored = stored.transpose()?.unwrap_or_default();
             let is_new = |section| kept.fingerprint(section) != stored.fingerprint(section);
             Ok(SectionSet::of(&kept).iter().any(is_new)
                 && select.exists((held.number, &held.key))?)

@@ -1,9 +1,13 @@
 //! Pupils' attempts, and the puzzles' ratings that follow from them.
 
 use keymove_report::KnownRating;
-use rusqlite::{Result, params};
+use rusqlite::{OptionalExtension, Result, params};
 
-use crate::{Library, StoreError, row::Row, terms::index_again};
+use crate::{Library, StoreError, collections::delete_if_unused, row::Row, terms::index_again};
+
+/// Until so many pupils have tried a puzzle, each is rated against its first rating, so that
+/// classmates with the same results are rated alike, whoever is marked first.
+const SETTLED: u32 = 30;
 
 /// A rating and its standard deviation.
 pub type Estimate = (i32, i32);
@@ -22,7 +26,7 @@ pub struct NewAttempt {
     pub moves: Option<String>,
     /// The sheet that it was on.
     pub sheet: Option<u32>,
-    /// Of a pupil's attempts with the same receipt, only the first is recorded.
+    /// An attempt with the receipt of an earlier one is that one again, with its result corrected if need be.
     pub receipt: Option<String>,
 }
 
@@ -42,28 +46,46 @@ pub struct Attempt {
     pub themes: String,
     /// What the puzzle shares with its mirror images and shifts.
     pub shape: i64,
+    /// The same for all that were recorded together, and greater for later ones.
+    pub batch: i64,
 }
 
 impl Library {
-    /// Records an attempt and gives its number, unless its receipt is known.
-    pub fn add_attempt(&self, pupil: i64, attempt: &NewAttempt) -> Result<Option<i64>, StoreError> {
-        let NewAttempt { puzzle, time, solved, moves, sheet, receipt } = attempt;
+    /// Records attempts as one batch. Gives the number and the puzzle of each that is new or corrected.
+    pub fn add_attempts(
+        &self,
+        pupil: i64,
+        attempts: &[NewAttempt],
+    ) -> Result<Vec<(i64, i64)>, StoreError> {
         self.write(|db| {
+            let next = "SELECT coalesce(max(batch), 0) + 1 FROM attempts WHERE pupil = ?";
+            let batch: i64 = db.prepare_cached(next)?.query_row([pupil], |row| row.get(0))?;
             let mut insert = db.prepare_cached(
-                "INSERT INTO attempts (pupil, puzzle, time, solved, moves, sheet, receipt,
+                "INSERT INTO attempts (pupil, puzzle, time, solved, moves, sheet, receipt, batch,
                     puzzle_rating, puzzle_sd)
-                 SELECT ?, number, ?, ?, ?, ?, ?, coalesce(rating, first_rating), coalesce(sd, first_sd)
-                 FROM puzzles WHERE number = ? ON CONFLICT DO NOTHING",
+                 SELECT ?1, number, ?2, ?3, ?4, ?5, ?6, ?7, iif(attempts >= ?9, rating, first_rating),
+                    iif(attempts >= ?9, sd, first_sd)
+                 FROM puzzles WHERE number = ?8
+                 ON CONFLICT DO UPDATE SET solved = ?3, moves = ?4 WHERE solved != ?3
+                 RETURNING id, puzzle",
             )?;
-            let added = insert.execute(params![pupil, time, solved, moves, sheet, receipt, puzzle])?;
-            Ok((added > 0).then(|| db.last_insert_rowid()))
+            let add = |NewAttempt { puzzle, time, solved, moves, sheet, receipt }: &NewAttempt| {
+                let values = params![pupil, time, solved, moves, sheet, receipt, batch, puzzle, SETTLED];
+                insert.query_row(values, |row| row.try_into()).optional()
+            };
+            attempts.iter().map(add).filter_map(Result::transpose).collect()
         })
     }
 
-    /// Takes back the marks of a sheet.
-    pub fn remove_attempts_at_sheet(&self, pupil: i64, sheet: u32) -> Result<(), StoreError> {
-        let delete = "DELETE FROM attempts WHERE pupil = ? AND sheet = ?";
-        self.write(|db| db.execute(delete, (pupil, sheet)).map(drop))
+    /// Deletes the attempts of these numbers, and any puzzle that was kept for them alone.
+    pub fn remove_attempts(&self, attempts: &[i64]) -> Result<(), StoreError> {
+        self.write(|db| {
+            let mut delete =
+                db.prepare_cached("DELETE FROM attempts WHERE id = ? RETURNING puzzle")?;
+            attempts.iter().try_for_each(|id| {
+                delete_if_unused(db, delete.query_row([id], |row| row.get(0))?).map(drop)
+            })
+        })
     }
 
     /// A pupil's attempts, the earliest first.
@@ -83,20 +105,21 @@ impl Library {
                 puzzle_id: row.get(9)?,
                 themes: row.get(10)?,
                 shape: row.get(11)?,
+                batch: row.get(12)?,
             })
         };
         self.read(|db| {
             let mut select = db.prepare_cached(
                 "SELECT id, puzzle, time, solved, attempts.moves, sheet, receipt, puzzle_rating,
                     puzzle_sd, (SELECT id FROM sources WHERE puzzle = number ORDER BY nth),
-                    coalesce(themes, ''), shape
+                    coalesce(themes, ''), shape, batch
                  FROM attempts JOIN puzzles ON number = puzzle WHERE pupil = ? ORDER BY time, id",
             )?;
             select.query_map([pupil], read)?.collect()
         })
     }
 
-    /// Notes what the pupil's rating was before an attempt.
+    /// Notes what the pupil's rating was at the time of an attempt.
     pub fn rate_attempt(&self, attempt: i64, (rating, sd): Estimate) -> Result<(), StoreError> {
         let update = "UPDATE attempts SET pupil_rating = ?, pupil_sd = ? WHERE id = ?";
         self.write(|db| db.prepare_cached(update)?.execute((rating, sd, attempt)).map(drop))

@@ -1,6 +1,6 @@
 //! Listing, renaming and removing collections.
 
-use keymove_report::Collection;
+use keymove_report::{Collection, filter::Filter};
 use rusqlite::{Connection, OptionalExtension, Result};
 
 use crate::{Library, Query, StoreError, terms::index_again};
@@ -63,7 +63,7 @@ pub(crate) fn delete_if_unused(db: &Connection, number: i64) -> Result<bool> {
 }
 
 /// Takes the puzzle out of the collection. If it is then in none, it keeps that source for its name.
-fn take_out(db: &Connection, number: i64, collection: i64) -> Result<bool> {
+pub(crate) fn take_out(db: &Connection, number: i64, collection: i64) -> Result<bool> {
     for change in [
         "DELETE FROM sources WHERE puzzle = ?1 AND collection = ?2
          AND EXISTS (SELECT 1 FROM sources WHERE puzzle = ?1 AND collection != ?2)",
@@ -125,8 +125,18 @@ impl Library {
     /// Removes a collection, and says how many puzzles it had and how many of those are gone. The
     /// others are in another collection too, or a pupil has met them.
     pub fn remove_collection(&self, name: &str) -> Result<(usize, usize), StoreError> {
+        self.remove_from_collection(name, Filter::default())
+    }
+
+    /// [`Self::remove_collection`] for those of its puzzles that pass `filter`.
+    pub fn remove_from_collection(
+        &self,
+        name: &str,
+        filter: Filter,
+    ) -> Result<(usize, usize), StoreError> {
         let id = self.collection_id(name)?;
-        let search = self.search(&Query { collections: vec![name.into()], ..Query::default() })?;
+        let search =
+            self.search(&Query { collections: vec![name.into()], filter, ..Query::default() })?;
         let (mut had, mut gone, mut last) = (0, 0, 0);
         loop {
             let numbers = self.at_once(|| {

@@ -3,8 +3,9 @@
 use std::{
     env,
     fs::{self, File},
-    io::Read,
+    io::{self, Read},
     path::{self, Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
     thread,
     time::{Duration, Instant},
 };
@@ -26,6 +27,36 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub struct Library {
     pub(crate) db: Connection,
     path: PathBuf,
+    /// After `db`, so that it is dropped after it.
+    _presence: Presence,
+}
+
+/// The files of this process's connections. To open and close one in any other way would, on Unix,
+/// release all the process's locks on it, and let another process delete the log that it is using.
+static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn open_files() -> MutexGuard<'static, Vec<PathBuf>> {
+    OPEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A connection's place in [`OPEN`].
+#[derive(Debug)]
+struct Presence(PathBuf);
+
+impl Presence {
+    fn new(file: PathBuf) -> Self {
+        open_files().push(file.clone());
+        Self(file)
+    }
+}
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        let mut open = open_files();
+        if let Some(at) = open.iter().position(|file| *file == self.0) {
+            open.swap_remove(at);
+        }
+    }
 }
 
 impl Library {
@@ -44,17 +75,22 @@ impl Library {
 
     /// Whether `path` is an SQLite file, and so can be nothing that Keymove reads but a library.
     pub fn is_at(path: &Path) -> bool {
-        let mut start = [0; 16];
-        path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == *b"SQLite format 3\0"
+        let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) else {
+            return false;
+        };
+        let (open, mut start) = (open_files(), [0; 16]);
+        open.contains(&file)
+            || File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+                && start == *b"SQLite format 3\0"
     }
 
     /// Opens the library, and makes it and its folder if they are not there.
     pub fn open(path: impl Into<PathBuf>) -> Result<Self, StoreError> {
         let path = path.into();
-        let db = connect(&path).map_err(|fault| fault.of(&path))?;
-        Ok(Self { db, path })
+        let file = real_path(&path).map_err(|error| Fault::from(error).of(&path))?;
+        let presence = Presence::new(file);
+        let db = connect(&presence.0).map_err(|fault| fault.of(&path))?;
+        Ok(Self { db, path, _presence: presence })
     }
 
     /// Opens a library that must be there.
@@ -105,18 +141,38 @@ impl Library {
     }
 }
 
-fn connect(path: &Path) -> Result<Connection, Fault> {
-    // To SQLite, a relative name such as ":memory:" or "file:a" is no file.
+/// Where `path` leads, once its folder is made. To SQLite, a relative name such as ":memory:" is no file.
+fn real_path(path: &Path) -> io::Result<PathBuf> {
     let path = path::absolute(path)?;
-    let is_read_only = path.metadata().is_ok_and(|file| file.permissions().readonly());
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+    match (path.canonicalize(), path.parent().zip(path.file_name())) {
+        (Err(_), Some((folder, name))) => {
+            fs::create_dir_all(folder)?;
+            Ok(folder.canonicalize()?.join(name))
+        }
+        (found, _) => found,
     }
-    let access = match is_read_only {
-        true => OpenFlags::SQLITE_OPEN_READ_ONLY,
-        false => OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
+}
+
+fn connect(path: &Path) -> Result<Connection, Fault> {
+    let is_read_only = path.metadata().is_ok_and(|file| file.permissions().readonly());
+    let has_log = Path::new(&format!("{}-wal", path.display())).exists();
+    let (name, access) = match is_read_only {
+        // SQLite would otherwise make files beside it, which the folder may forbid, and leave them read-only.
+        true if !has_log => {
+            let escaped =
+                path.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
+            (
+                format!("file:{escaped}?immutable=1").into(),
+                OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI,
+            )
+        }
+        true => (path.to_owned(), OpenFlags::SQLITE_OPEN_READ_ONLY),
+        false => {
+            (path.to_owned(), OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)
+        }
     };
-    let mut db = Connection::open_with_flags(&path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    let mut db =
+        Connection::open_with_flags::<PathBuf>(name, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     db.busy_timeout(PATIENCE)?;
     db.set_prepared_statement_cache_capacity(48);
     let found = version(&db)?;

@@ -13,7 +13,7 @@
 //! let puzzle = Puzzle::from_text("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "Ra6 bxa6 b7#")?;
 //! let mut report = Report::of(&puzzle);
 //! report.meta.insert("Author".into(), "Morphy, Paul".into());
-//! library.shelve(Some("Classics"), &[Accession::new(&puzzle, &report, &[])])?;
+//! library.shelve(Some("Classics"), &[Accession::new(&puzzle, &report, Default::default())])?;
 //!
 //! let mut query = Query::default();
 //! query.filter.author = Some("morphy".into());
@@ -28,6 +28,7 @@ mod attempts;
 mod collections;
 mod connection;
 mod error;
+mod merging;
 mod pupils;
 mod reading;
 mod row;
@@ -38,12 +39,12 @@ mod terms;
 mod tests;
 mod upkeep;
 
-pub use accession::{Accession, Notes, stated_rating, stated_themes};
+pub use accession::{Accession, Writing, stated_rating, stated_themes};
 pub use attempts::{Attempt, Estimate, NewAttempt};
 pub use connection::Library;
 pub use error::{Fault, StoreError};
 pub use pupils::{Pupil, Sheet};
-pub use reading::Held;
+pub use reading::{Held, Listed};
 pub use search::{Found, Query, Search};
 pub use shelving::{Shelved, Shelving};
 pub use terms::Mark;

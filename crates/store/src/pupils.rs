@@ -6,8 +6,7 @@ use rusqlite::{Connection, OptionalExtension, Result};
 use crate::{
     Library, StoreError,
     collections::{checked_name, delete_if_unused},
-    error::damaged,
-    row::json,
+    row::{from_json, json},
 };
 
 /// Someone who solves puzzles.
@@ -152,6 +151,11 @@ impl Library {
         Ok(self.write(|db| db.execute(add, (pupil, time, json(review))))? > 0)
     }
 
+    /// Detaches a pupil's reviews, and says how many there were.
+    pub fn remove_reviews(&self, pupil: i64) -> Result<usize, StoreError> {
+        self.write(|db| db.execute("DELETE FROM reviews WHERE pupil = ?", [pupil]))
+    }
+
     /// The review that was attached last, with its time. Its moments are many, and come only if wanted.
     pub fn latest_review(
         &self,
@@ -160,7 +164,7 @@ impl Library {
     ) -> Result<Option<(i64, Review)>, StoreError> {
         let read = |row: &rusqlite::Row| {
             let (time, review): (i64, String) = row.try_into()?;
-            Ok((time, serde_json::from_str(&review).map_err(damaged)?))
+            Ok((time, from_json(&review)?))
         };
         self.read(|db| {
             let mut select = db.prepare_cached(

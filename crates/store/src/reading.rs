@@ -1,15 +1,21 @@
 //! Taking a puzzle out, as a record.
 
-use std::collections::HashSet;
+use std::{
+    collections::{HashMap, HashSet},
+    ffi::OsString,
+    path::Path,
+};
 
 use keymove_core::{Puzzle, PuzzleKey, shakmaty::Position};
-use keymove_report::{Holding, Listing, Meta, Report, Source, filter::Filter};
+use keymove_report::{
+    Freshness, Holding, Listing, Meta, Report, SectionSet, Source, filter::Filter,
+};
 use rusqlite::{Connection, Result};
 
 use crate::{
-    Library, Mark, Notes, Query, StoreError, analyses, collections,
+    Library, Mark, Query, StoreError, analyses, collections,
     error::damaged,
-    row::{Row, SourceRow, shape_of},
+    row::{Row, SourceRow, from_json, shape_of},
 };
 
 /// A puzzle of a library.
@@ -21,11 +27,27 @@ pub struct Held {
     /// Its record, with the id and the fields of one of its sources.
     pub report: Report,
     /// That source's comments and variations.
-    pub notes: Notes,
+    pub notes: Vec<(usize, String)>,
+    /// The columns of that source, if it was a table.
+    pub columns: Vec<String>,
     /// The fields of each source, in the order of the report's.
     pub fields: Vec<Meta>,
     /// The marks of its play.
     pub marks: Vec<Mark>,
+}
+
+/// A puzzle as one of its sources has it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Listed {
+    number: i64,
+    /// With none, the first that suits the query.
+    nth: Option<u32>,
+}
+
+impl From<i64> for Listed {
+    fn from(number: i64) -> Self {
+        Self { number, nth: None }
+    }
 }
 
 impl Held {
@@ -51,61 +73,101 @@ impl Held {
 impl Library {
     /// The puzzle of this number, as the first of its sources that suits `query` has it.
     pub fn puzzle(&self, number: i64, query: &Query) -> Result<Option<Held>, StoreError> {
-        self.read(|db| Row::load(db, number)?.map(|row| held(db, number, row, query)).transpose())
+        Ok(self.puzzles([number], query)?.pop())
     }
 
     /// [`Self::puzzle`] for several, of which any that are gone are left out.
     pub fn puzzles(
         &self,
-        numbers: impl IntoIterator<Item = i64>,
+        puzzles: impl IntoIterator<Item = impl Into<Listed>>,
         query: &Query,
     ) -> Result<Vec<Held>, StoreError> {
         self.read(|db| {
-            let mut puzzles = Vec::new();
-            for number in numbers {
-                if let Some(row) = Row::load(db, number)? {
-                    puzzles.push(held(db, number, row, query)?);
+            let load = |it: Listed| {
+                Row::load(db, it.number)?.map(|row| held(db, it, row, query)).transpose()
+            };
+            puzzles.into_iter().filter_map(|it| load(it.into()).transpose()).collect()
+        })
+    }
+
+    /// Each source of these puzzles that suits `query`, in the order of the files and their lines.
+    pub fn as_listed(&self, numbers: &[i64], query: &Query) -> Result<Vec<Listed>, StoreError> {
+        self.read(|db| {
+            let (mut listed, mut files) = (Vec::new(), HashMap::new());
+            for &number in numbers {
+                let (sources, before) = (SourceRow::load(db, number)?, listed.len());
+                for source in &sources {
+                    if suits(query, source, &listing_of(db, source)?) {
+                        let name = Path::new(&source.file).file_name().map(OsString::from);
+                        let next = files.len();
+                        let place =
+                            (*files.entry(name).or_insert(next), source.line, source.id.clone());
+                        listed.push((Some(place), Listed { number, nth: Some(source.nth) }));
+                    }
                 }
+                // It has passed by what several sources state between them.
+                listed.extend((listed.len() == before).then_some((None, number.into())));
             }
-            Ok(puzzles)
+            listed.sort_by(|a, b| a.0.cmp(&b.0));
+            Ok(listed.into_iter().map(|(_, listed)| listed).collect())
         })
     }
 }
 
-fn held(db: &Connection, number: i64, row: Row, query: &Query) -> Result<Held> {
-    let (mut puzzle, sources) = (row.puzzle()?, SourceRow::load(db, number)?);
+fn listing_of(db: &Connection, source: &SourceRow) -> Result<Listing> {
+    let mut listing = Listing::default();
+    listing.collection = source.collection.map(|id| collections::name_of(db, id)).transpose()?;
+    listing.id.clone_from(&source.id);
+    listing.source = Source::new(&source.file, source.line);
+    Ok(listing)
+}
+
+fn held(
+    db: &Connection,
+    Listed { number, nth }: Listed,
+    mut row: Row,
+    query: &Query,
+) -> Result<Held> {
+    let sources = SourceRow::load(db, number)?;
     let mut holding = Holding::default();
+    holding.sources = sources.iter().map(|it| listing_of(db, it)).collect::<Result<_>>()?;
+    let is_shown = |(source, listing): &(&SourceRow, &Listing)| {
+        nth.map_or_else(|| suits(query, source, listing), |nth| source.nth == nth)
+    };
+    let mut all = sources.iter().zip(&holding.sources);
+    let (source, listing) =
+        all.clone().find(is_shown).or(all.next()).ok_or_else(|| damaged(NoSource))?;
+    if let Some(statement) = source.statement.clone() {
+        (row.fen, row.has_setup, row.moves) = statement;
+    }
+    let mut puzzle = row.puzzle()?;
+    let mut report =
+        analyses::load(db, number)?.as_deref().map_or(Ok(Report::new("")), from_json)?;
+    report.id.clone_from(&source.id);
+    report.source = Some(listing.source.clone());
+    report.meta.clone_from(&source.fields);
     holding.number = number;
     holding.key = PuzzleKey::of(&puzzle).to_string();
     holding.rating = row.rating();
     holding.themes = row.themes.map(|all| all.split_whitespace().map(String::from).collect());
-    for source in &sources {
-        let mut listing = Listing::default();
-        listing.collection =
-            source.collection.map(|id| collections::name_of(db, id)).transpose()?;
-        listing.id.clone_from(&source.id);
-        listing.source = Source::new(&source.file, source.line);
-        holding.sources.push(listing);
-    }
-    let mut report = match analyses::load(db, number)? {
-        Some(record) => serde_json::from_str(&record).map_err(damaged)?,
-        None => Report::new(""),
-    };
     take_found_line(&mut puzzle, &report);
     report.state(&puzzle);
-    let mut notes = Vec::new();
-    let suits = |(source, listing): &(&SourceRow, &Listing)| suits(query, source, listing);
-    let mut all = sources.iter().zip(&holding.sources);
-    if let Some((source, listing)) = all.clone().find(suits).or(all.next()) {
-        report.id.clone_from(&source.id);
-        report.source = Some(listing.source.clone());
-        report.meta.clone_from(&source.fields);
-        notes = serde_json::from_str(source.notes.as_deref().unwrap_or("[]")).map_err(damaged)?;
+    // Two sources of a problem may give different lines.
+    for section in SectionSet::of(&report).iter() {
+        if report.freshness(section, &puzzle) == Freshness::Stale {
+            section.clear(&mut report);
+        }
     }
+    let notes = source.notes.as_deref().map_or(Ok(Vec::new()), from_json)?;
+    let columns = source.columns.clone();
     report.library = Some(holding);
     let fields = sources.into_iter().map(|source| source.fields).collect();
-    Ok(Held { puzzle, report, notes, fields, marks: row.marks })
+    Ok(Held { puzzle, report, notes, columns, fields, marks: row.marks })
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("a puzzle has no source")]
+struct NoSource;
 
 /// An analysis may have found the line, or the rest of it, and the task.
 fn take_found_line(puzzle: &mut Puzzle, analysed: &Report) {

@@ -6,6 +6,9 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use crate::{Mark, error::damaged};
 
+/// The first position, whether the first move sets the puzzle up, and the moves.
+pub(crate) type Statement = (String, bool, String);
+
 /// A row of `puzzles`.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Row {
@@ -32,8 +35,10 @@ pub(crate) struct SourceRow {
     pub file: String,
     pub line: u64,
     pub fields: Meta,
+    pub columns: Vec<String>,
     /// As JSON.
     pub notes: Option<String>,
+    pub statement: Option<Statement>,
 }
 
 /// The start of the board's [`shape::hash`]: six bytes keep the index small, and seldom collide.
@@ -58,16 +63,16 @@ impl Row {
         }
     }
 
+    pub fn statement(&self) -> Statement {
+        (self.fen.clone(), self.has_setup, self.moves.clone())
+    }
+
     pub fn rating(&self) -> Option<KnownRating> {
         self.refined.or(self.first_rating)
     }
 
     pub fn is_rating_stated(&self) -> bool {
         self.first_rating.is_some_and(|it| it.basis == RatingBasis::File)
-    }
-
-    pub fn has_line(&self) -> bool {
-        self.moves.split_whitespace().nth(self.has_setup.into()).is_some()
     }
 
     pub fn puzzle(&self) -> Result<Puzzle> {
@@ -135,15 +140,12 @@ impl Row {
 
     pub fn update(&self, db: &Connection, number: i64) -> Result<()> {
         let mut update = db.prepare_cached(
-            "UPDATE puzzles SET fen = ?, has_setup = ?, moves = ?, intended_solutions = ?, marks = ?,
+            "UPDATE puzzles SET intended_solutions = ?, marks = ?,
                 themes = ?, are_themes_stated = ?, first_rating = ?, first_sd = ?,
                 is_rating_stated = ?, rating = ?, sd = ?, attempts = ?
              WHERE number = ?",
         )?;
         update.execute(params![
-            self.fen,
-            self.has_setup,
-            self.moves,
             self.intended_solutions,
             Mark::pack(&self.marks),
             self.themes,
@@ -164,21 +166,24 @@ impl SourceRow {
     /// Those of one puzzle, the earliest first.
     pub fn load(db: &Connection, puzzle: i64) -> Result<Vec<Self>> {
         let mut select = db.prepare_cached(
-            "SELECT nth, collection, sources.id, files.text, line, headings.text, cells, notes
+            "SELECT nth, collection, sources.id, files.text, line, headings.text, cells, notes,
+                statement
              FROM sources JOIN files ON files.id = file JOIN headings ON headings.id = headings
              WHERE puzzle = ? ORDER BY nth",
         )?;
         let read = |row: &rusqlite::Row| {
-            let texts = |at| -> Result<Vec<String>> {
-                serde_json::from_str(&row.get::<_, String>(at)?).map_err(damaged)
-            };
+            let (names, columns): (Vec<String>, _) = from_json(&row.get::<_, String>(5)?)?;
+            let cells: Vec<String> = from_json(&row.get::<_, String>(6)?)?;
+            let statement: Option<String> = row.get(8)?;
             Ok(Self {
                 nth: row.get(0)?,
                 collection: row.get(1)?,
                 id: row.get(2)?,
                 file: row.get(3)?,
                 line: row.get::<_, i64>(4)? as u64,
-                fields: texts(5)?.into_iter().zip(texts(6)?).collect(),
+                fields: names.into_iter().zip(cells).collect(),
+                columns,
+                statement: statement.as_deref().map(from_json).transpose()?,
                 notes: row.get(7)?,
             })
         };
@@ -189,4 +194,8 @@ impl SourceRow {
 pub(crate) fn json(value: &impl serde::Serialize) -> String {
     // Every key of what is stored is a string, so this cannot fail.
     serde_json::to_string(value).unwrap_or_default()
+}
+
+pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(damaged)
 }

@@ -52,7 +52,10 @@ fn puzzles(count: usize) -> Vec<(Puzzle, Report)> {
 }
 
 fn accessions(puzzles: &[(Puzzle, Report)]) -> Vec<Accession> {
-    puzzles.iter().map(|(puzzle, report)| Accession::new(puzzle, report, &[])).collect()
+    puzzles
+        .iter()
+        .map(|(puzzle, report)| Accession::new(puzzle, report, Default::default()))
+        .collect()
 }
 
 fn numbers(library: &Library, query: &Query) -> Vec<i64> {

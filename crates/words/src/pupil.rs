@@ -4,9 +4,12 @@ use keymove_core::{
     Theme,
     text::{counted, listed, listed_up_to, printable},
 };
-use keymove_report::pupil::{Course, Progress, SheetGiven, Skill, Tried};
+use keymove_report::{
+    pupil::{Course, Progress, SheetGiven, Skill, Tried},
+    review::Count,
+};
 
-use crate::{Figures, Palette, page::Page, theme_in_words};
+use crate::{Figures, Palette, page::Page, review::heading_of, theme_in_words};
 
 /// A theme with fewer attempts has no row of its own.
 const FEWEST_IN_A_THEME: usize = 3;
@@ -97,7 +100,7 @@ pub fn progress_page(pupil: &Progress, palette: Palette) -> String {
     }
     if let Some(review) = &pupil.review {
         let strength = review.strength.map(|it| format!("; strength {} ± {}", it.value, it.sd));
-        let themes = review.work_on.iter().map(|it| crate::review::heading_of(it).to_lowercase());
+        let themes = review.work_on.iter().map(|it| heading_of(it).to_lowercase());
         let themes = Some(listed(themes)).filter(|it| !it.is_empty());
         let parts = [strength, themes.map(|it| format!("; to work on: {it}"))];
         let parts = String::from_iter(parts.into_iter().flatten());
@@ -105,6 +108,20 @@ pub fn progress_page(pupil: &Progress, palette: Palette) -> String {
         page.paragraph(
             "In games",
             &format!("a review of {games}, attached on {}{parts}", review.date),
+        );
+    }
+    if let Some(review) = pupil.review.as_ref().filter(|it| it.chances.chances > 0) {
+        let share = |count: &Count| format!("{} of {}", count.found, count.chances);
+        let themes = review.themes.iter().take(5);
+        let themes = themes
+            .map(|(theme, count)| format!("{} {}", heading_of(theme).to_lowercase(), share(count)));
+        page.paragraph(
+            "",
+            &format!(
+                "{} chances were taken: {}",
+                share(&review.chances),
+                Vec::from_iter(themes).join(", ")
+            ),
         );
     }
     let mut label = "Sheets";

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use keymove::{
     formats::Input,
+    library::Library,
     ops::{
         Errand, Operation, Reply, WithoutInput,
         requests::{Convert, Import, library, pupil},
@@ -61,6 +62,11 @@ pub struct ImportArgs {
 impl ImportArgs {
     pub fn run(self) -> Result<Outcome> {
         let start = |inputs| Ok(self.request.start(inputs, &interrupt::host())?);
+        if self.input.paths().any(Library::is_at) {
+            console::note(
+                "only a library's puzzles are imported, not its pupils; a backup is restored by using it as the library",
+            );
+        }
         let mut job = Job::show(self.input.inputs()?, start)?;
         job.by_ref().for_each(drop);
         let failure = job.check();
@@ -195,6 +201,8 @@ pub enum PupilCommand {
     Discard(Run<pupil::DiscardSheet>),
     #[command(about = Operation::AttachReviews.summary(), long_about = None)]
     Attach(RunOnFiles<pupil::AttachReviews>),
+    #[command(about = Operation::Forget.summary(), long_about = None)]
+    Forget(Run<pupil::Forget>),
     #[command(about = Operation::History.summary(), long_about = None)]
     History(Run<pupil::History>),
     #[command(about = Operation::Next.summary(), long_about = None)]
@@ -214,6 +222,7 @@ impl PupilCommand {
             Self::Mark(args) => args.run(),
             Self::Discard(args) => args.run(),
             Self::Attach(args) => args.run(),
+            Self::Forget(args) => args.run(),
             Self::History(args) => args.run(),
             Self::Next(args) => args.run(),
         }

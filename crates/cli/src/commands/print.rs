@@ -136,6 +136,7 @@ pub fn print_booklet(
         return Ok(Outcome::Interrupted);
     }
     answered?;
+    booklet.shortages.extend(Sheet::unprintable(format, &booklet));
     tell_of(&mut booklet)?;
     booklet.enter()?;
     let fate = destination.deliver(request.draw_booklet(format, &booklet, &host)?, true)?;

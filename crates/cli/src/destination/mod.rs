@@ -60,12 +60,12 @@ impl Destination {
         };
         let (name, cannot_write) = (path.display(), || format!("cannot write {}", path.display()));
         ensure!(
-            !is_among(path, sources),
-            "{name} is an input, and is not overwritten: name another file"
-        );
-        ensure!(
             !Library::is_at(path),
             "{name} is a library, and is not overwritten: `keymove import` adds to it"
+        );
+        ensure!(
+            !is_among(path, sources),
+            "{name} is an input, and is not overwritten: name another file"
         );
         let (target, permissions) = match Target::of(path).with_context(cannot_write)? {
             Target::Stdout => return Ok(live(Sink::Stdout(io::stdout()))),

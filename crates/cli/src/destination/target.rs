@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use keymove::library::Library;
 use same_file::Handle;
 
 /// As many as Linux follows.
@@ -68,7 +69,10 @@ pub fn is_among(path: &Path, sources: &[&Path]) -> bool {
     let open = |source: &&Path| match *source == "-" {
         true => Handle::stdin().ok(),
         // Opening a named pipe to look at it would use it up.
-        false => source.is_file().then(|| Handle::from_path(source).ok())?,
+        // Closing a library would release the locks on it, and no output replaces one anyway.
+        false => {
+            (source.is_file() && !Library::is_at(source)).then(|| Handle::from_path(source).ok())?
+        }
     };
     sources.iter().filter_map(open).any(|source| source == target)
 }

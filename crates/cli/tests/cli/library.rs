@@ -34,8 +34,8 @@ fn a_puzzle_is_stored_once_with_all_its_sources_and_importing_again_adds_nothing
     assert_eq!(counts("import examples/problems.epd"), [6, 0, 0, 6]);
     assert_eq!(counts("import ./examples/problems.epd"), [0, 0, 6, 6]);
     assert_eq!(counts("import examples/problems.inp --collection Popeye"), [2, 1, 0, 3]);
-    let morphy = &desk.json("library export --id morphy", "")[0]["library"];
-    let sources = morphy["sources"].as_array().unwrap();
+    let twice = &desk.json("library export --id no-castling", "")[0]["library"];
+    let sources = twice["sources"].as_array().unwrap();
     assert_eq!(column(sources, "/collection"), ["problems", "Popeye"]);
     assert_eq!(ids(&desk.json("library export --collection popeye --task #2", "")), "1");
 
@@ -136,6 +136,46 @@ fn comments_and_variations_come_out_as_they_went_in() {
 }
 
 #[test]
+fn a_file_that_has_changed_renews_its_puzzles_and_doubles_none() {
+    let desk = Desk::new();
+    let import = |name: &str, text: &str| {
+        fs::write(desk.path(name), text).unwrap();
+        let counts =
+            desk.json(&format!("import {} --collection site", desk.path(name)), "").remove(0);
+        ["added", "duplicates", "updated", "puzzles"].map(|name| counts[name].as_u64().unwrap())
+    };
+    import("january.csv", SITE);
+    let february = SITE.replace("2345", "1111");
+    assert_eq!(import("february.csv", &february), [0, 0, 1, 2]);
+    assert_eq!(import("february.csv", &february.replace("e8d7", "e8d8")), [0, 0, 1, 2]);
+    let found = desk.json("library export --rating 1111..1111", "");
+    assert!(found.len() == 1 && found[0]["moves"][1] == "e8d8");
+    desk.run("library remove site --id a2", "").succeeded();
+
+    let [one, other] = ["k7/8/K7/8/8/8/8/7R w - - dm 1;\n", "7k/R7/1R6/8/8/8/8/K7 w - - dm 1;\n"];
+    assert_eq!(import("mine.epd", one), [1, 0, 0, 2]);
+    assert_eq!(import("mine.epd", &format!("{other}{one}")), [1, 0, 1, 3]);
+    assert_eq!(ids(&desk.json("library export --collection site --task #1", "")), "1 2");
+}
+
+#[test]
+fn a_collection_comes_out_with_all_its_rows_and_columns_in_its_own_order() {
+    let desk = Desk::new();
+    desk.run("import - --collection earlier", SITE).succeeded();
+    let table = "PuzzleId,FEN,Moves,Note\n\
+        c,k7/8/K7/8/8/8/8/7R w - - 0 1,h1h8,\n\
+        b,6k1/5ppp/8/8/8/r7/5PPP/3R2K1 b - - 5 40,a3a2 d1d8,late\n\
+        a,k7/8/K7/8/8/8/8/7R w - - 3 9,h1h8,twice\n";
+    desk.run("import - --collection book", table).succeeded();
+    let exported = desk.run("library export --collection book --format csv", "").succeeded().stdout;
+    assert_eq!(exported.lines().count(), 4);
+    assert!(
+        exported.lines().zip(table.lines()).all(|(row, given)| row.starts_with(given)),
+        "{exported}"
+    );
+}
+
+#[test]
 fn bad_records_and_wrong_files_are_named_and_lose_nothing() {
     let desk = Desk::new();
     let run = desk.run("import -", &format!("{SITE}a3,8/8 w,e2e4,1,1,\n"));
@@ -154,6 +194,7 @@ fn bad_records_and_wrong_files_are_named_and_lose_nothing() {
     permissions.set_readonly(true);
     fs::set_permissions(desk.library(), permissions).unwrap();
     desk.run(&format!("import {PUZZLES}"), "").refused("read-only");
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
     let read = desk.run("rate --collection unsorted --model fast --format jsonl", "").succeeded();
     assert!(read.records().len() == 2 && read.stderr.contains("not remembered"));
 }
@@ -170,7 +211,7 @@ fn the_starter_collection_is_wide_and_comes_when_there_is_nothing_else() {
         Vec::from_iter(all.iter().map(|it| it["library"]["rating"]["value"].as_i64().unwrap()));
     for band in (400..2400).step_by(200) {
         assert!(
-            ratings.iter().filter(|it| (band..band + 200).contains(it)).count() >= 40,
+            ratings.iter().filter(|it| (band..band + 200).contains(*it)).count() >= 40,
             "{band}"
         );
     }
@@ -200,6 +241,10 @@ fn the_server_and_the_command_line_share_a_library() {
     desk.run(&format!("library backup {}", desk.path("copy")), "").succeeded();
     let history = desk.json(&format!("pupil history Anna --library {}", desk.path("copy")), "");
     assert_eq!(column(&history, "/solved"), [true, false]);
+    desk.run("pupil add 'John Smith'", "").succeeded();
+    assert_eq!(server.post("pupil/record?pupil=John&puzzle=a1&solved=false", "").status, 400);
+    let john = server.post("pupil/record?pupil=john smith&puzzle=a1&solved=false", "").records();
+    assert!(john[0]["rating"]["attempts"] == 1 && john[0]["rating"]["solved"] == 0);
     assert_eq!(server.ask("GET /api/v1/pupil/remove?pupil=Anna", "", "").status, 405);
     assert_eq!(server.post(&format!("library/list?library={}", desk.path("copy")), "").status, 400);
 }

@@ -161,7 +161,7 @@ fn every_route_takes_each_of_its_parameters() {
                 let excuses = [
                     "the time ended",
                     "matches no puzzle",
-                    "are left for",
+                    "has not seen",
                     "has no sheet",
                     "no solution was",
                     "collection has only",

@@ -62,6 +62,7 @@ fn a_sheet_is_remembered_and_only_its_failures_come_again() {
     assert_eq!((again(&second), again(&third)), (vec![credits(&first)[1]], vec![]));
 
     desk.run("pupil mark Co --right all", "").refused("2 and 3");
+    desk.run("pupil discard Co --sheet 1", "").refused("is marked");
     desk.run("pupil discard Co --sheet 3", "").succeeded();
     assert_eq!(credits(&sheet("")), credits(&third));
 }
@@ -129,6 +130,35 @@ fn attempts_come_from_a_spreadsheet_and_a_second_reading_adds_only_what_is_new()
         ("fork+".into(), "opera- opera-".into())
     );
     assert_eq!(desk.json("pupil show Tom", "")[0]["rating"]["attempts"], 1);
+}
+
+#[test]
+fn a_spreadsheet_may_go_by_sheet_or_hold_moves_and_mistakes_can_be_undone() {
+    let desk = with_examples();
+    desk.run(&format!("sheet --pupil Anna --count 2 --theme mateIn1 {QUICKLY}"), "").succeeded();
+    let log = "Pupil,Sheet,Number,Solved\nAnna,1,1,nein\nAnna,1,2,\n";
+    desk.run("pupil import -", log).succeeded();
+    assert_eq!(tried(&desk, "Anna"), "back-rank-");
+    desk.run("pupil import -", &log.replace("nein", "ja")).succeeded();
+    desk.run("pupil import - --pupil Anna", "Puzzle,Attempt\nfork,Nc7+ Kd7 Nxa8\nopera,Qxe6+\n")
+        .succeeded();
+    assert_eq!(tried(&desk, "Anna"), "back-rank+ fork+ opera-");
+    desk.run("pupil forget Anna --last", "").succeeded();
+    assert_eq!(tried(&desk, "Anna"), "back-rank+");
+    desk.run("pupil record Anna FORK --solved", "").refused("it has \"fork\"");
+}
+
+#[test]
+fn classmates_with_the_same_results_are_rated_alike_whoever_is_marked_first() {
+    let desk = with_examples();
+    let rows =
+        ["Anna", "Tom"].map(|name| format!("{name},fork,0\n{name},legal,1\n{name},immortal,0\n"));
+    desk.run("pupil import -", &format!("Pupil,Puzzle,Solved\n{}", rows.concat())).succeeded();
+    let ratings = column(&desk.json("pupil list", ""), "/rating");
+    assert_eq!(ratings[0], ratings[1]);
+    // The one that is far too hard waits.
+    let sheet = desk.run(&format!("sheet --pupil Anna --count 6 {QUICKLY}"), "").succeeded().stdout;
+    assert!(sheet.contains("Nc7+") && !sheet.contains("Kieseritzky"));
 }
 
 #[test]
@@ -218,14 +248,17 @@ fn a_simulated_pupil_is_rated_truly_solves_three_in_four_and_gets_more_of_the_we
     library::add_starter(&library).unwrap();
     let solver = Solver { name: "Anna".into(), strength: 1500.0, weakness: Some("fork") };
     let (progress, solved) = library
-        .at_once::<_, LibraryError>(|| train(&library, &solver, 1, &[200]))
+        .at_once::<_, LibraryError>(|| train(&library, &solver, 1, &[400]))
         .unwrap()
         .remove(0);
     assert!(
         (1340..1560).contains(&progress.rating.value) && (0.65..0.85).contains(&solved),
         "{progress:?} {solved}"
     );
-    let weakest = &progress.themes[0];
-    assert!(weakest.theme == "fork" && weakest.is_weakness, "{progress:?}");
-    assert!(progress.themes.iter().all(|it| it.rating.attempts <= weakest.rating.attempts));
+    let theme = |name| progress.themes.iter().find(|it| it.theme == name).unwrap();
+    assert!(theme("fork").is_weakness, "{progress:?}");
+    for other in ["pin", "discoveredAttack", "mateIn2", "deflection"].map(theme) {
+        let (fork, other) = (&theme("fork").rating, &other.rating);
+        assert!(fork.value < other.value && fork.attempts > other.attempts, "{progress:?}");
+    }
 }

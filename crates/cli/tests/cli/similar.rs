@@ -61,7 +61,7 @@ fn a_sites_duplicates_are_its_other_ids_and_not_the_puzzle_itself() {
         c,k7/7R/6R1/8/8/8/8/7K w - -,Rg8#\nd,k7/8/K7/8/8/8/8/7R w - -,Rh8#\n";
     desk.run("import - --collection site", site).succeeded();
     let found = desk.json("similar --collection site --kind same,mirrored --only-found", "");
-    assert_eq!(column(&found, "/id"), ["a", "c"]);
+    assert_eq!(column(&found, "/id"), ["a", "b", "c"]);
     assert_eq!(column(found[0]["similar"].as_array().unwrap(), "/id"), ["b", "c"]);
 }
 

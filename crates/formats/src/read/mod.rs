@@ -80,6 +80,7 @@ impl Iterator for Reader {
         self.count += 1;
         if entry.report.id.is_empty() {
             entry.report.id = self.count.to_string();
+            entry.is_numbered = true;
         }
         if let Some(source) = entry.report.source.as_mut().filter(|at| at.file.is_empty()) {
             source.file.clone_from(&self.name);

@@ -3,6 +3,7 @@
 use std::{
     borrow::Cow,
     io::{self, Write},
+    sync::Arc,
 };
 
 use keymove_core::{FirstMove, notation};
@@ -12,7 +13,7 @@ use super::{lichess, results};
 use crate::{
     Record,
     fields::{self, Role},
-    read::csv_header::LICHESS_COLUMNS,
+    read::csv_header::{Header, LICHESS_COLUMNS},
     record::Original,
 };
 
@@ -91,7 +92,12 @@ pub(super) fn write_rows(
 
 fn columns(first: &Record, sections: SectionSet) -> Vec<Column> {
     let mut columns: Vec<Column> = Vec::new();
-    if let Original::Row { header, .. } = &first.original {
+    let header = match &first.original {
+        Original::Row { header, .. } => Some(Arc::clone(header)),
+        Original::Columns(names) => Some(Header::new(names, &[]).into()),
+        Original::None | Original::Notes(_) | Original::Asides(_) => None,
+    };
+    if let Some(header) = header {
         let column =
             |(at, name): (usize, &String)| Column { name: name.clone(), role: header.role(at) };
         columns.extend(header.names.iter().enumerate().map(column));

@@ -6,7 +6,7 @@
 mod games;
 mod quota;
 
-use std::{env, error::Error, io, sync::Mutex, thread};
+use std::{collections::HashSet, env, error::Error, io, sync::Mutex, thread};
 
 use keymove::{
     EngineChoice, Event, Plan, Rater, Record, UciSettings,
@@ -42,11 +42,14 @@ fn main() -> Result<()> {
 }
 
 fn compose(out: &mut Table) -> Result<()> {
+    let mut written = HashSet::new();
     for order in ORDERS {
         let flags = Vec::from_iter(order.split(' ').map(String::from));
         let request = Operation::Compose.request_from_flags(&flags)?;
         for event in request.start(Vec::new(), &Host::default())?.run {
-            if let Event::Puzzle(problem) = event {
+            if let Event::Puzzle(problem) = event
+                && written.insert(problem.report.id.clone())
+            {
                 out.write_record(row(&problem).ok_or("a problem is not rated")?)?;
             }
         }

@@ -40,7 +40,7 @@ pub use names::NameError;
 use self::fault::Fault;
 pub(crate) use self::{
     moments::{Moment, Moments, Replies},
-    names::{Nearest, fits, identity, with_games},
+    names::{Nearest, identity, with_games},
     puzzle::elo_of,
     quality::Share,
     replay::Replay,

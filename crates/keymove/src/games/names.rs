@@ -38,7 +38,7 @@ pub(crate) fn identity(name: &str) -> Option<String> {
 }
 
 /// Whether each word of `wanted` is a word of `name`.
-pub(crate) fn fits(wanted: &str, name: &str) -> bool {
+pub(super) fn fits(wanted: &str, name: &str) -> bool {
     let name = words(name);
     words(wanted).iter().all(|word| name.contains(word))
 }

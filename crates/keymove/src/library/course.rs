@@ -10,16 +10,20 @@ use super::{
 /// A course takes up the themes that start up to so far below the pupil's rating, before any others.
 const STILL_WORTH_A_WEEK: i32 = 500;
 
-/// The theme of each week with the numbers of its puzzles. Each week is `step` points harder than
+/// A theme, and the numbers of the puzzles.
+type Week = (Option<Theme>, Vec<i64>);
+
+/// Each week is `step` points harder than
 /// the last. Two thirds of a sheet are on its theme, and the rest go over the earlier weeks'.
 pub(crate) fn plan_course(
     picker: &mut Picker,
     (weeks, count): (usize, usize),
     step: i32,
-) -> Result<Vec<(Option<Theme>, Vec<i64>)>, LibraryError> {
+) -> Result<Vec<Week>, LibraryError> {
     let (mut waiting, mut taken, mut course) = (Vec::new(), Vec::new(), Vec::new());
+    let (step, mut rise) = (f64::from(step), 0.0);
     for week in 0..weeks {
-        let rise = f64::from(step) * week as f64;
+        let mut ratings = Vec::new();
         let mut numbers = if week == 0 { picker.due_on_a_sheet(count)? } else { Vec::new() };
         let (new, on_theme) = (count - numbers.len(), count - count / 3);
         if waiting.is_empty() && !picker.has_themes() {
@@ -42,7 +46,12 @@ pub(crate) fn plan_course(
                 None => picker.of_theme(None, rise + offset)?,
             };
             numbers.extend(found.map(|it| it.number));
+            ratings.extend(found.and_then(|it| it.rating).map(f64::from));
         }
+        // Where the library has nothing as easy as was aimed at, the next week rises from what it had.
+        let reached =
+            ratings.iter().sum::<f64>() / ratings.len().max(1) as f64 - picker.level(None);
+        rise = step + rise.max(reached - step / 2.0);
         taken.push(theme);
         course.push((theme, numbers));
     }

@@ -23,6 +23,8 @@ pub(crate) fn parse_date(written: &str) -> Result<i64, String> {
     let time = match (written.parse::<i64>(), DateTime::parse_from_rfc3339(written)) {
         (Ok(millis @ 100_000_000_000..), _) => millis,
         (Ok(seconds @ 100_000_000..), _) => seconds * 1000,
+        // A spreadsheet's count of days, which is 25,569 for 1970.
+        (Ok(days @ 36_000..80_000), _) => (days - 25_569) * DAY + DAY / 2,
         (_, Ok(time)) => time.timestamp_millis(),
         _ => {
             let (day, clock) = written.split_once([' ', 'T']).unwrap_or((written, "12:00"));
@@ -44,6 +46,12 @@ fn clock_of(written: &str) -> Result<NaiveTime, &'static str> {
 }
 
 fn day_of(written: &str) -> Result<NaiveDate, &'static str> {
+    let named = ["%d-%b-%y", "%d-%b-%Y"]
+        .into_iter()
+        .find_map(|form| NaiveDate::parse_from_str(written, form).ok());
+    if let Some(date) = named {
+        return Ok(date);
+    }
     let parts: Result<Vec<u32>, _> = written.split(['-', '.', '/']).map(str::parse).collect();
     let date = |year: u32, month, day| {
         NaiveDate::from_ymd_opt(if year < 100 { 2000 + year } else { year } as i32, month, day)
@@ -74,6 +82,9 @@ fn dates_are_read_as_spreadsheets_write_them_unless_they_are_ambiguous() {
         "14.3.25",
         "3/14/2025 2:10 PM",
         "14/03/2025",
+        "14-Mar-2025",
+        "14-Mar-25",
+        "45730",
         "2025-03-14T12:00:01.5",
     ] {
         assert_eq!(day(written).as_deref(), Ok("2025-03-14"), "{written}");
@@ -81,5 +92,5 @@ fn dates_are_read_as_spreadsheets_write_them_unless_they_are_ambiguous() {
     assert_eq!(parse_date("1741953600000"), parse_date("2025-03-14T12:00:00Z"));
     assert_eq!(parse_date("1741953600"), Ok(1_741_953_600_000));
     assert!(day("3/4/2025").unwrap_err().contains("the day or the month first"));
-    assert!(["2025-02-30", "9000-01-01", "45000", "Tuesday"].iter().all(|it| day(it).is_err()));
+    assert!(["2025-02-30", "9000-01-01", "450", "Tuesday"].iter().all(|it| day(it).is_err()));
 }

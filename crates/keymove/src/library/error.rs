@@ -46,9 +46,9 @@ pub enum LibraryError {
         names => format!("the classes: {}", quoted(names)),
     })]
     NoClass(String, Vec<String>),
-    /// No puzzle has this id.
-    #[error("the library has no puzzle \"{}\"", excerpt(.0))]
-    NoPuzzle(String),
+    /// No puzzle has this id. It holds one that differs only in its capitals, if there is any.
+    #[error("the library has no puzzle \"{}\"{}", excerpt(.0), String::from_iter(.1.iter().map(|id| format!("; capitals count, and it has \"{id}\""))))]
+    NoPuzzle(String, Option<String>),
     /// Several have. It holds the number and the collection of each.
     #[error("several puzzles have the id \"{}\": name one as {}", excerpt(.0), listed_up_to(.1.clone(), 6).replace(" and ", " or "))]
     SeveralPuzzles(String, Vec<String>),
@@ -81,7 +81,7 @@ impl Coded for LibraryError {
             Self::SeveralPupils(..) | Self::OtherPupil(..) => "several-pupils",
             Self::NoName(_) => "bad-name",
             Self::NoClass(..) => "no-such-class",
-            Self::NoPuzzle(_) | Self::NoSuchPlace(..) => "no-such-puzzle",
+            Self::NoPuzzle(..) | Self::NoSuchPlace(..) => "no-such-puzzle",
             Self::SeveralPuzzles(..) => "several-puzzles",
             Self::NoSheet(..) => "no-such-sheet",
             Self::SeveralSheets(..) => "several-sheets",

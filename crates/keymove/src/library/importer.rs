@@ -4,7 +4,7 @@ use keymove_core::{Budget, Puzzle};
 use keymove_formats::{Entry, Record};
 use keymove_report::{Holding, Report};
 use keymove_solver::Limits;
-use keymove_store::{Accession, stated_rating, stated_themes};
+use keymove_store::{Accession, Writing, stated_rating, stated_themes};
 use keymove_tactics::themes;
 
 use super::marks::{self, Glimpse};
@@ -54,7 +54,12 @@ impl Importer {
     /// `stated` is the puzzle before any analysis found its line, and so as it will come again.
     fn accession(&self, stated: &Puzzle, record: &Record, budget: &Budget) -> Option<Accession> {
         let puzzle = record.puzzle().filter(|_| self.selection.accepts(&record.report))?;
-        let mut accession = Accession::new(stated, &record.report, record.notes());
+        let writing = Writing {
+            notes: record.notes(),
+            columns: record.columns(),
+            is_numbered: record.is_numbered(),
+        };
+        let mut accession = Accession::new(stated, &record.report, writing);
         if let Some(whole) = self.glimpse.whole(puzzle, budget) {
             accession.set_marks(marks::all(&whole));
             if !accession.has_themes() {

@@ -1,16 +1,25 @@
 //! Attempts as files state them: a CSV of ids, Lichess's puzzle activity, or the output of `check`.
 
+use csv::StringRecord;
 use keymove_formats::{Input, ReadError, ReadOptions, Reader, Record};
-use keymove_report::{Mark, Source, filter::field};
+use keymove_report::{Check, Mark, Source, filter::field};
 
 use super::parse_date;
-use crate::research::attempts::{self, AttemptsError, DATE, PLAYER, SOLVED, was_solved};
+use crate::research::attempts::{self, AttemptsError, Log, PUZZLE, SOLVED, was_solved};
+
+const PUPIL: &[&str] = &["pupil", "student", "player", "playerid", "user", "name"];
+const DATE: &[&str] = &["date", "datetime", "timestamp", "day"];
+const MOVES: &[&str] = &["attempt", "moves", "answer"];
+/// A puzzle's printed number on a sheet.
+const PLACE: &[&str] = &["number", "no", "nr", "puzzle"];
 
 /// How a log names a puzzle.
 #[derive(Debug, Clone)]
 pub(crate) enum Named {
     Id(String),
     Position(Box<Record>),
+    /// The numbers of a sheet of the pupil's, and of a puzzle on it.
+    OnSheet(u32, usize),
 }
 
 /// One attempt of a log.
@@ -20,13 +29,14 @@ pub(crate) struct Logged {
     pub place: Option<Source>,
     pub pupil: Option<String>,
     pub puzzle: Named,
-    pub solved: bool,
+    /// With none, the moves are still to be marked.
+    pub solved: Option<bool>,
     pub moves: Option<String>,
     pub time: Option<i64>,
 }
 
 fn time_of(written: Option<&str>) -> Result<Option<i64>, String> {
-    written.filter(|it| !it.is_empty()).map(parse_date).transpose()
+    written.map(parse_date).transpose()
 }
 
 impl Logged {
@@ -36,7 +46,7 @@ impl Logged {
             place: None,
             pupil: None,
             puzzle: Named::Id(id.into()),
-            solved,
+            solved: Some(solved),
             moves: None,
             time: None,
         }
@@ -49,24 +59,19 @@ impl Logged {
             return Err(cause.clone());
         }
         let solved = match (&report.check, field(fields, SOLVED), field(fields, &["keymovemark"])) {
-            (Some(check), ..) if check.solved || check.verdict == Mark::Wrong => check.solved,
-            (Some(check), ..) => return Err(unsettled(check.verdict.name())),
-            (None, Some(written), _) => was_solved(written)?,
-            (None, None, Some(mark)) => was_solved(mark).map_err(|_| unsettled(mark))?,
-            (None, None, None) => {
-                return Err(
-                    "no column says whether it was solved; `keymove check --record` marks moves"
-                        .into(),
-                );
-            }
+            (Some(check), ..) => Some(result_of(check)?),
+            (None, Some(written), _) => Some(was_solved(written)?),
+            (None, None, _) if record.attempt().is_some() => None,
+            (None, None, Some(mark)) => Some(was_solved(mark).map_err(|_| unsettled(mark))?),
+            (None, None, None) => return Err("no column Solved or Attempt says how it went".into()),
         };
-        // A PGN's date is that of the game, and a CSV's name may be that of the puzzle.
+        // A PGN's date is that of the game.
         let is_of_a_game = field(fields, &["event", "site"]).is_some();
         let marked = report.check.iter().flat_map(|check| &check.moves).map(ToString::to_string);
         let marked = Some(Vec::from_iter(marked).join(" ")).filter(|it| !it.is_empty());
         Ok(Self {
             place: report.source.clone(),
-            pupil: field(fields, &["pupil", "student"]).or(field(fields, PLAYER)).map(String::from),
+            pupil: field(fields, PUPIL).map(String::from),
             puzzle: Named::Position(record.clone().into()),
             solved,
             moves: record.attempt().map(String::from).or(marked),
@@ -75,6 +80,33 @@ impl Logged {
             )?,
         })
     }
+}
+
+/// Whether a marked attempt is solved, unless it is neither that nor failed.
+pub(super) fn result_of(check: &Check) -> Result<bool, String> {
+    let is_settled = check.solved || check.verdict == Mark::Wrong;
+    if is_settled { Ok(check.solved) } else { Err(unsettled(check.verdict.name())) }
+}
+
+/// The attempt in a row that names its puzzle. A row with no result is none.
+fn of_row(log: &Log, row: &StringRecord, place: Source) -> Result<Option<Logged>, String> {
+    let (solved, moves) = (log.cell(row, SOLVED), log.cell(row, MOVES));
+    if solved.or(moves).is_none() {
+        return Ok(None);
+    }
+    let printed = log.cell(row, &["sheet"]).zip(log.cell(row, PLACE));
+    let printed = printed
+        .and_then(|(sheet, place)| Some(Named::OnSheet(sheet.parse().ok()?, place.parse().ok()?)));
+    Ok(Some(Logged {
+        place: Some(place),
+        pupil: log.cell(row, PUPIL).map(String::from),
+        puzzle: printed
+            .or(log.cell(row, PUZZLE).map(|id| Named::Id(id.into())))
+            .ok_or("it names no puzzle, by its id or by its sheet and number")?,
+        solved: solved.map(was_solved).transpose()?,
+        moves: moves.map(String::from),
+        time: time_of(log.cell(row, DATE))?,
+    }))
 }
 
 fn unsettled(verdict: &str) -> String {
@@ -95,23 +127,18 @@ pub(crate) fn read_log(log: Input) -> Result<Vec<Result<Logged, String>>, ReadEr
         Err(ReadError::Unrecognised { .. }) => Vec::new(),
         Err(error) => return Err(error),
     };
-    if with_positions.iter().any(Result::is_ok) {
+    if !with_positions.is_empty() {
         return Ok(with_positions);
     }
     let file = log.name();
-    let of_row = |row: Result<attempts::Attempt, AttemptsError>| {
-        let row = row.map_err(|error| error.to_string())?;
-        let place = Source::new(&file, row.line);
-        Ok(Logged {
-            time: time_of(Some(&row.date)).map_err(|cause| located(&place, cause))?,
-            place: Some(place),
-            pupil: Some(row.player).filter(|name| !name.is_empty()),
-            ..Logged::at_id(&row.puzzle, row.solved)
-        })
-    };
-    match attempts::read_rows(log) {
-        Ok(rows) => Ok(rows.into_iter().map(of_row).collect()),
-        Err(_) if !with_positions.is_empty() => Ok(with_positions),
+    match attempts::read_rows(log, [&[PUZZLE, PLACE].concat(), &[SOLVED, MOVES].concat()]) {
+        Ok(log) => {
+            let read = |(line, row): &(u64, StringRecord)| {
+                let place = Source::new(&file, *line);
+                of_row(&log, row, place.clone()).map_err(|cause| located(&place, cause)).transpose()
+            };
+            Ok(log.rows.iter().filter_map(read).collect())
+        }
         Err(AttemptsError::Read(error)) => Err(error),
         Err(AttemptsError::Row { file, line, cause }) => {
             Err(ReadError::Unrecognised { file, line, cause })

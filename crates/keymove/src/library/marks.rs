@@ -104,7 +104,7 @@ mod tests {
         let end = |fen, line| Puzzle::from_text(fen, line).unwrap().positions().pop().unwrap();
         let smothered = end("6rk/pp4pp/8/6N1/8/8/PP6/1K6 w - -", "Nf7#");
         assert_eq!(mate_picture(&smothered).to_string(), "6rk/5Npp/8/8/8/8/8/8");
-        assert_eq!(mate(&smothered), mate(&end("7k/8/8/8/1n6/8/PP6/KR5Q b - -", "Nc2#")));
+        assert_eq!(mate(&smothered), mate(&end("7k/8/8/8/1n6/8/PP6/KR3Q2 b - -", "Nc2#")));
         assert_ne!(mate(&smothered), mate(&end("6bk/6pp/8/6N1/8/8/8/1K6 w - -", "Nf7+")));
     }
 
@@ -113,6 +113,6 @@ mod tests {
     fn marks_and_shapes_are_frozen() {
         let morphy = Puzzle::from_text("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "Ra6 bxa6 b7#").unwrap();
         let all = format!("{} {:?}", shape::hash(morphy.position().board()), all(&morphy));
-        assert_eq!(ContentHash::of(all).to_string(), "FROZEN");
+        assert_eq!(ContentHash::of(all).to_string(), "2d5df6f605a9648ce2a040a9f46cf25a");
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use keymove_core::{ContentHash, Theme};
-use keymove_store::{Found, Library, Pupil, Query};
+use keymove_store::{Found, Held, Library, Pupil, Query};
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 
@@ -29,6 +29,8 @@ const MOST_WEIGHT: f64 = 4.0;
 const REVIEWED: f64 = 3.0;
 /// One new puzzle in so many is of any theme, so that the rare ones come too.
 const OF_ANY_THEME: u32 = 6;
+/// A failed puzzle so far above the pupil waits until the pupil has grown.
+const OUT_OF_REACH: f64 = 300.0;
 /// At most one puzzle in so many is a repeat.
 const ONE_REPEAT_IN: usize = 3;
 /// A sheet is solved about so long after it is printed, and if it is not marked so long after, it is taken for lost.
@@ -123,6 +125,11 @@ impl<'a> Picker<'a> {
         self.standing.skill().value
     }
 
+    /// The rating of the puzzles that are solved three times in four.
+    pub fn aim(&self) -> i32 {
+        self.level(None) as i32
+    }
+
     /// The numbers of the next `count` puzzles, to be solved now and in this order.
     pub fn next(&mut self, count: usize) -> Result<Vec<i64>> {
         let mut numbers = Vec::new();
@@ -161,12 +168,11 @@ impl<'a> Picker<'a> {
 
     /// A failed puzzle that is due by then, and that the query would find.
     fn repeat(&mut self, by: i64) -> Result<Option<i64>> {
+        let hardest = (self.standing.overall.rating + OUT_OF_REACH) as i32;
+        let suits = |it: Held| it.suits(&self.query) && it.report.known_rating() <= Some(hardest);
         while let Some(repeat) = self.repeats.pop_front() {
             if repeat.due <= by
-                && self
-                    .library
-                    .puzzle(repeat.puzzle, &self.query)?
-                    .is_some_and(|it| it.suits(&self.query))
+                && self.library.puzzle(repeat.puzzle, &self.query)?.is_some_and(suits)
             {
                 return Ok(Some(repeat.puzzle));
             }
@@ -178,7 +184,9 @@ impl<'a> Picker<'a> {
         let lag = self.standing.overall.rating - self.standing.in_theme(theme);
         let weight =
             (lag / DOUBLING).exp2() * if self.reviewed.contains(&theme) { REVIEWED } else { 1.0 };
-        weight.clamp(1.0 / MOST_WEIGHT, MOST_WEIGHT)
+        // Four of the themes are mates, and the easy ones are much alike.
+        let is_mate = theme.is_mating_pattern() || theme.tag().starts_with("mateIn");
+        weight.clamp(1.0 / MOST_WEIGHT, MOST_WEIGHT) * if is_mate { 0.6 } else { 1.0 }
     }
 
     pub(super) fn has_themes(&self) -> bool {
@@ -207,7 +215,7 @@ impl<'a> Picker<'a> {
     }
 
     /// The rating that the pupil solves three times in four.
-    fn level(&self, theme: Option<Theme>) -> f64 {
+    pub(super) fn level(&self, theme: Option<Theme>) -> f64 {
         let asked = self.query.themes.iter().filter_map(|it| Theme::from_lichess(it));
         let weakest = asked.chain(theme).map(|it| self.standing.in_theme(it)).reduce(f64::min);
         weakest.unwrap_or(self.standing.overall.rating) - EASIER_BY
@@ -256,7 +264,7 @@ impl<'a> Picker<'a> {
 
     /// Whether there are so many unseen puzzles of `theme` that suit the pupil.
     pub(super) fn has_enough(&mut self, theme: Theme, offset: f64, count: usize) -> Result<bool> {
-        Ok(self.unseen(Some(theme), offset, REACHES[2], count)?.len() >= count)
+        Ok(self.unseen(Some(theme), offset, REACHES[1], count)?.len() >= count)
     }
 }
 

@@ -4,12 +4,14 @@ use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use keymove_formats::{Entry, Input, ReadError, ReadOptions, Record, Store, StoredEntries};
 use keymove_report::Message;
-use keymove_store::{Held, Library, Query, StoreError};
+use keymove_store::{Held, Library, Listed, Query, StoreError};
 
 use super::LibraryError;
 
 /// So many puzzles are read at one moment. Between two pages, others may write.
 const PAGE: usize = 256;
+/// A collection is read in the order of its files, so many puzzles at a time.
+const ORDERED: usize = 30_000;
 
 /// Some puzzles of a library: `first`, and then all that each of `queries` finds.
 #[derive(Debug, Clone)]
@@ -17,7 +19,7 @@ pub(crate) struct Reading {
     path: PathBuf,
     /// It says which source of each puzzle is shown.
     query: Query,
-    first: VecDeque<i64>,
+    first: VecDeque<Listed>,
     queries: VecDeque<Query>,
 }
 
@@ -30,7 +32,12 @@ impl Reading {
     }
 
     pub fn of_numbers(path: impl Into<PathBuf>, query: Query, numbers: Vec<i64>) -> Self {
-        Self { path: path.into(), query, first: numbers.into(), queries: VecDeque::new() }
+        Self {
+            path: path.into(),
+            query,
+            first: numbers.into_iter().map(Listed::from).collect(),
+            queries: VecDeque::new(),
+        }
     }
 
     pub fn and_pending(mut self) -> Self {
@@ -50,16 +57,20 @@ impl Reading {
 
     /// The next puzzles, or none at the end. `last` is where the first query has got to.
     fn page(&mut self, library: &Library, last: &mut i64) -> Result<Option<Vec<Held>>, StoreError> {
-        let mut numbers = Vec::from_iter(self.first.drain(..self.first.len().min(PAGE)));
-        if numbers.is_empty() {
+        if self.first.is_empty() {
             let Some(query) = self.queries.front() else { return Ok(None) };
-            numbers.extend(library.search(query)?.after(*last, PAGE)?.iter().map(|it| it.number));
-            *last = numbers.get(PAGE - 1).copied().unwrap_or(0);
-            if *last == 0 {
-                self.queries.pop_front();
-            }
+            let most = if query.collections.is_empty() { PAGE } else { ORDERED };
+            let numbers = Vec::from_iter(
+                library.search(query)?.after(*last, most)?.iter().map(|it| it.number),
+            );
+            *last = numbers.get(most - 1).copied().unwrap_or(0);
+            self.first = match query.collections.is_empty() {
+                true => numbers.into_iter().map(Listed::from).collect(),
+                false => library.as_listed(&numbers, query)?.into(),
+            };
+            self.queries.pop_front_if(|_| *last == 0);
         }
-        library.puzzles(numbers, &self.query).map(Some)
+        library.puzzles(self.first.drain(..self.first.len().min(PAGE)), &self.query).map(Some)
     }
 }
 
@@ -90,7 +101,7 @@ impl Store for Reading {
 }
 
 fn entry_of(held: Held) -> Entry {
-    Entry::stored(held.report, held.notes)
+    Entry::stored(held.report, held.notes).with_columns(held.columns)
 }
 
 pub(crate) fn record_of(held: Held) -> Record {
@@ -122,7 +133,19 @@ pub(crate) fn find_puzzle(
         (holding.number, format!("@{} ({source})", holding.number))
     };
     match &Vec::from_iter(library.puzzles(numbers, &query)?.iter().map(place))[..] {
-        [] => Err(LibraryError::NoPuzzle(id.into())),
+        [] => {
+            query.filter.ids.clear();
+            query.filter.text = Some(id.into());
+            let found = library.search(&query)?.first(MOST_NAMED)?;
+            let mut ids = library
+                .puzzles(found.iter().map(|it| it.number), &query)?
+                .into_iter()
+                .map(|it| it.report.id);
+            Err(LibraryError::NoPuzzle(
+                id.into(),
+                ids.find(|other| other.eq_ignore_ascii_case(id.trim())),
+            ))
+        }
         [(number, _)] => Ok(*number),
         all => Err(LibraryError::SeveralPuzzles(
             id.into(),

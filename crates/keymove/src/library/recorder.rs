@@ -15,7 +15,10 @@ use keymove_report::{Section, Source};
 use keymove_store::{Library, NewAttempt, Pupil, Query};
 
 use super::{
-    Importer, Keeper, LibraryError, Logged, Register, find_puzzle, logs::Named, now, record_of,
+    Importer, Keeper, LibraryError, Logged, Register, find_puzzle,
+    logs::{Named, result_of},
+    now, record_of,
+    register::receipt,
 };
 use crate::analysis::{Analyzer, Process};
 
@@ -23,8 +26,8 @@ use crate::analysis::{Analyzer, Process};
 #[derive(Debug)]
 pub(crate) struct Recorder {
     pub library: Library,
-    /// It rates.
-    analyzer: Analyzer,
+    rating: Analyzer,
+    marking: Analyzer,
     /// Whose attempts they all are.
     pub pupil: Option<Pupil>,
     pub adds_pupils: bool,
@@ -41,6 +44,8 @@ pub(crate) struct Recorded {
     pub pupils: BTreeMap<i64, (Pupil, usize)>,
     /// How many had been recorded before.
     pub known: usize,
+    /// The names of the pupils who were added for them.
+    pub newcomers: Vec<String>,
     /// Why each of the others was not.
     pub refusals: Vec<(Option<Source>, String)>,
 }
@@ -51,6 +56,7 @@ impl Recorded {
             self.pupils.entry(id).or_insert((pupil, 0)).1 += added;
         }
         self.known += more.known;
+        self.newcomers.extend(more.newcomers);
         self.refusals.extend(more.refusals);
     }
 
@@ -66,6 +72,9 @@ impl fmt::Display for Recorded {
         write!(f, "recorded {}", counted(self.added(), "attempt"))?;
         if !names.is_empty() {
             write!(f, " of {names}")?;
+        }
+        if !self.newcomers.is_empty() {
+            write!(f, "; added {} as new", listed_up_to(self.newcomers.clone(), 8))?;
         }
         if self.known > 0 {
             let known = counted(self.known, "attempt");
@@ -89,9 +98,9 @@ fn refusal<T>(result: Result<T, LibraryError>) -> Result<Result<T, LibraryError>
 }
 
 impl Recorder {
-    pub fn new(library: Library, analyzer: Analyzer) -> Self {
+    pub fn new(library: Library, rating: Analyzer, marking: Analyzer) -> Self {
         let (pupil, collections, receipts) = Default::default();
-        Self { library, analyzer, pupil, adds_pupils: false, collections, receipts }
+        Self { library, rating, marking, pupil, adds_pupils: false, collections, receipts }
     }
 
     /// What follows may repeat what has come so far, as a later export of the same log does.
@@ -105,20 +114,35 @@ impl Recorder {
         budget: &Budget,
     ) -> Result<Recorded, LibraryError> {
         let mut recorded = Recorded::default();
-        let placed = self.library.at_once(|| self.place(attempts, &mut recorded.refusals))?;
+        let placed = self.library.at_once(|| self.place(attempts, &mut recorded))?;
         self.rate(placed.iter().map(|it| it.1), budget)?;
         let mut by_pupil: BTreeMap<i64, (Pupil, Vec<NewAttempt>)> = BTreeMap::new();
         for (pupil, puzzle, logged) in placed {
             let mut attempt = NewAttempt::default();
-            (attempt.puzzle, attempt.solved) = (puzzle, logged.solved);
+            attempt.solved = match logged
+                .solved
+                .map_or_else(|| self.mark(puzzle, &logged, budget), |it| Ok(Ok(it)))?
+            {
+                Ok(solved) => solved,
+                Err(cause) => {
+                    recorded.refusals.push((logged.place, cause));
+                    continue;
+                }
+            };
+            attempt.puzzle = puzzle;
             attempt.time = logged.time.unwrap_or(i64::MAX).min(now());
             attempt.moves = logged.moves;
+            // With a date or a sheet, another result corrects the attempt. Without, it is another try.
+            let occasion = match (&logged.puzzle, logged.time) {
+                (&Named::OnSheet(sheet, _), _) => format!("sheet {}", attempt.sheet.insert(sheet)),
+                (_, Some(time)) => time.to_string(),
+                (_, None) => attempt.solved.to_string(),
+            };
             if logged.place.is_some() {
-                let time = logged.time.map(|it| it.to_string()).unwrap_or_default();
-                let receipt = format!("{puzzle} {time} {}", u8::from(logged.solved));
-                let count = self.receipts.entry((pupil.id, receipt.clone())).or_default();
+                let count =
+                    self.receipts.entry((pupil.id, format!("{puzzle} {occasion}"))).or_default();
                 *count += 1;
-                attempt.receipt = Some(format!("{receipt} {count}"));
+                attempt.receipt = Some(receipt(puzzle, &occasion, *count));
             }
             by_pupil.entry(pupil.id).or_insert((pupil, Vec::new())).1.push(attempt);
         }
@@ -130,14 +154,32 @@ impl Recorder {
         Ok(recorded)
     }
 
+    /// Whether the attempt's moves solve the puzzle, or why that is not settled.
+    fn mark(
+        &self,
+        puzzle: i64,
+        attempt: &Logged,
+        budget: &Budget,
+    ) -> Result<Result<bool, String>, LibraryError> {
+        let mut records =
+            Vec::from_iter(self.library.puzzle(puzzle, &Query::default())?.map(record_of));
+        for record in &mut records {
+            record.report.meta =
+                [("Attempt".into(), attempt.moves.clone().unwrap_or_default())].into();
+        }
+        let check =
+            self.marking.process_within(records, budget).pop().and_then(|it| it.report.check);
+        Ok(check.ok_or("its moves could not be marked".into()).and_then(|check| result_of(&check)))
+    }
+
     /// Each attempt with its pupil and its puzzle's number.
     fn place(
         &self,
         attempts: Vec<Logged>,
-        refusals: &mut Vec<(Option<Source>, String)>,
+        recorded: &mut Recorded,
     ) -> Result<Vec<(Pupil, i64, Logged)>, LibraryError> {
         let (mut pupils, importer) = (self.library.pupils()?, Importer::default());
-        let mut placed = Vec::new();
+        let (mut placed, known_pupils) = (Vec::new(), pupils.len());
         for attempt in attempts {
             let pupil = match (&self.pupil, &attempt.pupil) {
                 (Some(pupil), None) => Ok(pupil.clone()),
@@ -149,22 +191,25 @@ impl Recorder {
                 }
             };
             let found = match pupil {
-                Ok(pupil) => refusal(self.number_of(&attempt.puzzle, &importer))?
+                Ok(pupil) => refusal(self.number_of(&attempt.puzzle, &pupil, &importer))?
                     .map(|number| (pupil, number))
                     .map_err(|error| error.to_string()),
                 Err(cause) => Err(cause),
             };
             match found {
                 Ok((pupil, number)) => placed.push((pupil, number, attempt)),
-                Err(cause) => refusals.push((attempt.place, cause)),
+                Err(cause) => recorded.refusals.push((attempt.place, cause)),
             }
         }
+        recorded.newcomers = pupils.drain(known_pupils..).map(|pupil| pupil.name).collect();
         Ok(placed)
     }
 
     /// A name in a file that fits no pupil, such as a site's handle, is the given pupil's.
     fn pupil_called(&self, name: &str, pupils: &mut Vec<Pupil>) -> Result<Pupil, LibraryError> {
-        match (Register::find_among(pupils, name).cloned(), &self.pupil) {
+        // Where any name may be a new pupil's, "Tom" is not taken for "Tom Smith".
+        let wanted = if self.adds_pupils { &format!("={name}") } else { name };
+        match (Register::find_among(pupils, wanted).cloned(), &self.pupil) {
             (Ok(named), Some(given)) if named.id != given.id => {
                 Err(LibraryError::OtherPupil(named.name, given.name.clone()))
             }
@@ -178,9 +223,19 @@ impl Recorder {
         }
     }
 
-    fn number_of(&self, named: &Named, importer: &Importer) -> Result<i64, LibraryError> {
+    fn number_of(
+        &self,
+        named: &Named,
+        pupil: &Pupil,
+        importer: &Importer,
+    ) -> Result<i64, LibraryError> {
         let mut record = match named {
             Named::Id(id) => return find_puzzle(&self.library, id, &self.collections),
+            &Named::OnSheet(sheet, place) => {
+                let puzzles = Register::of(&self.library).sheet(pupil, Some(sheet))?.puzzles;
+                let found = place.checked_sub(1).and_then(|at| puzzles.get(at));
+                return found.map(|it| it.0).ok_or(LibraryError::NoSuchPlace(place, puzzles.len()));
+            }
             Named::Position(record) => Record::clone(record),
         };
         if let Some(number) = self.already_held(&record)? {
@@ -197,7 +252,7 @@ impl Recorder {
         let id = record.report.id.clone();
         let accession = importer.process(vec![record]).pop().and_then(|it| it.accession);
         let shelved = self.library.shelve(None, accession.as_slice())?;
-        shelved.first().map(|it| it.number).ok_or(LibraryError::NoPuzzle(id))
+        shelved.first().map(|it| it.number).ok_or(LibraryError::NoPuzzle(id, None))
     }
 
     /// A puzzle on the same board that asks the same, though its line may be given at another length.
@@ -240,7 +295,7 @@ impl Recorder {
             let mut unrated = self.library.puzzles(some.iter().copied(), &Query::default())?;
             unrated.retain(|held| held.report.known_rating().is_none());
             let records = unrated.into_iter().map(record_of).collect();
-            Keeper::keep(&self.library, &self.analyzer.process_within(records, budget))?;
+            Keeper::keep(&self.library, &self.rating.process_within(records, budget))?;
         }
         Ok(())
     }

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use keymove_report::pupil::{Day, Progress, ReviewGiven, SheetGiven, Tried};
+use keymove_report::{
+    filter::words,
+    pupil::{Day, Progress, ReviewGiven, SheetGiven, Tried},
+};
 use keymove_store::{Attempt, Estimate, Library, NewAttempt, Pupil, Sheet};
 
 use super::{
@@ -11,9 +14,16 @@ use super::{
     repetition::repeats,
     standing::{self, GUESSED_SD, Standing, UNKNOWN},
 };
-use crate::games::{NameError, Nearest, fits, identity};
+use crate::games::{NameError, Nearest, identity};
 
 type Result<T> = std::result::Result<T, LibraryError>;
+
+const HINDSIGHT: usize = 12;
+
+/// What tells the `count`th attempt at a puzzle on one occasion, when it is read a second time.
+pub(super) fn receipt(puzzle: i64, occasion: &str, count: usize) -> String {
+    format!("{puzzle} {occasion} {count}")
+}
 
 /// The pupils of a library.
 #[derive(Debug, Clone, Copy)]
@@ -50,17 +60,22 @@ impl<'a> Register<'a> {
         Ok(pupil)
     }
 
-    /// The pupil of this name, in any case and order, or the only one whose name has its words.
+    /// The pupil of this name, in any case and order, or the only one whose name has its words,
+    /// whatever their accents. After `=`, only the whole name will do.
     pub fn find(&self, name: &str) -> Result<Pupil> {
         Self::find_among(&self.library.pupils()?, name).cloned()
     }
 
     pub(super) fn find_among<'p>(pupils: &'p [Pupil], name: &str) -> Result<&'p Pupil> {
+        let (is_exact, name) = name.strip_prefix('=').map_or((false, name), |name| (true, name));
         let wanted = identity(name).ok_or(LibraryError::NoName(name.into()))?;
         if let Some(pupil) = pupils.iter().find(|pupil| pupil.identity == wanted) {
             return Ok(pupil);
         }
-        match &Vec::from_iter(pupils.iter().filter(|pupil| fits(name, &pupil.name)))[..] {
+        let fits = |pupil: &&Pupil| {
+            !is_exact && words(name).iter().all(|it| words(&pupil.name).contains(it))
+        };
+        match &Vec::from_iter(pupils.iter().filter(fits))[..] {
             [only] => Ok(only),
             [] => {
                 let nearest = Nearest::to(name);
@@ -95,7 +110,7 @@ impl<'a> Register<'a> {
     pub fn remove(&self, name: &str) -> Result<Pupil> {
         let pupil = self.library.at_once(|| {
             let pupil = self.find(name)?;
-            if identity(name).as_ref() != Some(&pupil.identity) {
+            if identity(name.trim_start_matches('=')).as_ref() != Some(&pupil.identity) {
                 return Err(LibraryError::PartOfName(pupil.name));
             }
             self.library.refine_ratings(&self.library.remove_pupil(pupil.id)?, standing::refine)?;
@@ -121,20 +136,29 @@ impl<'a> Register<'a> {
     /// Records attempts, and rates their puzzles again. Says how many were not known already.
     pub fn record(&self, pupil: &Pupil, attempts: &[NewAttempt]) -> Result<usize> {
         self.library.at_once(|| {
-            let (mut added, mut puzzles) = (HashSet::new(), Vec::new());
-            for attempt in attempts {
-                if let Some(id) = self.library.add_attempt(pupil.id, attempt)? {
-                    added.insert(id);
-                    puzzles.push(attempt.puzzle);
-                }
-            }
-            for (id, _, [before, _]) in self.standing(pupil)?.0.course {
-                if added.contains(&id) {
-                    self.library.rate_attempt(id, standing::estimate(before))?;
-                }
+            let (added, puzzles): (HashSet<i64>, Vec<i64>) =
+                self.library.add_attempts(pupil.id, attempts)?.into_iter().unzip();
+            // A puzzle is rated against what is known of the pupil a few attempts later, if those have come.
+            let course = self.standing(pupil)?.0.course;
+            for (at, (id, ..)) in course.iter().enumerate().filter(|(_, it)| added.contains(&it.0))
+            {
+                let (.., rating) = course[(at + HINDSIGHT).min(course.len() - 1)];
+                self.library.rate_attempt(*id, standing::estimate(rating))?;
             }
             self.library.refine_ratings(&puzzles, standing::refine)?;
             Ok(added.len())
+        })
+    }
+
+    /// Takes back the pupil's attempts that are `unwanted`, and says how many those were.
+    pub fn forget(&self, pupil: &Pupil, unwanted: impl Fn(&Attempt) -> bool) -> Result<usize> {
+        self.library.at_once(|| {
+            let attempts = self.library.attempts(pupil.id)?.into_iter().filter(unwanted);
+            let (ids, puzzles): (Vec<_>, Vec<_>) =
+                attempts.map(|it| (it.id, it.made.puzzle)).unzip();
+            self.library.remove_attempts(&ids)?;
+            self.library.refine_ratings(&puzzles, standing::refine)?;
+            Ok(ids.len())
         })
     }
 
@@ -166,12 +190,11 @@ impl<'a> Register<'a> {
             let mut attempt = NewAttempt::default();
             (attempt.puzzle, attempt.time, attempt.solved) = (puzzle, time, (*solved)?);
             attempt.sheet = Some(sheet.number);
+            attempt.receipt = Some(receipt(puzzle, &format!("sheet {}", sheet.number), 1));
             Some(attempt)
         };
         self.library.at_once(|| {
-            self.library.remove_attempts_at_sheet(pupil.id, sheet.number)?;
-            let puzzles = Vec::from_iter(sheet.puzzles.iter().map(|it| it.0));
-            self.library.refine_ratings(&puzzles, standing::refine)?;
+            self.forget(pupil, |attempt| attempt.made.sheet == Some(sheet.number))?;
             let attempts = Vec::from_iter(sheet.puzzles.iter().zip(marks).filter_map(attempt));
             self.record(pupil, &attempts).map(drop)
         })
@@ -180,7 +203,7 @@ impl<'a> Register<'a> {
     /// Forgets a sheet and its marks, so that its puzzles may be set again.
     pub fn discard(&self, pupil: &Pupil, sheet: &Sheet) -> Result<()> {
         self.library.at_once(|| {
-            self.mark(pupil, sheet, &[], 0)?;
+            self.forget(pupil, |attempt| attempt.made.sheet == Some(sheet.number))?;
             Ok(self.library.remove_sheet(pupil.id, sheet.number)?)
         })
     }
@@ -193,7 +216,7 @@ impl<'a> Register<'a> {
         progress.class.clone_from(&pupil.class);
         progress.rating = standing.skill();
         progress.themes = standing.theme_skills();
-        for (_, time, [_, after]) in standing.course {
+        for (_, time, after) in standing.course {
             let mut day = Day::default();
             (day.date, day.rating) = (date_of(time), standing::estimate(after).0);
             progress.history.pop_if(|last| last.date == day.date);
@@ -216,6 +239,7 @@ impl<'a> Register<'a> {
             let mut given = ReviewGiven::default();
             given.date = date_of(time);
             (given.games, given.strength) = (review.games, review.strength);
+            (given.chances, given.themes) = (review.attack.total, review.attack.themes);
             for focus in review.work_on {
                 given.work_on.extend(Some(focus.theme).filter(|it| !given.work_on.contains(it)));
             }

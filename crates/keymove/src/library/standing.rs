@@ -34,8 +34,8 @@ pub(super) struct Standing {
     solved: usize,
     /// Each with how many were solved.
     pub themes: BTreeMap<Theme, (Glicko, usize)>,
-    /// Each rated attempt's id and time, with the overall rating before it and after it.
-    pub course: Vec<(i64, i64, [Glicko; 2])>,
+    /// Each rated attempt's id and time, with the overall rating after it.
+    pub course: Vec<(i64, i64, Glicko)>,
 }
 
 fn glicko((rating, sd): Estimate) -> Glicko {
@@ -52,8 +52,8 @@ pub(super) fn refine(first: Estimate, attempts: &[(Estimate, bool)]) -> Estimate
     estimate(attempts.iter().fold(glicko(first), after))
 }
 
-/// The rating before and after each game.
-fn replay<'a>(start: Glicko, games: impl IntoIterator<Item = &'a Game<'a>>) -> Vec<[Glicko; 2]> {
+/// The rating after each game.
+fn replay<'a>(start: Glicko, games: impl IntoIterator<Item = &'a Game<'a>>) -> Vec<Glicko> {
     let (mut rating, mut last) = (start, None);
     rating.volatility = VOLATILITY;
     let play = |game: &Game| {
@@ -62,13 +62,13 @@ fn replay<'a>(start: Glicko, games: impl IntoIterator<Item = &'a Game<'a>>) -> V
         let mut before = (0..idle).fold(rating, |rating, _| rating.after(&[]));
         before.deviation = before.deviation.min(start.deviation);
         rating = before.after_trying(game.puzzle, game.attempt.made.solved);
-        [before, rating]
+        rating
     };
     games.into_iter().map(play).collect()
 }
 
-fn end(start: Glicko, course: &[[Glicko; 2]]) -> Glicko {
-    course.last().map_or(start, |[_, after]| *after)
+fn end(start: Glicko, course: &[Glicko]) -> Glicko {
+    course.last().copied().unwrap_or(start)
 }
 
 impl Standing {
@@ -104,7 +104,7 @@ impl Standing {
             solved: games.iter().filter(|it| it.attempt.made.solved).count(),
             themes: by_theme.into_iter().map(in_theme).collect(),
             course: (games.iter().zip(course))
-                .map(|(game, ratings)| (game.attempt.id, game.attempt.made.time, ratings))
+                .map(|(game, rating)| (game.attempt.id, game.attempt.made.time, rating))
                 .collect(),
         }
     }

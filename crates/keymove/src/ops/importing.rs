@@ -92,7 +92,7 @@ impl Importing {
                 (count.collection, count.puzzles) = (found.name.clone(), found.puzzles);
             }
             let others = [
-                (count.duplicates, "in the library from elsewhere"),
+                (count.duplicates, "found twice and stored once"),
                 (count.updated, "updated"),
                 (count.unchanged, "there already"),
             ];

@@ -88,6 +88,9 @@ pub enum Notice {
         "the library now has the collection \"starter\", which is built in; `keymove import` adds your own"
     )]
     StarterAdded,
+    /// The library that is searched has no puzzles.
+    #[error("{} has no puzzles to compare with", .0.display())]
+    EmptyLibrary(PathBuf),
     /// A library cannot take the analyses of its puzzles, for this reason.
     #[error("the results are not remembered: {0}")]
     NotRemembered(String),
@@ -128,6 +131,7 @@ impl Coded for Notice {
             Self::TooFewGames { .. } => "too-few-games",
             Self::LeftOut { .. } => "skipped",
             Self::RepeatedGames(_) => "repeated-games",
+            Self::EmptyLibrary(_) => "empty-library",
             Self::StarterAdded => "starter-added",
             Self::NotRemembered(_) => "not-remembered",
             Self::Recorded(_) => "recorded",

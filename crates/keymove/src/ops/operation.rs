@@ -66,6 +66,8 @@ pub enum Operation {
     DiscardSheet,
     #[strum(serialize = "pupil/attach")]
     AttachReviews,
+    #[strum(serialize = "pupil/forget")]
+    Forget,
     #[strum(serialize = "pupil/history")]
     History,
 }
@@ -142,7 +144,7 @@ impl Operation {
             Self::ListCollections => "List the collections",
             Self::RenameCollection => "Rename a collection",
             Self::RemoveCollection => {
-                "Remove a collection. Puzzles that another has, or that a pupil has met, stay"
+                "Remove a collection, or puzzles from it. Those that another has, or that a pupil has met, stay"
             }
             Self::AddPupils => "Add pupils",
             Self::ListPupils => "List the pupils, with their ratings and weaknesses",
@@ -156,6 +158,7 @@ impl Operation {
             Self::MarkSheet => "Record the marks of a printed sheet",
             Self::DiscardSheet => "Forget a printed sheet, so that its puzzles may be set again",
             Self::AttachReviews => "Attach the reviews that `review --format jsonl` writes",
+            Self::Forget => "Take back attempts or reviews that were recorded by mistake",
             Self::History => "List a pupil's attempts",
         }
     }
@@ -191,6 +194,7 @@ impl Operation {
             Self::MarkSheet => of_errand::<pupil::MarkSheet>(),
             Self::DiscardSheet => of_errand::<pupil::DiscardSheet>(),
             Self::AttachReviews => of_errand::<pupil::AttachReviews>(),
+            Self::Forget => of_errand::<pupil::Forget>(),
             Self::History => of_errand::<pupil::History>(),
             Self::Course => (Course::augment_args, |matches| {
                 Ok(AnyRequest::Sheet(Course::from_arg_matches(matches)?.into_sheet().into()))

@@ -35,8 +35,16 @@ pub enum Shortage {
     /// What is wrong with one of several sheets.
     #[error("{0}: {1}")]
     OnSheet(String, Box<Shortage>),
+    /// A pupil's puzzles are on average so many points harder than was aimed at, or easier if it is negative.
+    #[error("the library has few puzzles {} enough for {}: these are about {} points {}", if *.1 > 0 { "easy" } else { "hard" }, .0, .1.abs(), if *.1 > 0 { "too hard" } else { "too easy" })]
+    Unsuited(String, i32),
+    /// A PDF cannot show this name.
+    #[error(
+        "the PDF's font lacks letters of \"{0}\": print it as HTML, or spell the name in Latin letters"
+    )]
+    Unprintable(String),
     /// Too few of the library's puzzles are new to a pupil, or to a course.
-    #[error("only {} of the {wanted} asked for are left for {owner}; `keymove import` adds more, and `keymove import --starter` the built-in ones", counted(*.found, "puzzle"))]
+    #[error("the library has only {} of the {wanted} asked for that {owner} has not seen; `keymove import` adds more", counted(*.found, "puzzle"))]
     TooFewUnseen {
         /// Whose sheet it is.
         owner: String,
@@ -64,6 +72,8 @@ impl Coded for Shortage {
     fn code(&self) -> &str {
         match self {
             Self::OnSheet(_, shortage) => shortage.code(),
+            Self::Unsuited(..) => "unsuited",
+            Self::Unprintable(_) => "unprintable",
             Self::Unsolved(_) => "unsolved",
             Self::Failing(_) => "line-fails",
             Self::Unanswered(_) => "out-of-budget",

@@ -98,6 +98,11 @@ impl<'a> Part<'a> {
         Self { title, owner, records }
     }
 
+    /// Whether the font of a PDF has every letter of its owner's name.
+    pub fn has_printable_owner(&self) -> bool {
+        !self.owner.is_some_and(crate::svg::needs_other_fonts)
+    }
+
     /// What the answer key calls it, where the whole is called `title`.
     fn heading(&self, title: &str) -> String {
         let parts = [self.owner, Some(self.title).filter(|own| *own != title)];

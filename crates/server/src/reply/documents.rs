@@ -67,6 +67,7 @@ fn of_library(
     booklet.shortages.drain(..).for_each(|shortage| warnings.gap(&shortage));
     check_length(booklet.puzzles(), &warnings)?;
     request.answer_booklet(&mut booklet, host)?;
+    booklet.shortages.extend(Sheet::unprintable(format, &booklet));
     booklet.shortages.iter().for_each(|shortage| warnings.gap(shortage));
     booklet.notices.iter().for_each(|notice| warnings.notice(notice));
     booklet.enter().map_err(RequestError::from)?;

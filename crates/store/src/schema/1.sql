@@ -7,7 +7,8 @@ CREATE TABLE collections (
     puzzles INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
--- What many sources repeat: a file's name, and the names of its fields as a JSON array.
+-- What many sources repeat: a file's name; and as JSON, the names of the fields and those of
+-- all the columns of a table.
 CREATE TABLE files (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE) STRICT;
 CREATE TABLE headings (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE) STRICT;
 
@@ -48,6 +49,8 @@ CREATE TABLE sources (
     -- JSON: the values of the fields, and a PGN's comments and variations.
     cells TEXT NOT NULL,
     notes TEXT,
+    -- JSON: `fen`, `has_setup` and `moves`, where this source has them otherwise than the puzzle.
+    statement TEXT,
     PRIMARY KEY (puzzle, nth)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX unshelved_by_id ON sources (id) WHERE collection IS NULL;
@@ -106,6 +109,8 @@ CREATE TABLE attempts (
     sheet INTEGER,
     -- Tells an attempt that is read a second time.
     receipt TEXT,
+    -- The same for all of the pupil's that were recorded together, and greater for later ones.
+    batch INTEGER NOT NULL,
     -- Each side's rating when it was recorded.
     puzzle_rating INTEGER,
     puzzle_sd INTEGER,

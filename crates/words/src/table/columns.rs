@@ -66,6 +66,19 @@ const COLLECTION: Column = Column {
     },
 };
 
+/// A problem is known by its composer, and often has no line yet.
+const LINE_OR_CREDIT: Column = Column {
+    title: "Line, or composer",
+    width: 40,
+    cell: |report, puzzle| {
+        let credit = crate::wording::credit(report);
+        match puzzle.stipulation.is_some() && !credit.is_empty() && credit != report.id {
+            true => Some(credit.chars().take(LINE_OR_CREDIT.width).collect()),
+            false => (LINE.cell)(report, puzzle),
+        }
+    },
+};
+
 const KNOWN_RATING: Column = Column {
     title: "Rating",
     width: 6,
@@ -310,7 +323,7 @@ pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
     if !sections.iter().any(Section::is_analysis)
         && first.iter().any(|it| it.report.library.is_some())
     {
-        let columns = vec![COLLECTION, STIPULATION, KNOWN_RATING, LINE, KNOWN_THEMES];
+        let columns = vec![COLLECTION, STIPULATION, KNOWN_RATING, LINE_OR_CREDIT, KNOWN_THEMES];
         return Layout { columns, has_reasons: false, has_percentile: false };
     }
     let has_solution = first.iter().any(|row| row.report.solution.is_some());

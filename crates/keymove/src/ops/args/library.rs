@@ -108,8 +108,9 @@ impl ShelfArgs {
         const MOST: usize = 500;
         let Some(id) = &self.like else { return Ok(None) };
         let number = find_puzzle(library, id, &[])?;
-        let model =
-            library.puzzle(number, &Query::default())?.ok_or(LibraryError::NoPuzzle(id.clone()))?;
+        let model = library
+            .puzzle(number, &Query::default())?
+            .ok_or(LibraryError::NoPuzzle(id.clone(), None))?;
         let comparer = Comparer::new(Comparison {
             kinds: vec![Likeness::SameFinish, Likeness::Alike],
             count: count.min(MOST),

@@ -206,13 +206,28 @@ impl Filling<'_> {
             self.add_as_they_are(sheet.title, Some(pupil), Some(sheet.number), records);
             return Ok(());
         }
-        let numbers = match self.alike(count, register.seen(pupil)?)? {
-            Some(numbers) => numbers,
-            None => Picker::for_pupil(&register, pupil, self.stock.query.clone(), now())?
-                .sheet(count)?,
+        let (numbers, aim) = match self.alike(count, register.seen(pupil)?)? {
+            Some(numbers) => (numbers, None),
+            None => {
+                let mut picker =
+                    Picker::for_pupil(&register, pupil, self.stock.query.clone(), now())?;
+                (
+                    picker.sheet(count)?,
+                    Some(picker.aim()).filter(|_| self.stock.query.rating.is_none()),
+                )
+            }
         };
         self.note_shortage(&pupil.name, numbers.len(), count);
-        self.add(self.order.title.into(), Some(pupil), numbers).map(drop)
+        let rating = mean_rating(self.add(self.order.title.into(), Some(pupil), numbers)?);
+        self.note_gap(&pupil.name, rating.zip(aim));
+        Ok(())
+    }
+
+    /// Says so if the mean rating of a sheet is far from the one that was aimed at.
+    fn note_gap(&mut self, owner: &str, ratings: Option<(i32, i32)>) {
+        const WIDE: i32 = 150;
+        let gap = ratings.map(|(mean, aim)| (mean - aim) / 10 * 10).filter(|gap| gap.abs() >= WIDE);
+        self.shortages.extend(gap.map(|gap| Shortage::Unsuited(owner.into(), gap)));
     }
 
     fn note_shortage(&mut self, owner: &str, found: usize, wanted: usize) {
@@ -236,7 +251,7 @@ impl Filling<'_> {
         };
         let rise = ratings.map(|(first, last)| last - first).filter(|&rise| rise > 0);
         let step = weeks.step.or(rise.map(|rise| rise / (weeks.count as i32 - 1).max(1)));
-        let mut course = Course::default();
+        let (mut course, aim) = (Course::default(), picker.aim());
         (course.pupil, course.rating) = (pupil.map(|it| it.name.clone()), picker.rating());
         let plan =
             plan_course(&mut picker, (weeks.count, self.count()), step.unwrap_or(USUAL_STEP))?;
@@ -250,18 +265,26 @@ impl Filling<'_> {
             let topic =
                 theme.map(|it| format!(": {}", theme_in_words(it.tag()))).unwrap_or_default();
             let title = format!("Week {number}{topic}");
-            let reports =
-                Vec::from_iter(self.add(title, pupil, numbers)?.iter().map(|it| &it.report));
+            let records = self.add(title, pupil, numbers)?;
+            let reports = Vec::from_iter(records.iter().map(|it| &it.report));
             let mut week = Week::default();
             (week.week, week.theme) = (number, theme.map(|it| it.tag().into()));
-            week.rating = reports.iter().filter_map(|it| it.known_rating()).sum::<i32>()
-                / reports.len().max(1) as i32;
+            week.rating = mean_rating(records).unwrap_or(0);
             week.puzzles = reports.iter().map(|it| it.id.clone()).collect();
             week.numbers =
                 reports.iter().filter_map(|it| Some(it.library.as_ref()?.number)).collect();
             course.weeks.push(week);
         }
+        self.note_gap(
+            course.pupil.as_deref().unwrap_or("the course"),
+            course.weeks.first().map(|it| (it.rating, aim)),
+        );
         self.courses.push(course);
         Ok(())
     }
+}
+
+fn mean_rating(records: &[Record]) -> Option<i32> {
+    let ratings = Vec::from_iter(records.iter().filter_map(|it| it.report.known_rating()));
+    ratings.iter().sum::<i32>().checked_div(ratings.len() as i32)
 }

@@ -5,10 +5,15 @@ use std::path::PathBuf;
 use clap::Args;
 use keymove_core::text::counted;
 use keymove_formats::Input;
+use keymove_report::filter::Filter;
+use keymove_store::Library;
 use keymove_words::Figures;
 use serde_json::json;
 
-use crate::ops::{Errand, Host, Reply, RequestError, args::LibraryArgs};
+use crate::{
+    library::find_puzzle,
+    ops::{Errand, Host, Reply, RequestError, args::LibraryArgs},
+};
 
 /// The collections.
 #[derive(Args)]
@@ -19,18 +24,16 @@ pub struct ListCollections {
 
 impl Errand for ListCollections {
     fn run(&self, _: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
-        let library = self.library.open(host)?;
-        let collections = library.collections()?;
+        let path = self.library.path(&[], host)?;
+        let collections =
+            if path.exists() { Library::open(&path)?.collections()? } else { Vec::new() };
         let mut table = Figures::new(["Collection", "Puzzles"]);
         collections.iter().for_each(|it| table.row([it.name.clone(), it.puzzles.to_string()]));
         let text = match collections.is_empty() {
             true => "There is no collection yet. `keymove import FILE` makes one, and `keymove import --starter` adds the one that is built in.\n".into(),
             false => table.to_string(),
         };
-        Ok(Reply::new(
-            collections,
-            format!("{text}\nThe library is {}\n", library.path().display()),
-        ))
+        Ok(Reply::new(collections, format!("{text}\nThe library is {}\n", path.display())))
     }
 }
 
@@ -62,6 +65,9 @@ pub struct RemoveCollection {
     /// The collection
     #[arg(value_name = "NAME")]
     collection: String,
+    /// Only take out the puzzle with this id; repeat it for several
+    #[arg(long, value_name = "ID")]
+    id: Vec<String>,
     #[command(flatten)]
     library: LibraryArgs,
 }
@@ -70,12 +76,20 @@ impl Errand for RemoveCollection {
     fn run(&self, _: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
         let (library, name) = (self.library.open_existing(&[], host)?, &self.collection);
         library.prepare_for_bulk()?;
-        let (had, gone) = library.remove_collection(name)?;
+        let mut filter = Filter::default();
+        for id in &self.id {
+            find_puzzle(&library, id, std::slice::from_ref(name))?;
+            filter.ids.push(id.trim().into());
+        }
+        let (had, gone) = library.remove_from_collection(name, filter)?;
         let kept = match had - gone {
             0 => String::new(),
             kept => format!("; {kept} stay, for another collection or a pupil's record"),
         };
-        let text = format!("Removed {name}, which had {}{kept}", counted(had, "puzzle"));
+        let text = match self.id.is_empty() {
+            true => format!("Removed {name}, which had {}{kept}", counted(had, "puzzle")),
+            false => format!("Removed {} from {name}{kept}", counted(had, "puzzle")),
+        };
         Ok(Reply::new([json!({ "collection": name, "puzzles": had, "deleted": gone })], text))
     }
 }

@@ -249,6 +249,17 @@ impl Sheet {
         self.draw_parts(format, &[Part::new(&self.title, None, records)], host)
     }
 
+    /// The names in a booklet that this format cannot show.
+    pub fn unprintable(format: SheetFormat, booklet: &Booklet) -> Vec<Shortage> {
+        let mut names = booklet.as_parts(|parts| {
+            let lost =
+                parts.iter().filter(|it| format == SheetFormat::Pdf && !it.has_printable_owner());
+            Vec::from_iter(lost.filter_map(|part| Some(Shortage::Unprintable(part.owner?.into()))))
+        });
+        names.dedup();
+        names
+    }
+
     /// [`Self::draw`] for a booklet.
     pub fn draw_booklet(
         &self,

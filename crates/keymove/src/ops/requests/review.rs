@@ -12,6 +12,7 @@ use keymove_words::{Palette, review::Handout};
 use crate::{
     analysis::Plan,
     games::review::{Player, ReviewOptions, Reviewer, Roster},
+    library::Reading,
     ops::{
         Host, Notice, RequestError, Reviewing,
         args::{EngineArgs, LimitArgs, RatingArgs, ReadArgs, ThreadArgs, named, parse_seconds},
@@ -84,8 +85,8 @@ impl Review {
         host.record_time.into_iter().for_each(|most| plan.cap_time(most));
         self.engine.apply_for(host, self.max_time, &mut plan)?;
         let rater = host.rater.clone().map_or_else(|| self.rating.rater(), Ok)?;
-        let inputs =
-            inputs.into_iter().map(Input::into_rereadable).collect::<Result<Vec<_>, _>>()?;
+        let inputs = inputs.into_iter().map(Reading::whole).map(Input::into_rereadable);
+        let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
         let roster = Roster::read(&inputs, &stream);
         let (players, notice) =
             if stream.budget.is_interrupted() { Default::default() } else { self.choose(&roster)? };

@@ -17,7 +17,7 @@ use super::{OnInputs, Request, Work};
 use crate::{
     analysis::{Analyzer, Plan, Process, Rater, while_in_budget},
     library::{Comparer, Comparison, LibraryError, Register},
-    ops::{Host, RequestError, args::named},
+    ops::{Host, Notice, RequestError, args::named},
 };
 
 /// The puzzles of the library that are like each one.
@@ -70,7 +70,8 @@ impl Request for Similar {
         if !is_of_library {
             wanted.among.collections.extend(on.shelf.collection.iter().cloned());
         }
-        library.search(&wanted.among)?;
+        let is_empty = library.search(&wanted.among)?.first(1)?.is_empty();
+        let notice = is_empty.then(|| Notice::EmptyLibrary(library.path().into()));
         if let Some(name) = &self.pupil {
             let register = Register::of(&library);
             wanted.seen = register.seen(&register.find(name)?)?;
@@ -91,6 +92,7 @@ impl Request for Similar {
                 only_found: self.only_found,
             })
         })?;
+        work.run.memory().last_words.extend(notice);
         work.sections.set(Section::Similar, true);
         Ok(work)
     }

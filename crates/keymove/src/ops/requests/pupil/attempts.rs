@@ -1,18 +1,17 @@
-//! Recording attempts and reviews, and listing the attempts.
+//! Recording attempts, listing them, and taking them back.
 
 use clap::{ArgGroup, Args};
 use keymove_core::text::{counted, sentence};
 use keymove_formats::Input;
 use keymove_rating::Shipped;
-use keymove_report::review::Review;
-use keymove_store::Library;
+use keymove_store::{Attempt, Library};
 use keymove_words::pupil::history_table;
 
 use super::{Whose, reply_on};
 use crate::{
     analysis::{EngineChoice, Plan, Rater},
     library::{
-        LibraryError, Logged, Recorded, Recorder, Register, find_puzzle, now, parse_date, read_log,
+        LibraryError, Logged, Recorded, Recorder, Register, find_puzzle, parse_date, read_log,
     },
     ops::{Errand, Host, Reply, RequestError, args::LibraryArgs},
 };
@@ -23,12 +22,15 @@ pub(in crate::ops::requests) fn recorder(
     pupil: Option<&str>,
     host: &Host,
 ) -> Result<Recorder, LibraryError> {
-    let mut plan = Plan::rate();
-    plan.tactics.engine =
-        Some(host.engine.as_ref().map_or_else(EngineChoice::builtin, EngineChoice::lend));
     let pupil = pupil.map(|name| Register::of(&library).find(name)).transpose()?;
-    let rater = || host.rater.clone().map_or_else(|| Rater::shipped(Shipped::Default), Ok);
-    let mut recorder = Recorder::new(library, plan.build(rater)?);
+    let [rating, marking] = [Plan::rate(), Plan::check()].map(|mut plan| {
+        let engine = host.engine.as_ref().map(EngineChoice::lend);
+        plan.tactics.engine =
+            Some(engine.unwrap_or_else(|| EngineChoice::auto(Default::default())));
+        host.record_time.into_iter().for_each(|most| plan.cap_time(most));
+        plan.build(|| host.rater.clone().map_or_else(|| Rater::shipped(Shipped::Default), Ok))
+    });
+    let mut recorder = Recorder::new(library, rating?, marking?);
     recorder.pupil = pupil;
     Ok(recorder)
 }
@@ -54,9 +56,9 @@ pub struct RecordAttempt {
     /// The puzzle's id, or @ and its number in the library
     #[arg(value_name = "PUZZLE")]
     puzzle: String,
-    /// It was solved
-    #[arg(long)]
-    solved: bool,
+    /// It was solved; or with =false, it was not
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    solved: Option<bool>,
     /// It was not
     #[arg(long)]
     failed: bool,
@@ -74,7 +76,8 @@ impl Errand for RecordAttempt {
         let mut recorder = recorder(library, Some(&self.whose.pupil), host)?;
         recorder.collections.clone_from(&self.collection);
         find_puzzle(&recorder.library, &self.puzzle, &self.collection)?;
-        let attempt = Logged { time: self.date, ..Logged::at_id(&self.puzzle, self.solved) };
+        let attempt =
+            Logged { time: self.date, ..Logged::at_id(&self.puzzle, self.solved == Some(true)) };
         let recorded = recorder.record(vec![attempt], &host.budget())?;
         reply(&recorder, &recorded)
     }
@@ -99,6 +102,15 @@ pub struct ImportAttempts {
 impl Errand for ImportAttempts {
     fn run(&self, inputs: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
         let logs = inputs.into_iter().map(read_log).collect::<Result<Vec<_>, _>>()?;
+        let mut attempts = logs.iter().flatten().flatten().peekable();
+        if self.pupil.is_none()
+            && attempts.peek().is_some()
+            && attempts.all(|it| it.pupil.is_none())
+        {
+            return Err(RequestError::Option(
+                "no column Pupil says whose attempts these are: give --pupil".into(),
+            ));
+        }
         let library = match self.add_pupils {
             true => self.library.open(host)?,
             false => self.library.open_existing(&[], host)?,
@@ -106,7 +118,7 @@ impl Errand for ImportAttempts {
         if let Some(name) = self.pupil.as_deref().filter(|_| self.add_pupils)
             && let Err(LibraryError::NoPupil { .. }) = Register::of(&library).find(name)
         {
-            Register::of(&library).add(name, None, None)?;
+            Register::of(&library).add(name.trim_start_matches('='), None, None)?;
         }
         let mut query = keymove_store::Query::default();
         query.collections.clone_from(&self.collection);
@@ -126,72 +138,6 @@ impl Errand for ImportAttempts {
             recorded.add(recorder.record(attempts, &host.budget())?);
         }
         reply(&recorder, &recorded)
-    }
-}
-
-/// Reviews of pupils' games.
-#[derive(Args)]
-pub struct AttachReviews {
-    /// Whose it is, if the games have another name [default: the pupil of the player's name]
-    #[arg(long, value_name = "NAME")]
-    pupil: Option<String>,
-    #[command(flatten)]
-    library: LibraryArgs,
-}
-
-/// Each review in some inputs, with its file and line, or what is wrong there.
-fn reviews_in(inputs: Vec<Input>) -> Result<Vec<(String, Result<Review, String>)>, RequestError> {
-    let mut reviews = Vec::new();
-    for input in inputs {
-        let (file, text) = (input.name(), input.read_text()?);
-        let mut stream = serde_json::Deserializer::from_str(&text).into_iter::<Review>();
-        while let Some(review) = stream.next() {
-            let line = match &review {
-                Ok(_) => text[..stream.byte_offset()].lines().count(),
-                Err(error) => error.line(),
-            };
-            let review = review
-                .ok()
-                .filter(|it| !it.player.is_empty() && it.schema == keymove_report::SCHEMA);
-            let cause = || {
-                "it is no review that this Keymove reads; `keymove review GAMES --format jsonl` writes them".into()
-            };
-            let is_foreign = review.is_none();
-            reviews.push((format!("{file}:{line}"), review.ok_or_else(cause)));
-            if is_foreign {
-                break;
-            }
-        }
-    }
-    Ok(reviews)
-}
-
-impl Errand for AttachReviews {
-    fn run(&self, inputs: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
-        let (reviews, library) = (reviews_in(inputs)?, self.library.open_existing(&[], host)?);
-        let register = Register::of(&library);
-        let given = self.pupil.as_deref().map(|name| register.find(name)).transpose()?;
-        if given.is_some() && reviews.len() > 1 {
-            return Err(RequestError::Option(
-                "--pupil takes one review: give --player to `keymove review`".into(),
-            ));
-        }
-        let (mut pupils, mut refusals, mut added) = (Vec::new(), Vec::new(), 0);
-        for (place, review) in reviews {
-            let whose = |review: Review| {
-                let pupil = given.clone().map_or_else(|| register.find(&review.player), Ok);
-                Ok((pupil.map_err(|error| error.to_string())?, review))
-            };
-            match review.and_then(whose) {
-                Ok((pupil, review)) => {
-                    added += usize::from(library.add_review(pupil.id, now(), &review)?);
-                    pupils.extend(Some(pupil).filter(|it| !pupils.contains(it)));
-                }
-                Err(cause) => refusals.push(format!("{place}: {cause}")),
-            }
-        }
-        let done = format!("Attached {}", counted(added, "new review"));
-        Ok(Reply { refusals, ..reply_on(&library, &pupils, &done)? })
     }
 }
 
@@ -215,5 +161,41 @@ impl Errand for History {
             false => history_table(&attempts),
         };
         Ok(Reply::new(attempts, text))
+    }
+}
+
+/// Attempts or reviews that were recorded by mistake.
+#[derive(Args)]
+#[command(group(ArgGroup::new("what").args(["puzzle", "last", "reviews"]).required(true).multiple(true)))]
+pub struct Forget {
+    #[command(flatten)]
+    whose: Whose,
+    /// Every attempt at the puzzle with this id; repeat it for several
+    #[arg(long, value_name = "ID")]
+    puzzle: Vec<String>,
+    /// The attempts that were recorded last: one, a sheet's, or a file's
+    #[arg(long)]
+    last: bool,
+    /// The attached reviews
+    #[arg(long)]
+    reviews: bool,
+}
+
+impl Errand for Forget {
+    fn run(&self, _: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
+        let (library, pupil) = self.whose.open(host)?;
+        let last =
+            library.attempts(pupil.id)?.iter().map(|it| it.batch).max().filter(|_| self.last);
+        let is_named = |attempt: &Attempt, id: &String| {
+            attempt.puzzle_id == *id || *id == format!("@{}", attempt.made.puzzle)
+        };
+        let is_unwanted =
+            |it: &Attempt| last == Some(it.batch) || self.puzzle.iter().any(|id| is_named(it, id));
+        let mut forgotten =
+            vec![counted(Register::of(&library).forget(&pupil, is_unwanted)?, "attempt")];
+        if self.reviews {
+            forgotten.push(counted(library.remove_reviews(pupil.id)?, "review"));
+        }
+        reply_on(&library, [&pupil], &format!("Forgot {}", forgotten.join(" and ")))
     }
 }

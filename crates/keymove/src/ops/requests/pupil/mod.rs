@@ -2,16 +2,18 @@
 
 mod attempts;
 mod next;
+mod reviews;
 mod roll;
 mod sheets;
 
 pub(super) use attempts::recorder;
-pub use attempts::{AttachReviews, History, ImportAttempts, RecordAttempt};
+pub use attempts::{Forget, History, ImportAttempts, RecordAttempt};
 use clap::Args;
 use keymove_core::text::printable;
 use keymove_report::pupil::Progress;
 use keymove_store::{Library, Pupil};
 pub use next::Next;
+pub use reviews::AttachReviews;
 pub use roll::{AddPupils, EditPupil, ListPupils, RemovePupil, ShowPupil};
 pub use sheets::{DiscardSheet, MarkSheet};
 

@@ -3,6 +3,7 @@
 use clap::{Args, value_parser};
 use keymove_core::text::counted;
 use keymove_formats::Input;
+use keymove_store::Library;
 use keymove_words::{
     Palette,
     pupil::{class_table, progress_page},
@@ -84,12 +85,12 @@ pub struct ListPupils {
 
 impl Errand for ListPupils {
     fn run(&self, _: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
-        let library = self.library.open(host)?;
-        let pupils = match &self.class {
-            Some(class) => Register::of(&library).class(class)?,
-            None => library.pupils()?,
-        };
-        let progress = progress_of(&library, &pupils)?;
+        let (path, mut progress) = (self.library.path(&[], host)?, Vec::new());
+        if path.exists() || self.class.is_some() {
+            let library = Library::open_existing(path)?;
+            let class = self.class.as_ref().map(|class| Register::of(&library).class(class));
+            progress = progress_of(&library, &class.unwrap_or_else(|| Ok(library.pupils()?))?)?;
+        }
         let text = match progress.is_empty() {
             true => "There are no pupils yet. `keymove pupil add NAME` adds one.".into(),
             false => class_table(&progress),

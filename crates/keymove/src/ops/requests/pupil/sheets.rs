@@ -1,6 +1,7 @@
 //! Marking and discarding a pupil's worksheets.
 
 use clap::{ArgGroup, Args};
+use keymove_core::text::counted;
 use keymove_formats::Input;
 
 use super::{Whose, reply_on};
@@ -99,21 +100,35 @@ impl Errand for MarkSheet {
 pub struct DiscardSheet {
     #[command(flatten)]
     whose: Whose,
-    /// The sheet's printed number [default: the only one not marked]
-    #[arg(long, value_name = "N")]
-    sheet: Option<u32>,
+    /// The sheets' printed numbers: 3, 3-8, or all that are not marked [default: the only one not marked]
+    #[arg(long, value_name = "NUMBERS", value_parser = parse_places)]
+    sheet: Option<Places>,
+    /// Even if it is marked; its results are then lost
+    #[arg(long)]
+    with_marks: bool,
 }
 
 impl Errand for DiscardSheet {
     fn run(&self, _: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
         let (library, pupil) = self.whose.open(host)?;
         let register = Register::of(&library);
-        let sheet = register.sheet(&pupil, self.sheet)?;
-        register.discard(&pupil, &sheet)?;
-        reply_on(
-            &library,
-            [&pupil],
-            &format!("Sheet {} is forgotten, with any marks", sheet.number),
-        )
+        let (marked, unmarked): (Vec<_>, Vec<_>) =
+            register.progress(&pupil, now())?.sheets.into_iter().partition(|it| it.marked > 0);
+        let numbers = match &self.sheet {
+            None => vec![None],
+            Some(Places::All) => unmarked.iter().map(|it| Some(it.number)).collect(),
+            Some(Places::These(numbers)) => numbers.iter().map(|&it| Some(it as u32)).collect(),
+        };
+        if let Some(sheet) =
+            marked.iter().find(|it| numbers.contains(&Some(it.number)) && !self.with_marks)
+        {
+            return Err(RequestError::Option(format!(
+                "sheet {} is marked: --with-marks discards its results too",
+                sheet.number
+            )));
+        }
+        let discard = |&number| register.discard(&pupil, &register.sheet(&pupil, number)?);
+        library.at_once(|| numbers.iter().try_for_each(discard))?;
+        reply_on(&library, [&pupil], &format!("Forgot {}", counted(numbers.len(), "sheet")))
     }
 }
