@@ -247,13 +247,13 @@ fn a_simulated_pupil_is_rated_truly_solves_three_in_four_and_gets_more_of_the_we
     let library = Library::open(desk.library()).unwrap();
     library::add_starter(&library).unwrap();
     let solver = Solver { name: "Anna".into(), strength: 1500.0, weakness: Some("fork") };
-    let (progress, solved) = library
-        .at_once::<_, LibraryError>(|| train(&library, &solver, 1, &[400]))
-        .unwrap()
-        .remove(0);
+    let stops = library.at_once::<_, LibraryError>(|| train(&library, &solver, 1, &[100, 400]));
+    let [(early, solved), (progress, _)] = &stops.unwrap()[..] else { panic!("two stops") };
+    // A quarter of the puzzles are forks, so the overall strength is about 1425.
     assert!(
-        (1340..1560).contains(&progress.rating.value) && (0.65..0.85).contains(&solved),
-        "{progress:?} {solved}"
+        (1325..1525).contains(&early.rating.value) && (0.65..0.85).contains(solved),
+        "{:?} {solved}",
+        early.rating
     );
     let theme = |name| progress.themes.iter().find(|it| it.theme == name).unwrap();
     assert!(theme("fork").is_weakness, "{progress:?}");
