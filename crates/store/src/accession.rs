@@ -41,6 +41,8 @@ pub struct Accession {
     pub(crate) analyses: Option<String>,
 }
 
+const RATING_FIELDS: &[&str] = &["rating", "puzzlerating"];
+
 /// The rating among a file's own fields. A figure that no puzzle could be rated, such as three
 /// stars, is none. One that Keymove has written there counts as the network's.
 pub fn stated_rating(fields: &Meta) -> Option<KnownRating> {
@@ -54,9 +56,15 @@ pub fn stated_rating(fields: &Meta) -> Option<KnownRating> {
     };
     let is_on_scale =
         field(fields, &["keymovescale"]).is_none_or(|it| it == keymove_report::LICHESS_SCALE);
-    rating(&["rating", "puzzlerating"], &["ratingdeviation", "rd"], RatingBasis::File).or_else(
-        || rating(&["keymoverating"], &["keymovesd"], RatingBasis::Network).filter(|_| is_on_scale),
-    )
+    rating(RATING_FIELDS, &["ratingdeviation", "rd"], RatingBasis::File).or_else(|| {
+        rating(&["keymoverating"], &["keymovesd"], RatingBasis::Network).filter(|_| is_on_scale)
+    })
+}
+
+/// Whether a file's own fields have a rating that [`stated_rating`] cannot take.
+pub fn has_unread_rating(fields: &Meta) -> bool {
+    field(fields, RATING_FIELDS).is_some()
+        && stated_rating(fields).is_none_or(|it| it.basis != RatingBasis::File)
 }
 
 /// The themes among a file's own fields, by Lichess's names. Those that it has no name for are left out.

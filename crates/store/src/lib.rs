@@ -39,7 +39,7 @@ mod terms;
 mod tests;
 mod upkeep;
 
-pub use accession::{Accession, Writing, stated_rating, stated_themes};
+pub use accession::{Accession, Writing, has_unread_rating, stated_rating, stated_themes};
 pub use attempts::{Attempt, Estimate, NewAttempt};
 pub use connection::Library;
 pub use error::{Fault, StoreError};

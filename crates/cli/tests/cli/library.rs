@@ -75,6 +75,13 @@ fn a_files_own_ratings_and_themes_select_and_print_without_the_network() {
 }
 
 #[test]
+fn an_import_says_when_a_rating_cannot_be_read() {
+    let said = |table: &str| Desk::new().run("import -", table).succeeded().stdout;
+    assert!(said(&SITE.replace("2345", "hard")).contains("The Rating of 1 puzzle is no number"));
+    assert!(!said(&SITE.replace("2345", "")).contains("Rating"));
+}
+
+#[test]
 fn a_selection_finds_in_a_library_what_it_finds_in_the_files() {
     let (desk, files) = (Desk::new(), format!("{PUZZLES} examples/problems.epd"));
     desk.run(&format!("import {files}"), "").succeeded();

@@ -27,9 +27,8 @@ pub(crate) fn parse_date(written: &str) -> Result<i64, String> {
         (Ok(days @ 36_000..80_000), _) => (days - 25_569) * DAY + DAY / 2,
         (_, Ok(time)) => time.timestamp_millis(),
         _ => {
-            let (day, clock) = written.split_once([' ', 'T']).unwrap_or((written, "12:00"));
-            let time =
-                NaiveDateTime::new(day_of(day).map_err(refuse)?, clock_of(clock).map_err(refuse)?);
+            let (day, clock) = day_of(written).map_err(refuse)?;
+            let time = NaiveDateTime::new(day, clock_of(clock).map_err(refuse)?);
             let local = time.and_local_timezone(Local).earliest();
             local.map_or(time.and_utc().timestamp_millis(), |it| it.timestamp_millis())
         }
@@ -40,18 +39,24 @@ pub(crate) fn parse_date(written: &str) -> Result<i64, String> {
 const UNREAD: &str = "is not written like 2026-03-14";
 
 fn clock_of(written: &str) -> Result<NaiveTime, &'static str> {
+    let written = written.trim_start_matches([' ', ',']);
+    let written = if written.is_empty() { "12:00" } else { written };
     let forms = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
-    let read = |form| NaiveTime::parse_from_str(written.trim(), form).ok();
+    let read = |form| NaiveTime::parse_from_str(written, form).ok();
     forms.into_iter().find_map(read).ok_or(UNREAD)
 }
 
-fn day_of(written: &str) -> Result<NaiveDate, &'static str> {
-    let named = ["%d-%b-%y", "%d-%b-%Y"]
-        .into_iter()
-        .find_map(|form| NaiveDate::parse_from_str(written, form).ok());
-    if let Some(date) = named {
-        return Ok(date);
-    }
+/// The day, and what follows it.
+fn day_of(written: &str) -> Result<(NaiveDate, &str), &'static str> {
+    let read = |form| NaiveDate::parse_and_remainder(written, form).ok();
+    let forms = ["%d-%B-%y", "%d-%B-%Y", "%d %B %y", "%d %B %Y", "%B %d, %Y", "%B %d %Y"];
+    let ends_there = |it: &(NaiveDate, &str)| !it.1.starts_with(|c: char| c.is_ascii_digit());
+    let (day, rest) = written.split_once([' ', 'T']).unwrap_or((written, ""));
+    let named = forms.into_iter().filter_map(read).find(ends_there);
+    named.map_or_else(|| Ok((day_in_numbers(day)?, rest)), Ok)
+}
+
+fn day_in_numbers(written: &str) -> Result<NaiveDate, &'static str> {
     let parts: Result<Vec<u32>, _> = written.split(['-', '.', '/']).map(str::parse).collect();
     let date = |year: u32, month, day| {
         NaiveDate::from_ymd_opt(if year < 100 { 2000 + year } else { year } as i32, month, day)
@@ -84,6 +89,9 @@ fn dates_are_read_as_spreadsheets_write_them_unless_they_are_ambiguous() {
         "14/03/2025",
         "14-Mar-2025",
         "14-Mar-25",
+        "14 Mar 2025",
+        "14 March 2025 9:30",
+        "Mar 14, 2025, 2:10 PM",
         "45730",
         "2025-03-14T12:00:01.5",
     ] {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use keymove_core::text::counted;
-use keymove_store::{Accession, Library, Shelving, StoreError};
+use keymove_store::{Accession, Library, Shelving, StoreError, has_unread_rating};
 use serde::Serialize;
 
 use super::{Pass, Reply, RunError, Step, Steps, Tally};
@@ -50,6 +50,8 @@ pub struct Importing {
     batch_bytes: usize,
     batch_start: Instant,
     counts: Vec<ImportCount>,
+    /// How many records have a field for their rating, with something else in it.
+    unread_ratings: usize,
     has_failed: bool,
 }
 
@@ -78,6 +80,7 @@ impl Importing {
             batch_bytes: 0,
             batch_start: Instant::now(),
             counts: Vec::new(),
+            unread_ratings: 0,
             has_failed: false,
         }
     }
@@ -108,6 +111,12 @@ impl Importing {
                 )) + "\n",
             );
         }
+        if self.unread_ratings > 0 {
+            lines.push(format!(
+                "The Rating of {} is no number from 100 to 4000, so the network's is used instead.\n",
+                counted(self.unread_ratings, "puzzle")
+            ));
+        }
         Ok(Reply::new(
             counts,
             if lines.is_empty() { "Nothing was imported.".into() } else { lines.concat() },
@@ -126,6 +135,7 @@ impl Importing {
             self.store()?;
             self.batch_file = file.into();
         }
+        self.unread_ratings += usize::from(has_unread_rating(&record.report.meta));
         self.batch_bytes += accession.size();
         self.batch.push(accession);
         self.room -= 1;
