@@ -196,19 +196,21 @@ impl Search<'_> {
 
     /// All of them if there are at most `most`, or else about so many from all over the library.
     pub fn sample(&self, most: usize) -> Result<Vec<Found>, StoreError> {
-        let mut earliest = self.first(most + 1)?;
-        let Some((first, last)) = self.span()?.filter(|_| earliest.len() > most) else {
-            return Ok(earliest);
-        };
-        let (length, mut sample) = ((last - first) / STRETCHES + 1, Vec::new());
+        let Some((first, last)) = self.span()? else { return Ok(Vec::new()) };
+        let (length, share) = ((last - first) / STRETCHES + 1, most.div_ceil(STRETCHES as usize));
+        let (mut sample, mut unread) = (Vec::new(), Vec::new());
         for start in (0..STRETCHES).map(|at| first + at * length) {
-            let share = most.div_ceil(STRETCHES as usize);
-            sample.extend(self.run(start..=start + length - 1, "ASC", share)?);
+            let end = start + length - 1;
+            let found = self.run(start..=end, "ASC", share)?;
+            unread.extend(
+                found.last().filter(|_| found.len() == share).map(|it| it.number + 1..=end),
+            );
+            sample.extend(found);
         }
-        // Where they lie close together, most stretches are empty.
-        earliest.retain(|it| !sample.contains(it));
-        earliest.truncate(most.saturating_sub(sample.len()));
-        sample.extend(earliest);
+        // Where they lie close together, the full stretches make up for the empty ones.
+        for rest in unread {
+            sample.extend(self.run(rest, "ASC", most.saturating_sub(sample.len()))?);
+        }
         sample.sort_by_key(|it| it.number);
         Ok(sample)
     }

@@ -17,7 +17,7 @@ use rand_pcg::Pcg64;
 
 use crate::{
     spread,
-    support::{keymove, records},
+    support::{keymove, records, timed},
 };
 
 const PROBLEMS: usize = 1000;
@@ -54,6 +54,7 @@ pub fn run(files: &[PathBuf]) -> Result<()> {
     println!("{} problems, imported in {:.0} s", all.len(), start.elapsed().as_secs_f64());
     all.shuffle(&mut random);
     let (mut times, mut first, mut behind_an_image) = (Vec::new(), 0, 0);
+    let mut image_times = Vec::new();
     for found in all {
         let puzzle: Puzzle =
             library.puzzle(found.number, &Query::default())?.context("gone")?.puzzle;
@@ -73,6 +74,7 @@ pub fn run(files: &[PathBuf]) -> Result<()> {
             _ => println!("missed: {}", notation::fen(&image)),
         }
         times.push(seconds);
+        image_times.push(timed(command.arg("--kind=same,mirrored,shifted"))?.0);
         if times.len() == PROBLEMS {
             break;
         }
@@ -81,6 +83,8 @@ pub fn run(files: &[PathBuf]) -> Result<()> {
         "of {}, {first} are first, and {behind_an_image} are behind another entry of that position",
         times.len()
     );
+    let slow = times.iter().filter(|&&seconds| seconds >= 0.1).count();
     println!("each in a process of its own, with all kinds of likeness: {}", spread(times));
+    println!("{slow} took 100 ms or more; for the same position only: {}", spread(image_times));
     Ok(())
 }

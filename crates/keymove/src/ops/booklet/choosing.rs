@@ -176,7 +176,8 @@ impl Filling<'_> {
         stock.rate_pending(&stock.query, choice.count.unwrap_or(MOST_UNCOUNTED))?;
         let search = stock.library.search(&stock.query)?;
         let mut pool = search.sample(size.min(usize::MAX / 2))?;
-        let is_sample = pool.len() >= size && search.first(size + 1)?.len() > size;
+        let matters = choice.count.is_none() || pool.iter().any(|it| it.rating.is_none());
+        let is_sample = matters && pool.len() >= size && search.first(size + 1)?.len() > size;
         if is_sample && choice.count.is_none() {
             choice.count = Some(USUAL_COUNT);
             self.notices.push(Notice::CountAssumed(USUAL_COUNT));

@@ -83,7 +83,8 @@ pub(in crate::ops) fn analyze_each(
 ) -> Result<(), RequestError> {
     on.common.apply(&mut plan, host)?;
     let (analyzer, budget) = (plan.build(|| on.common.rater(host))?, &options.budget);
-    let waiting = Mutex::new(records.chunks_mut(1));
+    // A sheet ends with its hardest puzzles, which take longest.
+    let waiting = Mutex::new(records.chunks_mut(1).rev());
     let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work = || {
         while let Some(record) = next().filter(|_| !budget.is_interrupted()) {
