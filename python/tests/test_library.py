@@ -1,6 +1,5 @@
-import pytest
-
 import keymove
+import pytest
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - -"
 SITE = f"id,fen,moves,Rating,Themes\nm,{MORPHY},Ra6 bxa6 b7#,1500,sacrifice\n"
@@ -22,6 +21,7 @@ def test_a_pupil_solves_and_is_rated(tmp_path):
     library.add_pupil("Anna Berg", rating=1400, class_="Tuesday")
     (puzzle,) = library.next("anna")
     assert library.record("Anna", puzzle, solved=True).rating.value > 1400
-    assert library.pupil("Berg").rating.attempts == 1 and not library.next("Anna")
+    assert library.pupil("Berg").rating.attempts == 1
+    assert not library.next("Anna")
     with pytest.raises(keymove.LibraryError, match="no pupil is called"):
         library.pupil("Tom")
