@@ -1,6 +1,7 @@
 //! What the names of columns, tags and keys mean.
 
 use keymove_core::FirstMove;
+pub(crate) use keymove_report::filter::is_called;
 
 /// Starts the name of every field that Keymove adds to a CSV or PGN file.
 pub(crate) const PREFIX: &str = "Keymove";
@@ -50,12 +51,6 @@ impl Role {
             .iter()
             .find_map(|wanted| names.clone().position(|name| is_called(name, wanted)))
     }
-}
-
-/// Compares a name with a lower-case one, ignoring case, spaces and punctuation.
-pub(crate) fn is_called(name: &str, wanted: &str) -> bool {
-    let letters = name.chars().filter(|c| c.is_alphanumeric());
-    letters.map(|c| c.to_ascii_lowercase()).eq(wanted.chars())
 }
 
 pub(crate) fn first_move_name(first_move: FirstMove) -> &'static str {

@@ -100,7 +100,8 @@ pub fn field<'a>(fields: &'a Meta, names: &[&str]) -> Option<&'a str> {
     names.iter().filter_map(found).map(|(_, value)| value.trim()).find(|value| !value.is_empty())
 }
 
-fn is_called(name: &str, wanted: &str) -> bool {
+/// Compares a name with a lower-case one, ignoring case, spaces and punctuation.
+pub fn is_called(name: &str, wanted: &str) -> bool {
     let letters = name.chars().filter(|c| c.is_alphanumeric());
     letters.map(|c| c.to_ascii_lowercase()).eq(wanted.chars())
 }

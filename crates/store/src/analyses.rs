@@ -93,6 +93,10 @@ impl Library {
     /// Stores the sections of puzzles that were read from this library, each with the marks of its
     /// line. What a file has stated is not replaced.
     pub fn keep_analyses(&self, reports: &[(Report, Vec<Mark>)]) -> Result<(), StoreError> {
+        // Even an empty change would wait for other writers, and fail in a read-only file.
+        if reports.is_empty() {
+            return Ok(());
+        }
         self.write(|db| {
             let mut changed = Vec::new();
             for (report, marks) in reports {

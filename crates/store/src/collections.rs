@@ -99,6 +99,11 @@ impl Library {
         checked_name(name)
     }
 
+    /// Whether two names are those of one collection, or of one class.
+    pub fn is_same_name(one: &str, other: &str) -> bool {
+        folded(one) == folded(other)
+    }
+
     pub(crate) fn collection_id(&self, name: &str) -> Result<i64, StoreError> {
         match self.read(|db| find(db, name))? {
             Some(id) => Ok(id),

@@ -36,8 +36,7 @@ impl Keeper {
 
     pub fn store(&mut self) -> Result<(), StoreError> {
         self.last_stored = Instant::now();
-        let waiting = std::mem::take(&mut self.waiting);
-        if waiting.is_empty() { Ok(()) } else { self.library.keep_analyses(&waiting) }
+        self.library.keep_analyses(&std::mem::take(&mut self.waiting))
     }
 
     /// Stores the analyses of some records at once.
@@ -46,8 +45,7 @@ impl Keeper {
         records: impl IntoIterator<Item = &'a Record>,
     ) -> Result<(), StoreError> {
         let news = records.into_iter().filter_map(|it| Self::news(library, it).transpose());
-        let news = news.collect::<Result<Vec<_>, _>>()?;
-        if news.is_empty() { Ok(()) } else { library.keep_analyses(&news) }
+        library.keep_analyses(&news.collect::<Result<Vec<_>, _>>()?)
     }
 
     fn news(library: &Library, record: &Record) -> Result<Option<(Report, Vec<Mark>)>, StoreError> {

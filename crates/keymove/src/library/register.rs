@@ -95,7 +95,7 @@ impl<'a> Register<'a> {
 
     /// The pupils of a class, whose name may be in any case.
     pub fn class(&self, name: &str) -> Result<Vec<Pupil>> {
-        let is_named = |class: &String| class.to_lowercase() == name.trim().to_lowercase();
+        let is_named = |class: &String| Library::is_same_name(class, name);
         let (found, others): (Vec<_>, Vec<_>) = (self.library.pupils()?.into_iter())
             .partition(|pupil| pupil.class.as_ref().is_some_and(is_named));
         if found.is_empty() {

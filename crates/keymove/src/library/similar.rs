@@ -147,7 +147,7 @@ impl Findings<'_> {
         let (holding, wanted) = (holding(held), &self.wanted.among.collections);
         let entry = |(listing, fields): (&keymove_report::Listing, &keymove_report::Meta)| {
             let collection = listing.collection.clone()?;
-            let is_wanted = |name: &String| name.trim().to_lowercase() == collection.to_lowercase();
+            let is_wanted = |name: &String| Library::is_same_name(name, &collection);
             let mut credited = Report::new("1");
             credited.meta.clone_from(fields);
             let mut similar = Similar::default();

@@ -90,7 +90,7 @@ impl Importing {
         let (collections, mut counts) = (self.library.collections()?, self.counts.clone());
         let mut lines = Vec::new();
         for count in &mut counts {
-            let is_it = |name: &str| name.to_lowercase() == count.collection.trim().to_lowercase();
+            let is_it = |name: &str| Library::is_same_name(name, &count.collection);
             if let Some(found) = collections.iter().find(|it| is_it(&it.name)) {
                 (count.collection, count.puzzles) = (found.name.clone(), found.puzzles);
             }

@@ -10,7 +10,7 @@ const LINES_TO_TRY: usize = 50;
 /// The names that a log's columns go by, in lower case and without spaces.
 pub(crate) const PUZZLE: &[&str] = &["puzzle", "puzzleid", "id"];
 pub(crate) const SOLVED: &[&str] = &["solved", "success", "win", "correct", "result"];
-pub(crate) const PLAYER: &[&str] = &["player", "playerid", "user"];
+const PLAYER: &[&str] = &["player", "playerid", "user"];
 
 /// One player's try at one puzzle.
 #[derive(Debug, Clone, Default, PartialEq)]
