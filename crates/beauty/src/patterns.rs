@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use keymove_core::{
     motif::{MateKind, Played, bare, man_on, mate_kind},
-    notation::{self, after},
+    notation::{self, Numbering, after},
     shakmaty::{Bitboard, Chess, Move, Position, Rank, Role, Square, attacks},
     text::listed,
 };
@@ -19,6 +19,7 @@ struct Node {
     replies: Vec<Node>,
     /// Whether another move would do as well here.
     is_dual: bool,
+    numbering: Numbering,
 }
 
 impl Node {
@@ -29,6 +30,7 @@ impl Node {
             threats: vec![],
             replies: vec![],
             is_dual: false,
+            numbering: Numbering::default(),
         })
     }
 
@@ -54,9 +56,9 @@ impl Node {
         Some(node)
     }
 
-    fn of_line(before: &Chess, line: &[Uci]) -> Option<Self> {
-        let mut node = Self::new(before, *line.first()?)?;
-        node.replies.extend(Self::of_line(&node.after(), &line[1..]));
+    fn of_line(before: &Chess, line: &[Uci], numbering: Numbering) -> Option<Self> {
+        let mut node = Self { numbering, ..Self::new(before, *line.first()?)? };
+        node.replies.extend(Self::of_line(&node.after(), &line[1..], numbering));
         Some(node)
     }
 
@@ -65,7 +67,7 @@ impl Node {
     }
 
     fn name(&self) -> String {
-        notation::numbered(&self.before, self.played)
+        self.numbering.numbered(&self.before, self.played)
     }
 
     /// This and everything after it, but for duals.
@@ -112,11 +114,11 @@ fn names<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> String {
 }
 
 /// The themes in the play after the first key, or in a helpmate's solutions.
-pub(crate) fn find(position: &Chess, solution: &Solution) -> Vec<Remark> {
+pub(crate) fn find(position: &Chess, solution: &Solution, numbering: Numbering) -> Vec<Remark> {
     let key = solution.play.first().and_then(|key| Node::of_attack(position, &key.attack, false));
     let roots: Vec<Node> = key
         .into_iter()
-        .chain(solution.lines.iter().filter_map(|line| Node::of_line(position, line)))
+        .chain(solution.lines.iter().filter_map(|line| Node::of_line(position, line, numbering)))
         .collect();
     let mut all = Vec::new();
     roots.iter().for_each(|root| root.gather(&mut all));

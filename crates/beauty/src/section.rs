@@ -48,7 +48,7 @@ pub fn of_problem(
     beauty.best = Some(BestLine::new(score, best.iter().map(|&m| m.into()).collect()));
     beauty.variations = Some(count);
     beauty.sampled = count > lines.len() as u64;
-    beauty.patterns = patterns::find(puzzle.position(), solution);
+    beauty.patterns = patterns::find(puzzle.position(), solution, puzzle.numbering());
     Some(beauty)
 }
 
@@ -76,7 +76,8 @@ fn section(puzzle: &Puzzle, typical: &[Move], terms: &Terms) -> Beauty {
     let (start, line) = (puzzle.position(), puzzle.line());
     let end = line.iter().fold(start.clone(), |position, &m| notation::after(&position, m));
     beauty.mate = mate_kind(&end).map(|kind| kind.name().into());
-    let motifs = motif::motifs(start, line, puzzle.solver() ^ !winner_starts);
+    let motifs =
+        motif::numbered_motifs(start, line, puzzle.solver() ^ !winner_starts, puzzle.numbering());
     beauty.commentary = motifs.iter().map(|motif| Remark::of_motif(motif, line)).collect();
     beauty
 }

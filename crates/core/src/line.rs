@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Move, Position};
 
-use crate::{Coded, MoveError, parse_move, text};
+use crate::{Coded, MoveError, notation, parse_move, text};
 
 /// The move at which a line stops making sense.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -15,6 +15,20 @@ pub struct LineError {
     pub text: String,
     /// What is wrong with it.
     pub cause: MoveError,
+    /// What stands before it in a book: "4." or "4...".
+    number: String,
+}
+
+impl LineError {
+    /// The same with the move as a book numbers it, and no FEN: "4.Qxf8# is not a legal move".
+    pub fn in_words(&self) -> String {
+        let cause = match &self.cause {
+            MoveError::Illegal(_) => "is not a legal move".into(),
+            MoveError::Malformed => "cannot be read as a move".into(),
+            MoveError::Ambiguous(_) | MoveError::MixedLanguages => self.cause.to_string(),
+        };
+        format!("{}{} {cause}", self.number, self.text)
+    }
 }
 
 impl Coded for LineError {
@@ -56,7 +70,12 @@ pub fn parse_moves<'a>(
     let mut line = Vec::new();
     let (mut english, mut german) = (false, false);
     for written in moves {
-        let fail = |cause| LineError { ply: line.len() + 1, text: text::excerpt(written), cause };
+        let fail = |cause| LineError {
+            ply: line.len() + 1,
+            text: text::excerpt(written),
+            cause,
+            number: notation::move_number(&position),
+        };
         let m = parse_move(&position, written).map_err(fail)?;
         // French and Spanish share D and T with German, but their R is the king.
         english |= written.starts_with(['Q', 'R', 'N']);
@@ -118,6 +137,8 @@ mod tests {
     fn an_error_counts_and_quotes_the_move() {
         let error = parse_line(&Chess::new(), "e4 e5 Nf6").unwrap_err().to_string();
         assert!(error.starts_with("move 3 (Nf6) is illegal: White has no such move"), "{error}");
+        let error = parse_line(&Chess::new(), "e4 e5 Nf3 Nf3").unwrap_err();
+        assert_eq!(error.in_words(), "2...Nf3 is not a legal move");
     }
 
     #[test]

@@ -80,6 +80,35 @@ pub fn numbered(position: &Chess, m: Move) -> String {
     move_number(position) + &san(position, m)
 }
 
+/// How the moves of one puzzle are numbered. The default is a game's way.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Numbering {
+    /// By how many plies the numbers are ahead of the positions' own.
+    shift: i64,
+}
+
+fn plies_before(position: &Chess) -> i64 {
+    2 * (i64::from(position.fullmoves().get()) - 1) + position.turn().fold_wb(0, 1)
+}
+
+impl Numbering {
+    /// A helpmate's way, in which the side that is mated has the numbers, from 1.
+    pub(crate) fn of_helpmate(start: &Chess, plies: u16) -> Self {
+        Self { shift: i64::from(plies % 2) - plies_before(start) }
+    }
+
+    /// How many plies count as played before the next move: 0 before "1.", and 1 before "1...".
+    pub fn ply(self, position: &Chess) -> usize {
+        usize::try_from(plies_before(position) + self.shift).unwrap_or(0)
+    }
+
+    /// The move with its number.
+    pub fn numbered(self, position: &Chess, m: Move) -> String {
+        let ply = self.ply(position);
+        format!("{}{}{}", ply / 2 + 1, [".", "..."][ply % 2], san(position, m))
+    }
+}
+
 /// A legal line as a book prints it: "24...Rxe7 25.Qb1+ Nc1".
 pub fn numbered_line(position: &Chess, line: &[Move]) -> String {
     let mut position = position.clone();

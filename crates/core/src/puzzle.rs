@@ -147,6 +147,14 @@ impl Puzzle {
         self.line.len().div_ceil(2)
     }
 
+    /// How its moves are numbered: a helpmate's from Black's, and any other's as in a game.
+    pub fn numbering(&self) -> notation::Numbering {
+        match self.stipulation.filter(|task| task.play() == crate::Play::Help) {
+            Some(task) => notation::Numbering::of_helpmate(self.position(), task.plies()),
+            None => notation::Numbering::default(),
+        }
+    }
+
     /// The position before each move of the line, then the one at its end.
     pub fn positions(&self) -> Vec<Chess> {
         notation::positions(&self.position, &self.line)

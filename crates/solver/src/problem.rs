@@ -224,7 +224,8 @@ impl<'p, 'a> Problem<'p, 'a> {
                     public_line(&positions[self.puzzle.line().len()], &added);
             }
             Err(Astray(ply)) => {
-                let played = notation::numbered(&positions[ply], self.puzzle.line()[ply]);
+                let played =
+                    self.puzzle.numbering().numbered(&positions[ply], self.puzzle.line()[ply]);
                 self.warn(SolveWarning::WrongMove { played, task: self.task.stipulation });
             }
         }

@@ -40,7 +40,7 @@ pub fn invisible_moves(puzzle: &Puzzle) -> Vec<Remark> {
             index > 0 && line[index - 1].is_capture() && line[index - 1].to() == step.played.to();
         if !recaptures && step.before.legal_moves().len() > 1 {
             let (from, to) = notation::squares(step.played);
-            let name = notation::numbered(step.before, step.played);
+            let name = puzzle.numbering().numbered(step.before, step.played);
             found.extend(
                 oddities(step, from, to).into_iter().map(|(kind, words)| {
                     about(kind, format!("{name} {words}"), index, step.played)
@@ -48,10 +48,9 @@ pub fn invisible_moves(puzzle: &Puzzle) -> Vec<Remark> {
             );
         }
     }
-    for sacrifice in motif::motifs(puzzle.position(), line, puzzle.solver())
-        .iter()
-        .filter(|motif| motif.kind == MotifKind::Sacrifice)
-    {
+    let motifs =
+        motif::numbered_motifs(puzzle.position(), line, puzzle.solver(), puzzle.numbering());
+    for sacrifice in motifs.iter().filter(|motif| motif.kind == MotifKind::Sacrifice) {
         let mut remark = Remark::of_motif(sacrifice, line);
         remark.text += ", and people stop calculating when they lose material";
         found.push(remark);

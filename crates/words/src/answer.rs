@@ -1,7 +1,7 @@
 //! An answer's side lines, as a key prints them.
 
 use keymove_core::{
-    Puzzle, notation,
+    Puzzle,
     shakmaty::Chess,
     text::{listed_up_to, printable},
 };
@@ -21,12 +21,6 @@ pub(crate) enum Length {
 const MOST_NAMED: usize = 5;
 const MOST_DEFENCES_IN_A_KEY: usize = 3;
 
-fn numbered(position: &Chess, line: &[Uci]) -> String {
-    use keymove_core::shakmaty::Position;
-    let ply = 2 * (position.fullmoves().get() as usize - 1) + position.turn().fold_wb(0, 1);
-    numbered_from(position, line, ply)
-}
-
 /// Each step whose move is the line's, with its index there and the position before it.
 fn steps<'a>(answer: &'a Answer, puzzle: &Puzzle) -> Vec<(usize, Chess, &'a Step)> {
     let own = puzzle.positions().into_iter().zip(puzzle.line()).enumerate().step_by(2);
@@ -36,12 +30,13 @@ fn steps<'a>(answer: &'a Answer, puzzle: &Puzzle) -> Vec<(usize, Chess, &'a Step
 
 /// "Also right: 23.Qe2 and 23.Qf3."
 pub(crate) fn also_right(answer: &Answer, puzzle: &Puzzle) -> Option<String> {
-    let others = |(_, position, step): (usize, Chess, &Step)| {
-        let others = step.accepted.iter().filter(|&&other| other != step.played);
-        Vec::from_iter(
-            others.filter_map(|it| Some(notation::numbered(&position, it.to_move(&position)?))),
-        )
-    };
+    let others =
+        |(_, position, step): (usize, Chess, &Step)| {
+            let others = step.accepted.iter().filter(|&&other| other != step.played);
+            Vec::from_iter(others.filter_map(|it| {
+                Some(puzzle.numbering().numbered(&position, it.to_move(&position)?))
+            }))
+        };
     let names: Vec<String> = steps(answer, puzzle).into_iter().flat_map(others).collect();
     (!names.is_empty()).then(|| format!("Also right: {}.", listed_up_to(names, MOST_NAMED)))
 }
@@ -50,7 +45,8 @@ pub(crate) fn also_right(answer: &Answer, puzzle: &Puzzle) -> Option<String> {
 pub(crate) fn side_lines(answer: &Answer, puzzle: &Puzzle, length: Length) -> Vec<String> {
     let positions = puzzle.positions();
     let given = |side: &SideLine| {
-        let mut moves = numbered(positions.get(side.ply.checked_sub(1)?)?, &side.line);
+        let position = positions.get(side.ply.checked_sub(1)?)?;
+        let mut moves = numbered_from(position, &side.line, puzzle.numbering().ply(position));
         let step = answer.steps.get(side.ply / 2).filter(|_| side.ply % 2 == 1);
         let fails = |it: &Step| it.mistakes.iter().any(|it| side.line.first() == Some(&it.played));
         if step.is_some_and(fails) {

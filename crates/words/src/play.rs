@@ -5,7 +5,7 @@
 use std::num::NonZeroU32;
 
 use keymove_core::{
-    Diagram, Play, Puzzle, notation,
+    Diagram, Puzzle, notation,
     shakmaty::{Chess, EnPassantMode, Position},
     text::listed,
 };
@@ -52,15 +52,9 @@ pub fn main_line(puzzle: &Puzzle) -> String {
     numbered_for(puzzle, &puzzle.line().iter().map(|&m| m.into()).collect::<Vec<_>>())
 }
 
-/// A line from the puzzle's position. A helpmate's is numbered as problemists do, Black first.
 /// `line` from the puzzle's position, numbered as its task or its FEN has it.
 pub fn numbered_for(puzzle: &Puzzle, line: &[Uci]) -> String {
-    let position = puzzle.position();
-    let first_ply = match puzzle.stipulation.filter(|task| task.play() == Play::Help) {
-        Some(task) => usize::from(task.plies() % 2),
-        None => 2 * (position.fullmoves().get() as usize - 1) + position.turn().fold_wb(0, 1),
-    };
-    numbered_from(position, line, first_ply)
+    numbered_from(puzzle.position(), line, puzzle.numbering().ply(puzzle.position()))
 }
 
 pub use keymove_core::text::sentence;

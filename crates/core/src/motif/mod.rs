@@ -21,4 +21,4 @@ mod tests;
 
 pub use geometry::{Discovery, Lineup, Played, is_threat, paths, targets, worth};
 pub use mate::{MateKind, mate_kind};
-pub use named::{Motif, MotifKind, man_on, motifs, role_name};
+pub use named::{Motif, MotifKind, man_on, motifs, numbered_motifs, role_name};

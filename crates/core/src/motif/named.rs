@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Rank, Role, Square, attacks};
 
 use super::{Played, is_threat, mate::needed_pins, mate_kind, paths, worth};
-use crate::{color_name, material_value, notation, text::listed};
+use crate::{color_name, material_value, notation, notation::Numbering, text::listed};
 
 /// A kind of motif.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::VariantNames, strum::VariantArray)]
@@ -69,11 +69,22 @@ pub fn man_on(board: &Board, square: Square) -> String {
 
 /// The motifs of `side` in a legal line, in order, with the cross-checks of both sides.
 pub fn motifs(start: &Chess, line: &[Move], side: Color) -> Vec<Motif> {
+    numbered_motifs(start, line, side, Numbering::default())
+}
+
+/// [`motifs`], whose sentences number the moves in this way.
+pub fn numbered_motifs(
+    start: &Chess,
+    line: &[Move],
+    side: Color,
+    numbering: Numbering,
+) -> Vec<Motif> {
     let positions = notation::positions(start, line);
     let steps = Played::along(&positions, line);
     let mut found = Vec::new();
     for (index, (step, path)) in steps.iter().zip(paths(&steps)).enumerate() {
-        let mut notes = Notes { step, board: step.after.board(), index, found: &mut found };
+        let board = step.after.board();
+        let mut notes = Notes { step, board, index, numbering, found: &mut found };
         if step.is_cross_check() {
             notes.add(
                 MotifKind::CrossCheck,
@@ -109,6 +120,7 @@ struct Notes<'a> {
     step: &'a Played<'a>,
     board: &'a Board,
     index: usize,
+    numbering: Numbering,
     found: &'a mut Vec<Motif>,
 }
 
@@ -120,7 +132,8 @@ impl Notes<'_> {
         arrows: Vec<(Square, Square)>,
         squares: Bitboard,
     ) {
-        let text = format!("{} {words}", notation::numbered(self.step.before, self.step.played));
+        let text =
+            format!("{} {words}", self.numbering.numbered(self.step.before, self.step.played));
         self.found.push(Motif { kind, index: self.index, text, arrows, squares });
     }
 

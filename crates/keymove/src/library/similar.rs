@@ -223,7 +223,8 @@ impl Findings<'_> {
             let place = match ply {
                 0 => "this position".into(),
                 _ => {
-                    let played = notation::numbered(&positions[ply - 1], puzzle.line()[ply - 1]);
+                    let played =
+                        puzzle.numbering().numbered(&positions[ply - 1], puzzle.line()[ply - 1]);
                     format!("the position after {played}")
                 }
             };

@@ -4,7 +4,7 @@ mod answer;
 mod beauty;
 mod board;
 pub(crate) mod library;
-mod solution;
+pub(crate) mod solution;
 pub(crate) mod study;
 pub(crate) mod tactics;
 
@@ -209,7 +209,7 @@ fn rating_items(page: &mut Page, rating: &Rating, puzzle: &Puzzle) {
         let hardest = if at == rating.hardest && rating.moves.len() > 1 { "hardest" } else { "" };
         let line = format!(
             "{:<13}{:>5}   policy {:>3.0}%   {}",
-            notation::numbered(position, m),
+            puzzle.numbering().numbered(position, m),
             rated.rating,
             100.0 * rated.policy,
             page.palette.strong(hardest)

@@ -44,7 +44,7 @@ const HARDEST: Column = Column {
     width: 11,
     cell: |report, puzzle| {
         let ply = report.rating.as_ref()?.hardest.checked_mul(2)?;
-        Some(notation::numbered(puzzle.positions().get(ply)?, *puzzle.line().get(ply)?))
+        Some(puzzle.numbering().numbered(puzzle.positions().get(ply)?, *puzzle.line().get(ply)?))
     },
 };
 
