@@ -270,6 +270,7 @@ impl Entry {
             checking_time: start.elapsed(),
             had_stale_results: false,
             is_numbered: self.is_numbered,
+            bad_move: None,
         };
         match puzzle {
             Ok(whole) if self.is_game => {
@@ -413,7 +414,7 @@ impl Entry {
             let parse =
                 |count| parse_moves(puzzle.position(), moves[..count].iter().map(String::as_str));
             let line = parse(moves.len()).or_else(|error| {
-                self.report.warn_of(ReadWarning::PrintedLineCut(error.to_string()));
+                self.report.warn_of(ReadWarning::PrintedLineCut(error.in_words()));
                 parse(error.ply - 1)
             })?;
             // Its moves have just been played through.

@@ -3,8 +3,8 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use keymove_core::{
-    Aside, Coded, ContentHash, Diagram, PositionError, Puzzle, PuzzleError, Stipulation, notation,
-    parse_move,
+    Aside, Coded, ContentHash, Diagram, LineError, PositionError, Puzzle, PuzzleError, Stipulation,
+    notation, parse_move,
     shakmaty::{Chess, Move, Position, fen::Fen},
 };
 use keymove_report::{Message, Report, Section, SectionSet};
@@ -29,6 +29,7 @@ pub struct Record {
     pub(crate) checking_time: Duration,
     pub(crate) had_stale_results: bool,
     pub(crate) is_numbered: bool,
+    pub(crate) bad_move: Option<Box<LineError>>,
 }
 
 /// As much of a record as could be read. A [`Diagram`] is the first position as it is stated.
@@ -90,6 +91,7 @@ impl From<Puzzle> for Record {
             checking_time: Duration::ZERO,
             had_stale_results: false,
             is_numbered: false,
+            bad_move: None,
         }
     }
 }
@@ -410,6 +412,12 @@ impl Record {
         self.other_task = Some(task);
     }
 
+    /// Why it is bad, with any move numbered as a book has it.
+    pub fn error_in_words(&self) -> Option<String> {
+        let error = self.report.error.clone()?;
+        Some(self.bad_move.as_deref().map_or(error, LineError::in_words))
+    }
+
     /// Makes this a bad record.
     pub fn fail_with(&mut self, cause: impl Coded) {
         if self.skipped().is_none() {
@@ -426,6 +434,9 @@ impl Record {
 
     pub(crate) fn fail_in_reading(&mut self, fault: Fault) {
         let is_unplayable = matches!(fault, Fault::Position(PositionError::Invalid(_)));
+        if let Fault::Line(error) = &fault {
+            self.bad_move = Some(error.clone().into());
+        }
         self.fail_with(fault);
         if is_unplayable {
             self.standing = Standing::Unplayable;

@@ -1,4 +1,4 @@
-//! CSV: the first record's columns, then Keymove's.
+//! CSV: the input's columns, then Keymove's.
 
 use std::{
     borrow::Cow,
@@ -17,10 +17,15 @@ use crate::{
     record::Original,
 };
 
+/// A library's records are from many files, so the header waits for so many, and has the columns
+/// of them all. Any other input's first record settles it.
+const MOST_WAITING: usize = 20_000;
+
 pub(super) struct Csv {
     sections: SectionSet,
-    /// Fixed by the first record.
     columns: Vec<Column>,
+    /// The rows before the header is written. There is none once it is.
+    waiting: Option<Vec<Row>>,
 }
 
 struct Column {
@@ -28,21 +33,56 @@ struct Column {
     role: Option<Role>,
 }
 
+/// A record's values, before they are in any columns.
+struct Row {
+    stated: Vec<(Role, String)>,
+    named: Meta,
+}
+
 impl Csv {
     pub fn new(sections: SectionSet) -> Self {
-        Self { sections, columns: Vec::new() }
+        Self { sections, columns: Vec::new(), waiting: Some(Vec::new()) }
     }
 
     pub fn write(&mut self, record: &Record, out: &mut impl Write) -> io::Result<()> {
-        let mut header = None;
-        if self.columns.is_empty() {
-            self.columns = columns(record, self.sections | SectionSet::of(&record.report));
-            header = Some(self.columns.iter().map(|column| column.name.clone()).collect());
+        let Some(waiting) = &mut self.waiting else {
+            return write_rows([Row::of(record).cells(&self.columns)].into_iter(), out);
+        };
+        widen(&mut self.columns, columns(record, self.sections | SectionSet::of(&record.report)));
+        waiting.push(Row::of(record));
+        if record.report.library.is_none() || waiting.len() == MOST_WAITING {
+            self.release(out)?;
         }
-        write_rows(header.into_iter().chain([self.cells(record)]), out)
+        Ok(())
     }
 
-    fn cells(&self, record: &Record) -> Vec<String> {
+    /// Writes the header and the rows that have waited for it.
+    pub fn release(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let Some(rows) = self.waiting.take_if(|rows| !rows.is_empty()) else { return Ok(()) };
+        let header = self.columns.iter().map(|column| column.name.clone()).collect();
+        let rows = rows.into_iter().map(|row| row.cells(&self.columns));
+        write_rows([header].into_iter().chain(rows), out)
+    }
+}
+
+/// Adds those of `more` that are new, each before the next of them that is there already.
+fn widen(columns: &mut Vec<Column>, more: Vec<Column>) {
+    if columns.is_empty() {
+        return columns.extend(more);
+    }
+    let mut place = columns.len();
+    for column in more.into_iter().rev() {
+        let is_it =
+            |it: &Column| it.name == column.name || it.role.is_some() && it.role == column.role;
+        match columns.iter().position(is_it) {
+            Some(at) => place = at,
+            None => columns.insert(place, column),
+        }
+    }
+}
+
+impl Row {
+    fn of(record: &Record) -> Self {
         let report = &record.report;
         let mut named: Meta = report.meta.clone();
         named.extend(results::values(report).map(|(name, value)| (name.into(), value)));
@@ -55,22 +95,32 @@ impl Csv {
         }
         named.insert(fields::WARNINGS.into(), report.warnings.join("; "));
         named.insert(fields::ERROR.into(), report.located_error().unwrap_or_default());
+        let stated = Role::ALL.iter().map(|&role| (role, statement(record, role))).collect();
+        Self { stated, named }
+    }
+
+    fn cells(self, columns: &[Column]) -> Vec<String> {
+        let Self { stated, mut named } = self;
+        let statement = |role| {
+            let found = stated.iter().find(|(own, _)| *own == role);
+            found.map(|(_, value)| value.clone()).unwrap_or_default()
+        };
         let cell = |column: &Column| match column.role {
-            Some(role) => statement(record, role),
+            Some(role) => statement(role),
             None if column.name == fields::OTHER => String::new(),
             None => named.shift_remove(&column.name).unwrap_or_default(),
         };
-        let mut cells: Vec<String> = self.columns.iter().map(cell).collect();
+        let mut cells: Vec<String> = columns.iter().map(cell).collect();
 
         for (role, name) in
             [(Role::Stipulation, fields::STIPULATION), (Role::Intended, fields::INTENDED)]
         {
-            if !self.columns.iter().any(|column| column.role == Some(role)) {
-                named.insert(name.into(), statement(record, role));
+            if !columns.iter().any(|column| column.role == Some(role)) {
+                named.insert(name.into(), statement(role));
             }
         }
         named.retain(|_, value| !value.is_empty());
-        let other = self.columns.iter().rposition(|column| column.name == fields::OTHER);
+        let other = columns.iter().rposition(|column| column.name == fields::OTHER);
         if let Some(at) = other.filter(|_| !named.is_empty()) {
             cells[at] = serde_json::Value::from_iter(named).to_string();
         }

@@ -233,6 +233,7 @@ impl<W: Write> Writer<W> {
     pub fn finish(mut self) -> io::Result<W> {
         match &mut self.encoder {
             Encoder::Text(text) => text.finish(&mut self.out)?,
+            Encoder::Csv(csv) => csv.release(&mut self.out)?,
             Encoder::Html(proofs) => self.out.write_all(proofs.html().as_bytes())?,
             _ => {}
         }
