@@ -16,7 +16,7 @@ use keymove::{chess::ContentHash, ops::LibraryAccess};
 use crate::{Shared, refusal::Refusal};
 
 /// Chessground sets styles on its elements, and the pieces are data URLs.
-const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; \
+const POLICY: &str = "default-src 'self'; img-src 'self' data:; font-src 'self' data:; style-src 'self' 'unsafe-inline'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(crate) async fn guard(
@@ -25,7 +25,7 @@ pub(crate) async fn guard(
     next: Next,
 ) -> Response {
     let mut response = match objection(&shared, request.headers()) {
-        Some(cause) => Refusal(StatusCode::FORBIDDEN, cause.into()).into_response(),
+        Some(cause) => Refusal::new(StatusCode::FORBIDDEN, cause).into_response(),
         None => next.run(request).await,
     };
     for (name, value) in [

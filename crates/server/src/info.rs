@@ -1,5 +1,9 @@
 //! What a server says about itself.
 
+use keymove::{
+    chess::Theme,
+    words::{THEME_GROUPS, theme_group, theme_title},
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -22,6 +26,32 @@ pub(crate) struct Info {
     limits: Limits,
     /// The themes that `compose` can aim for.
     compose_themes: Vec<String>,
+    /// The headings under which a menu lists the themes that select.
+    theme_groups: [&'static str; 8],
+    /// Every theme.
+    themes: Vec<NamedTheme>,
+    /// Whether a request for the library needs a token.
+    has_token: bool,
+}
+
+/// A theme, and what a page calls it.
+#[derive(Serialize, JsonSchema)]
+struct NamedTheme {
+    /// As records and queries have it.
+    tag: &'static str,
+    /// As `compose` has it.
+    name: &'static str,
+    title: String,
+    /// Its heading, if puzzles can be selected by it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'static str>,
+}
+
+impl NamedTheme {
+    fn of(theme: Theme) -> Self {
+        let group = theme.on_lichess().map(|_| theme_group(theme));
+        Self { tag: theme.tag(), name: theme.name(), title: theme_title(theme), group }
+    }
 }
 
 /// What no request can pass.
@@ -52,6 +82,9 @@ impl Info {
                 job_seconds: settings.job_time.as_secs_f64(),
             },
             compose_themes: keymove::compose::themes().into_iter().map(String::from).collect(),
+            theme_groups: THEME_GROUPS,
+            themes: Theme::ALL.iter().copied().map(NamedTheme::of).collect(),
+            has_token: settings.token.is_some(),
         }
     }
 }

@@ -74,7 +74,7 @@ impl Job {
 }
 
 /// What the server decides for every job.
-pub(crate) fn host(query: &Query, settings: &Settings, cancel: Cancel) -> Host {
+pub(crate) fn own_host(settings: &Settings, cancel: Cancel) -> Host {
     let mut host = Host::default();
     host.cancel = cancel;
     host.deadline = Instant::now().checked_add(settings.job_time);
@@ -83,6 +83,12 @@ pub(crate) fn host(query: &Query, settings: &Settings, cancel: Cancel) -> Host {
     host.threads = Some(settings.threads);
     host.record_time = Some(settings.record_time);
     host.player_rating = settings.player_rating;
+    host
+}
+
+/// The same for a request.
+pub(crate) fn host(query: &Query, settings: &Settings, cancel: Cancel) -> Host {
+    let mut host = own_host(settings, cancel);
     host.carried = query.carried.clone();
     host.library = query.library.clone();
     host.without_input = WithoutInput::Library;

@@ -21,9 +21,16 @@ mod reply;
 mod routes;
 mod served;
 
-use std::{io, net::TcpListener, num::NonZeroUsize, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    io,
+    net::TcpListener,
+    num::NonZeroUsize,
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
-use keymove::{EngineChoice, Rater, StreamOptions};
+use keymove::{EngineChoice, Rater, StreamOptions, chess::Cancel, ops::Worker};
 
 use crate::places::Places;
 
@@ -79,6 +86,8 @@ struct Shared {
     settings: Settings,
     places: Places,
     is_on_loopback: bool,
+    /// It does the library's jobs, until the server ends.
+    worker: Mutex<Option<Worker>>,
 }
 
 /// Answers requests until `should_stop`, which is asked ten times a second, says so.
@@ -88,7 +97,11 @@ pub fn serve(
     should_stop: impl Fn() -> bool,
 ) -> io::Result<()> {
     listener.set_nonblocking(true)?;
+    let of_jobs = settings.clone();
+    let host = move || job::own_host(&of_jobs, Cancel::new());
+    let worker = settings.library.clone().map(|path| Worker::start(path, host)).transpose()?;
     let shared = Arc::new(Shared {
+        worker: Mutex::new(worker),
         places: Places::new(settings.most_jobs),
         is_on_loopback: listener.local_addr()?.ip().is_loopback(),
         settings,
@@ -107,6 +120,7 @@ pub fn serve(
         io::Result::Ok(())
     })?;
     runtime.shutdown_background();
+    drop(shared.worker.lock().unwrap_or_else(PoisonError::into_inner).take());
     shared.settings.engine.shut_down();
     Ok(())
 }

@@ -6,8 +6,12 @@ const PAGE: &str = include_str!("../../../web/dist/index.html");
 const HTML: &str = "text/html; charset=utf-8";
 
 /// Each path, with its type and its text.
-const FILES: [(&str, &str, &str); 7] = [
+const FILES: [(&str, &str, &str); 10] = [
     ("/", HTML, PAGE),
+    ("/library", HTML, PAGE),
+    ("/train", HTML, PAGE),
+    ("/pupils", HTML, PAGE),
+    // The first release's addresses of the library and of training.
     ("/collection", HTML, PAGE),
     ("/solve", HTML, PAGE),
     ("/compose", HTML, PAGE),

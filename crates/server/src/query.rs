@@ -6,6 +6,7 @@ use clap::{Args, Command};
 use keymove::{
     formats::{Format, Sections},
     ops::{AnyRequest, Carried, LibraryAccess, Operation, Options},
+    words::screen::plainly,
 };
 
 use crate::{Settings, refusal::Refusal, served};
@@ -139,7 +140,14 @@ impl Query {
             ignored.push("progress".into());
         }
         let names_library =
-            ["collection", "like", "id", "pupil", "class"].iter().any(|it| own.has(it));
+            ["collection", "like", "number", "id", "pupil", "class"].iter().any(|it| own.has(it));
+        let request = operation.request_by(command, &own).map_err(|error| {
+            let mut refusal = Refusal::from(error);
+            if let Some(cause) = own.objection(served::command(operation, settings)) {
+                refusal.plain = plainly(&cause);
+            }
+            refusal
+        })?;
         Ok(Self {
             library: LibraryAccess::Barred,
             may_lack_body: match operation {
@@ -147,7 +155,7 @@ impl Query {
                 _ => transport.from_library || names_library,
             },
             operation,
-            request: operation.request_by(command, &own)?,
+            request,
             transport,
             carried_names: carried.iter().map(|(name, _)| name.into()).collect(),
             carried: carried.parse()?,

@@ -6,7 +6,9 @@ use axum::{
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use keymove::{library::LibraryError, ops::RequestError, store::StoreError};
+use keymove::{
+    library::LibraryError, ops::RequestError, store::StoreError, words::screen::plainly,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -18,45 +20,59 @@ pub(crate) struct RefusalBody {
     error: String,
     /// Its kind, such as `busy`. Unlike the words, a code never changes.
     code: &'static str,
+    /// The cause as a sentence for someone at a page, with no flag in it.
+    plain: String,
 }
 
 #[derive(Debug)]
-pub(crate) struct Refusal(pub StatusCode, pub String);
+pub(crate) struct Refusal {
+    status: StatusCode,
+    error: String,
+    pub plain: String,
+}
 
 impl Refusal {
+    pub fn new(status: StatusCode, cause: impl Display) -> Self {
+        let error = cause.to_string();
+        Self { status, plain: plainly(&error), error }
+    }
+
     pub fn bad_request(cause: impl Display) -> Self {
-        Self(StatusCode::BAD_REQUEST, cause.to_string())
+        Self::new(StatusCode::BAD_REQUEST, cause)
     }
 
     pub fn too_large(largest: usize) -> Self {
         let cause =
             format!("a body may have {largest} bytes, once it is decompressed (--max-body)");
-        Self(StatusCode::PAYLOAD_TOO_LARGE, cause)
+        let plain = format!("That is too large: this server takes {} MB at once.", largest >> 20);
+        Self { plain, ..Self::new(StatusCode::PAYLOAD_TOO_LARGE, cause) }
     }
 
     pub fn internal(cause: impl Display) -> Self {
-        Self(StatusCode::INTERNAL_SERVER_ERROR, cause.to_string())
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
     }
 }
 
 impl From<RequestError> for Refusal {
     fn from(error: RequestError) -> Self {
-        match error {
+        let plain = error.in_words();
+        let refusal = match error {
             RequestError::System(_) | RequestError::Engine(_) => Self::internal(error),
             RequestError::Library(LibraryError::Barred) => {
-                Self(StatusCode::UNAUTHORIZED, error.to_string())
+                Self::new(StatusCode::UNAUTHORIZED, error)
             }
             RequestError::Library(LibraryError::Store(StoreError::File { fault, .. })) => {
                 Self::internal(format!("the server's library: {fault}"))
             }
             _ => Self::bad_request(error),
-        }
+        };
+        Self { plain, ..refusal }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let code = match self.0 {
+        let code = match self.status {
             StatusCode::BAD_REQUEST => "bad-request",
             StatusCode::UNAUTHORIZED => "no-token",
             StatusCode::FORBIDDEN => "forbidden",
@@ -66,12 +82,15 @@ impl IntoResponse for Refusal {
             StatusCode::TOO_MANY_REQUESTS => "busy",
             _ => "system",
         };
-        let body = format!("{}\n", serde_json::json!(RefusalBody { error: self.1, code }));
+        let body = format!(
+            "{}\n",
+            serde_json::json!(RefusalBody { error: self.error, code, plain: self.plain })
+        );
         let mut response =
-            (self.0, [(header::CONTENT_TYPE, "application/json")], body).into_response();
-        if self.0 == StatusCode::TOO_MANY_REQUESTS {
+            (self.status, [(header::CONTENT_TYPE, "application/json")], body).into_response();
+        if self.status == StatusCode::TOO_MANY_REQUESTS {
             response.headers_mut().insert(header::RETRY_AFTER, 1.into());
-        } else if self.0 == StatusCode::UNAUTHORIZED {
+        } else if self.status == StatusCode::UNAUTHORIZED {
             response
                 .headers_mut()
                 .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));

@@ -48,7 +48,12 @@ pub(crate) fn command(operation: Operation, settings: &Settings) -> Command {
             "time_limit" => option.value_parser(seconds_within(settings.record_time)),
             "max_time" => option.value_parser(seconds_within(settings.job_time)),
             "node_limit" => option.value_parser(at_most(MOST_NODES)),
-            "count" if matches!(operation, Operation::Compose | Operation::Course) => {
+            "count"
+                if matches!(
+                    operation,
+                    Operation::Compose | Operation::OrderProblems | Operation::Course
+                ) =>
+            {
                 option.value_parser(at_most(const { NonZeroUsize::new(MOST_PRINTED).unwrap() }))
             }
             "size" => option.value_parser(at_most(2000_u16)),

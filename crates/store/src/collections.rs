@@ -8,6 +8,9 @@ use crate::{Library, Query, StoreError, terms::index_again};
 pub(crate) const LONGEST_NAME: usize = 200;
 /// So many puzzles leave in one transaction, so that other writers get their turn.
 const REMOVED_AT_ONCE: usize = 10_000;
+/// The collections that are not in the bin.
+pub(crate) const VISIBLE: &str =
+    "FROM collections WHERE NOT EXISTS (SELECT 1 FROM bin WHERE collection = collections.id)";
 
 pub(crate) fn checked_name(name: &str) -> Result<&str, StoreError> {
     let name = name.trim();
@@ -19,7 +22,7 @@ pub(crate) fn folded(name: &str) -> String {
     name.trim().to_lowercase()
 }
 
-fn find(db: &Connection, name: &str) -> Result<Option<i64>> {
+pub(crate) fn find(db: &Connection, name: &str) -> Result<Option<i64>> {
     let mut select = db.prepare_cached("SELECT id FROM collections WHERE folded = ?")?;
     select.query_row([folded(name)], |row| row.get(0)).optional()
 }
@@ -68,6 +71,7 @@ pub(crate) fn take_out(db: &Connection, number: i64, collection: i64) -> Result<
         "DELETE FROM sources WHERE puzzle = ?1 AND collection = ?2
          AND EXISTS (SELECT 1 FROM sources WHERE puzzle = ?1 AND collection != ?2)",
         "UPDATE sources SET collection = NULL WHERE puzzle = ?1 AND collection = ?2",
+        "DELETE FROM places WHERE puzzle = ?1 AND collection = ?2",
     ] {
         db.prepare_cached(change)?.execute([number, collection])?;
     }
@@ -84,7 +88,8 @@ impl Library {
             Ok(collection)
         };
         self.read(|db| {
-            let mut select = db.prepare("SELECT name, puzzles FROM collections ORDER BY folded")?;
+            let mut select =
+                db.prepare(&format!("SELECT name, puzzles {VISIBLE} ORDER BY folded"))?;
             select.query_map([], read)?.collect()
         })
     }
@@ -114,6 +119,45 @@ impl Library {
         }
     }
 
+    /// Copies the puzzles of these numbers to the end of a collection, which is made if it is not
+    /// there. Each is as `from` has it, if it does. Says how many were not there already.
+    pub fn copy_puzzles(
+        &self,
+        numbers: &[i64],
+        from: Option<&str>,
+        to: &str,
+    ) -> Result<usize, StoreError> {
+        let to = checked_name(to)?;
+        self.at_once(|| {
+            let from = from.map(|name| self.collection_id(name)).transpose()?;
+            let target = self.write(|db| find_or_make(db, to))?;
+            let mut order = self.arrangement(to)?;
+            let copied = self.write(|db| {
+                let mut copy = db.prepare(
+                    "INSERT INTO sources
+                     SELECT puzzle, (SELECT max(nth) + 1 FROM sources WHERE puzzle = ?1), ?3, id, file,
+                        line, headings, cells, notes, statement
+                     FROM sources WHERE puzzle = ?1
+                        AND NOT EXISTS (SELECT 1 FROM sources WHERE puzzle = ?1 AND collection = ?3)
+                     ORDER BY collection IS NOT ?2, nth LIMIT 1",
+                )?;
+                let mut copied = Vec::new();
+                for &number in numbers {
+                    if copy.execute((number, from, target))? > 0 {
+                        copied.push(number);
+                    }
+                }
+                count(db, target, copied.len() as i64)?;
+                index_again(db, &copied).map(|()| copied)
+            })?;
+            if let Some(order) = &mut order {
+                order.extend(&copied);
+                self.arrange(to, order)?;
+            }
+            Ok(copied.len())
+        })
+    }
+
     /// Gives a collection another name, which no other may have.
     pub fn rename_collection(&self, name: &str, new_name: &str) -> Result<(), StoreError> {
         let new_name = checked_name(new_name)?;
@@ -139,9 +183,15 @@ impl Library {
         name: &str,
         filter: Filter,
     ) -> Result<(usize, usize), StoreError> {
-        let id = self.collection_id(name)?;
-        let search =
-            self.search(&Query { collections: vec![name.into()], filter, ..Query::default() })?;
+        self.take_out_all(self.collection_id(name)?, filter)
+    }
+
+    pub(crate) fn take_out_all(
+        &self,
+        id: i64,
+        filter: Filter,
+    ) -> Result<(usize, usize), StoreError> {
+        let search = self.search_within(&Query { filter, ..Query::default() }, &[id]);
         let (mut had, mut gone, mut last) = (0, 0, 0);
         loop {
             let numbers = self.at_once(|| {

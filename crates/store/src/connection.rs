@@ -18,7 +18,7 @@ use crate::{Fault, StoreError};
 /// "KMov", in the header of the file.
 const APPLICATION_ID: i32 = 0x4b4d_6f76;
 /// Each takes a library from one version to the next.
-const STEPS: &[&str] = &[include_str!("schema/1.sql")];
+const STEPS: &[&str] = &[include_str!("schema/1.sql"), include_str!("schema/2.sql")];
 /// How long another program's writing is waited for. Keymove's own takes a second or two.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -188,6 +188,12 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
         is_current = version(&db)? == Library::VERSION;
         match upgraded {
             Err(Fault::Busy) if start.elapsed() < PATIENCE => thread::sleep(PATIENCE / 1000),
+            Err(Fault::ReadOnly) if found == 1 => {
+                db.execute_batch(&STEPS[1].replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
+                // Otherwise a change to those would seem to be kept.
+                db.pragma_update(None, "query_only", true)?;
+                break;
+            }
             Err(fault) if !is_current => return Err(fault),
             _ => {}
         }

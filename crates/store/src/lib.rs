@@ -25,10 +25,14 @@
 mod accession;
 mod analyses;
 mod attempts;
+mod bin;
 mod collections;
+mod comparing;
 mod connection;
 mod error;
+mod jobs;
 mod merging;
+mod ordering;
 mod pupils;
 mod reading;
 mod row;
@@ -41,8 +45,10 @@ mod upkeep;
 
 pub use accession::{Accession, Writing, has_unread_rating, stated_rating, stated_themes};
 pub use attempts::{Attempt, Estimate, NewAttempt};
+pub use bin::{Binned, Removed};
 pub use connection::Library;
 pub use error::{Fault, StoreError};
+pub use jobs::StoredJob;
 pub use pupils::{Pupil, Sheet};
 pub use reading::{Held, Listed};
 pub use search::{Found, Query, Search};

@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Result};
 
 use crate::{
     Library, StoreError,
-    collections::{checked_name, delete_if_unused},
+    collections::{VISIBLE, checked_name, delete_if_unused},
     row::{from_json, json},
 };
 
@@ -56,7 +56,9 @@ impl Library {
         };
         self.read(|db| {
             let mut select = db.prepare_cached(
-                "SELECT id, name, identity, class, first_rating FROM pupils ORDER BY class, identity",
+                "SELECT id, name, identity, class, first_rating FROM pupils
+                 WHERE NOT EXISTS (SELECT 1 FROM bin WHERE pupil = pupils.id AND sheet IS NULL)
+                 ORDER BY class, identity",
             )?;
             select.query_map([], read)?.collect()
         })
@@ -86,13 +88,36 @@ impl Library {
     pub fn remove_pupil(&self, pupil: i64) -> Result<Vec<i64>, StoreError> {
         self.write(|db| {
             let (met, mut left) = (met_by(db, pupil)?, Vec::new());
-            db.execute("DELETE FROM pupils WHERE id = ?", [pupil])?;
+            for delete in [
+                "DELETE FROM pupils WHERE id = ?",
+                "DELETE FROM own_collections WHERE pupil = ?",
+                "DELETE FROM bin WHERE pupil = ?",
+            ] {
+                db.execute(delete, [pupil])?;
+            }
+            db.execute("DELETE FROM jobs WHERE names_pupils AND is_over", [])?;
             for number in met {
                 if !delete_if_unused(db, number)? {
                     left.push(number);
                 }
             }
             Ok(left)
+        })
+    }
+
+    /// The name of the collection of what the pupil has missed in games, if there is one.
+    pub fn own_collection(&self, pupil: i64) -> Result<Option<String>, StoreError> {
+        let select = format!(
+            "SELECT name {VISIBLE} AND id = (SELECT collection FROM own_collections WHERE pupil = ?)"
+        );
+        self.read(|db| db.query_row(&select, [pupil], |row| row.get(0)).optional())
+    }
+
+    /// Makes a collection that one.
+    pub fn set_own_collection(&self, pupil: i64, collection: &str) -> Result<(), StoreError> {
+        let id = self.collection_id(collection)?;
+        self.write(|db| {
+            db.execute("REPLACE INTO own_collections VALUES (?, ?)", [pupil, id]).map(drop)
         })
     }
 
@@ -129,7 +154,9 @@ impl Library {
     pub fn sheets(&self, pupil: i64) -> Result<Vec<Sheet>, StoreError> {
         self.read(|db| {
             let mut sheets = db.prepare_cached(
-                "SELECT number, title, time FROM sheets WHERE pupil = ? ORDER BY 1",
+                "SELECT number, title, time FROM sheets WHERE pupil = ?1
+                    AND NOT EXISTS (SELECT 1 FROM bin WHERE bin.pupil = ?1 AND sheet = number)
+                 ORDER BY 1",
             )?;
             let mut puzzles = db.prepare_cached(
                 "SELECT puzzle, shape FROM sheet_puzzles JOIN puzzles ON number = puzzle

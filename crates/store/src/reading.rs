@@ -15,6 +15,7 @@ use rusqlite::{Connection, Result};
 use crate::{
     Library, Mark, Query, StoreError, analyses, collections,
     error::damaged,
+    ordering,
     row::{Row, SourceRow, from_json, shape_of},
 };
 
@@ -90,12 +91,17 @@ impl Library {
         })
     }
 
-    /// Each source of these puzzles that suits `query`, in the order of the files and their lines.
+    /// Each source of these puzzles that suits `query`, in the collection's own order, and then in that
+    /// of the files and their lines.
     pub fn as_listed(&self, numbers: &[i64], query: &Query) -> Result<Vec<Listed>, StoreError> {
         self.read(|db| {
             let (mut listed, mut files) = (Vec::new(), HashMap::new());
+            let places = match &query.collections[..] {
+                [only] => ordering::places(db, only)?,
+                _ => HashMap::new(),
+            };
             for &number in numbers {
-                let (sources, before) = (SourceRow::load(db, number)?, listed.len());
+                let (sources, before) = (SourceRow::visible(db, number)?, listed.len());
                 for source in &sources {
                     if suits(query, source, &listing_of(db, source)?) {
                         let name = Path::new(&source.file).file_name().map(OsString::from);
@@ -108,7 +114,8 @@ impl Library {
                 // It has passed by what several sources state between them.
                 listed.extend((listed.len() == before).then_some((None, number.into())));
             }
-            listed.sort_by(|a, b| a.0.cmp(&b.0));
+            let place = |it: &Listed| places.get(&it.number).copied().unwrap_or(i64::MAX);
+            listed.sort_by(|a, b| (place(&a.1), &a.0).cmp(&(place(&b.1), &b.0)));
             Ok(listed.into_iter().map(|(_, listed)| listed).collect())
         })
     }
@@ -128,7 +135,7 @@ fn held(
     mut row: Row,
     query: &Query,
 ) -> Result<Held> {
-    let sources = SourceRow::load(db, number)?;
+    let sources = SourceRow::visible(db, number)?;
     let mut holding = Holding::default();
     holding.sources = sources.iter().map(|it| listing_of(db, it)).collect::<Result<_>>()?;
     let is_shown = |(source, listing): &(&SourceRow, &Listing)| {

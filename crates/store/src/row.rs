@@ -31,6 +31,8 @@ pub(crate) struct Row {
 pub(crate) struct SourceRow {
     pub nth: u32,
     pub collection: Option<i64>,
+    /// Whether that collection is in the bin.
+    pub is_binned: bool,
     pub id: String,
     pub file: String,
     pub line: u64,
@@ -163,11 +165,19 @@ impl Row {
 }
 
 impl SourceRow {
+    /// Those that are not in the bin. If all are, the first stays for its name, in no collection.
+    pub fn visible(db: &Connection, puzzle: i64) -> Result<Vec<Self>> {
+        let (binned, visible): (Vec<_>, Vec<_>) =
+            Self::load(db, puzzle)?.into_iter().partition(|source| source.is_binned);
+        let last_resort = binned.into_iter().take(1).map(|it| Self { collection: None, ..it });
+        Ok(if visible.is_empty() { last_resort.collect() } else { visible })
+    }
+
     /// Those of one puzzle, the earliest first.
     pub fn load(db: &Connection, puzzle: i64) -> Result<Vec<Self>> {
         let mut select = db.prepare_cached(
             "SELECT nth, collection, sources.id, files.text, line, headings.text, cells, notes,
-                statement
+                statement, EXISTS (SELECT 1 FROM bin WHERE bin.collection = sources.collection)
              FROM sources JOIN files ON files.id = file JOIN headings ON headings.id = headings
              WHERE puzzle = ? ORDER BY nth",
         )?;
@@ -178,6 +188,7 @@ impl SourceRow {
             Ok(Self {
                 nth: row.get(0)?,
                 collection: row.get(1)?,
+                is_binned: row.get(9)?,
                 id: row.get(2)?,
                 file: row.get(3)?,
                 line: row.get::<_, i64>(4)? as u64,

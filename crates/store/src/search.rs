@@ -7,7 +7,7 @@ use keymove_report::filter::{Filter, words};
 use rusqlite::params;
 
 use crate::{
-    Library, Mark, StoreError,
+    Library, Mark, StoreError, bin,
     row::{json, shape_of},
     terms::{BAND, LAST_BAND, Term, band},
 };
@@ -119,13 +119,23 @@ impl Library {
     pub fn search(&self, query: &Query) -> Result<Search<'_>, StoreError> {
         let ids = query.collections.iter().map(|name| self.collection_id(name));
         let collections = ids.collect::<Result<Vec<_>, _>>()?;
-        Ok(Search {
+        // What is in the bin is still in the index.
+        Ok(match self.read(bin::visible_collections)?.filter(|_| collections.is_empty()) {
+            Some(visible) if visible.is_empty() => {
+                Search { expression: None, ..self.search_within(query, &[]) }
+            }
+            visible => self.search_within(query, &visible.unwrap_or(collections)),
+        })
+    }
+
+    pub(crate) fn search_within(&self, query: &Query, collections: &[i64]) -> Search<'_> {
+        Search {
             library: self,
-            expression: query.expression(&collections),
+            expression: query.expression(collections),
             rating: query.rating.clone(),
             ids: (!query.filter.ids.is_empty()).then(|| json(&query.filter.ids)),
             collections: (!collections.is_empty()).then(|| json(&collections)),
-        })
+        }
     }
 
     /// The numbers of the puzzles with this id that are kept only because a pupil has met them.
@@ -181,6 +191,11 @@ impl Search<'_> {
     /// The first `most`, in the order of their import.
     pub fn first(&self, most: usize) -> Result<Vec<Found>, StoreError> {
         self.after(0, most)
+    }
+
+    /// The last `most`, the latest first.
+    pub fn last(&self, most: usize) -> Result<Vec<Found>, StoreError> {
+        self.run(0..=i64::MAX, "DESC", most)
     }
 
     /// The next `most` after the puzzle `number`.

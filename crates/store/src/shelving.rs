@@ -196,7 +196,7 @@ impl<'a> Shelver<'a> {
         let nth = same.map_or(sources.last().map_or(0, |last| last.nth + 1), |same| same.nth);
         self.taken.insert((number, nth));
         let Some(same) = same else {
-            let is_new = sources.iter().all(|source| source.collection.is_none());
+            let is_new = sources.iter().all(|it| it.collection.is_none() || it.is_binned);
             self.db
                 .prepare_cached("DELETE FROM sources WHERE puzzle = ? AND collection IS NULL")?
                 .execute([number])?;

@@ -23,7 +23,9 @@ pub mod play;
 mod proofs;
 pub mod pupil;
 pub mod review;
+pub mod screen;
 mod table;
+mod themes;
 mod wording;
 
 pub use figures::Figures;
@@ -31,4 +33,5 @@ pub use page::{board_page, puzzle_page};
 pub use palette::Palette;
 pub use proofs::Proofs;
 pub use table::{Row, Table};
+pub use themes::{THEME_GROUPS, theme_group, theme_title};
 pub use wording::{Wording, task_in_words, theme_in_words};

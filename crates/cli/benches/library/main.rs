@@ -3,13 +3,17 @@
 //! ```text
 //! cargo bench --bench library -- import LIBRARY PUZZLES...   makes LIBRARY, and times a tenth too
 //! cargo bench --bench library -- sheet LIBRARY [FLAG...]     the query alone, and the whole sheet
+//! cargo bench --bench library -- pages LIBRARY [FLAG...]     what the web app asks, over HTTP
 //! cargo bench --bench library -- similar PROBLEMS...
 //! cargo bench --bench library -- pupils PUZZLES [PUPILS]
 //! cargo bench --bench library -- kills PUZZLES
 //! ```
 
+#[path = "../../tests/cli/client.rs"]
+mod client;
 #[path = "../../tests/cli/kills.rs"]
 mod kills;
+mod pages;
 mod similar;
 #[path = "../../tests/cli/simulation.rs"]
 mod simulation;
@@ -43,6 +47,7 @@ fn main() -> Result<()> {
             import(&from_root(library), &paths(files))
         }
         [what, library, flags @ ..] if what == "sheet" => sheet(&from_root(library), flags),
+        [what, library, flags @ ..] if what == "pages" => pages::run(&from_root(library), flags),
         [what, files @ ..] if what == "similar" => similar::run(&paths(files)),
         [what, file, count @ ..] if what == "pupils" => {
             pupils(&from_root(file), count.first().map_or(Ok(200), |it| it.parse())?)
@@ -57,7 +62,7 @@ fn main() -> Result<()> {
             println!("whole after every kill, of imports and of attempts: {survived:?}");
             Ok(())
         }
-        _ => bail!("give import, sheet, similar, pupils or kills, with its files"),
+        _ => bail!("give import, sheet, pages, similar, pupils or kills, with its files"),
     }
 }
 

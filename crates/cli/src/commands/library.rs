@@ -1,4 +1,4 @@
-//! `keymove import`, `keymove library` and `keymove pupil`.
+//! `keymove import`, `keymove library`, `keymove bin` and `keymove pupil`.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use keymove::{
     library::Library,
     ops::{
         Errand, Operation, Reply, WithoutInput,
-        requests::{Convert, Import, library, pupil},
+        requests::{Convert, Import, arranging, bin, library, pupil},
     },
 };
 
@@ -137,6 +137,10 @@ pub enum LibraryCommand {
     Rename(Run<library::RenameCollection>),
     #[command(about = Operation::RemoveCollection.summary(), long_about = None)]
     Remove(Run<library::RemoveCollection>),
+    #[command(about = Operation::CopyPuzzles.summary(), long_about = None)]
+    Copy(Run<arranging::CopyPuzzles>),
+    #[command(about = Operation::ArrangePuzzles.summary(), long_about = None)]
+    Arrange(Run<arranging::ArrangePuzzles>),
     /// Write the puzzles, or a collection or any selection of them, in any format
     #[command(visible_alias = "search")]
     Export(Box<Puzzles<Convert>>),
@@ -152,9 +156,34 @@ impl LibraryCommand {
             Self::List(args) => args.run(),
             Self::Rename(args) => args.run(),
             Self::Remove(args) => args.run(),
+            Self::Copy(args) => args.run(),
+            Self::Arrange(args) => args.run(),
             Self::Export(args) => args.run_as(WithoutInput::Library, |_| {}),
             Self::Backup(args) => args.run(),
             Self::Check(args) => args.run(),
+        }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum BinCommand {
+    #[command(about = Operation::PutInBin.summary(), long_about = None)]
+    Put(Run<bin::PutInBin>),
+    #[command(about = Operation::ListBin.summary(), long_about = None)]
+    List(Run<bin::ListBin>),
+    #[command(about = Operation::Restore.summary(), long_about = None)]
+    Restore(Run<bin::Restore>),
+    #[command(about = Operation::EmptyBin.summary(), long_about = None)]
+    Empty(Run<bin::EmptyBin>),
+}
+
+impl BinCommand {
+    pub fn run(self) -> Result<Outcome> {
+        match self {
+            Self::Put(args) => args.run(),
+            Self::List(args) => args.run(),
+            Self::Restore(args) => args.run(),
+            Self::Empty(args) => args.run(),
         }
     }
 }

@@ -58,6 +58,9 @@ pub enum Command {
     /// List, search, export, rename and remove the library's collections, and back it up
     #[command(subcommand, alias = "collection")]
     Library(library::LibraryCommand),
+    /// Remove things from the library so that it can be undone, as the web app does
+    #[command(subcommand)]
+    Bin(library::BinCommand),
     #[command(about = Operation::Similar.summary(), long_about = None)]
     Similar(Puzzles<requests::Similar>),
     /// Add pupils, record their attempts, and see how they are doing
@@ -109,6 +112,7 @@ impl Command {
             Self::Diagram(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Library(command) => command.run(),
+            Self::Bin(command) => command.run(),
             Self::Similar(args) => args.run(),
             Self::Pupil(command) => command.run(),
             Self::Course(args) => args.run(),

@@ -93,6 +93,20 @@ fn replies_have_the_described_fields_and_no_others() {
         .unwrap();
     fits("Tried", &server.post("pupil/history?pupil=Anna", "").records()[0]).unwrap();
     fits("Collection", &server.post("library/list", "").records()[0]).unwrap();
+    for (name, request, body) in [
+        ("Shelf", "library/browse?plot", ""),
+        ("Exercise", "train/next?pupil=Anna", ""),
+        ("Turn", "train/move?pupil=Anna&number=1&sitting=a&attempt=Rd8", ""),
+        ("Hint", "train/hint?pupil=Anna&number=1&sitting=b&help=move", ""),
+        ("Presentation", "train/lesson?number=1", ""),
+        ("Explained", "board/explain", "1. f3 e5 2. g4 Nc6"),
+        ("Moment", "board/moments", "1. f3 e5 2. g4 Nc6"),
+        ("Reviewed", "pupil/review?pupil=Anna", ""),
+        ("Job", "job/test?number=1", ""),
+        ("InBin", "bin/put?pupil=Anna", ""),
+    ] {
+        fits(name, &server.post(request, body).records()[0]).unwrap();
+    }
     fits("Info", &server.get("/api/v1/info")).unwrap();
     fits("Refusal", &server.get("/nowhere")).unwrap();
     assert!(
@@ -128,7 +142,7 @@ fn every_route_takes_each_of_its_parameters() {
     server.post("import?collection=Ra6", "kbK5/pp6/1P6/8/8/8/8/R7 w - - dm 2; id Ra6;");
     server.post("pupil/add?pupil=Ra6&class=Ra6", "");
     // The errands have no time limit to end them, and tests of their own.
-    let is_errand = |path: &str| path.matches('/').count() > 3 && !path.ends_with("next");
+    let is_errand = |path: &str| path.matches('/').count() > 3 && !path.ends_with("pupil/next");
     for (path, route) in api["paths"].as_object().unwrap().iter().filter(|it| !is_errand(it.0)) {
         for parameter in route["post"]["parameters"].as_array().into_iter().flatten() {
             let parameter = resolved(&api, parameter);
@@ -149,7 +163,7 @@ fn every_route_takes_each_of_its_parameters() {
             };
             let pupil =
                 if path.ends_with("next") && name != "pupil" { "&pupil=Ra6" } else { pupil };
-            let reads_library = ["collection", "like", "class", "again", "from-library"]
+            let reads_library = ["collection", "like", "number", "class", "again", "from-library"]
                 .contains(&name)
                 || name == "pupil" && path.ends_with("sheet");
             let body = if reads_library && !path.ends_with("import") { "" } else { crate::MORPHY };

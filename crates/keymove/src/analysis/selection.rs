@@ -151,7 +151,7 @@ impl Selection {
         sections
     }
 
-    fn order(&self, key: SortKey, a: &Report, b: &Report) -> Ordering {
+    pub(crate) fn order(&self, key: SortKey, a: &Report, b: &Report) -> Ordering {
         key.group(a).cmp(&key.group(b)).then_with(|| match (key.value(a), key.value(b)) {
             (Some(a), Some(b)) if self.reverse => a.total_cmp(&b),
             (Some(a), Some(b)) => b.total_cmp(&a),

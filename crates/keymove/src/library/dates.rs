@@ -11,7 +11,7 @@ pub fn now() -> i64 {
 }
 
 /// The date in the machine's time zone, as `2026-03-14`.
-pub(super) fn date_of(time: i64) -> String {
+pub(crate) fn date_of(time: i64) -> String {
     let time = DateTime::from_timestamp_millis(time).unwrap_or_default();
     time.with_timezone(&Local).date_naive().to_string()
 }

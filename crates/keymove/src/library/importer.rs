@@ -4,7 +4,9 @@ use keymove_core::{Budget, Puzzle};
 use keymove_formats::{Entry, Record};
 use keymove_report::{Holding, Report};
 use keymove_solver::Limits;
-use keymove_store::{Accession, Writing, stated_rating, stated_themes};
+use keymove_store::{
+    Accession, Library, Shelving, StoreError, Writing, stated_rating, stated_themes,
+};
 use keymove_tactics::themes;
 
 use super::marks::{self, Glimpse};
@@ -41,6 +43,21 @@ impl Default for Importer {
 impl Importer {
     pub fn new(analyzer: Analyzer, selection: Selection, trusts_ratings: bool) -> Self {
         Self { analyzer, selection, trusts_ratings, glimpse: Glimpse::new(Glimpse::NODES) }
+    }
+
+    /// Puts records that have been analysed into a collection, and says how many it lacked.
+    pub fn shelve(
+        library: &Library,
+        collection: &str,
+        records: Vec<Record>,
+    ) -> Result<usize, StoreError> {
+        let imported = Self::default().process(records);
+        let puzzles = Vec::from_iter(imported.into_iter().filter_map(|it| it.accession));
+        let shelved = library.shelve(Some(collection), &puzzles)?;
+        Ok(shelved
+            .iter()
+            .filter(|it| matches!(it.how, Shelving::New | Shelving::NewSource))
+            .count())
     }
 
     /// Takes what the file states for what a library knows, so that selecting needs no network.

@@ -39,7 +39,7 @@ mod starter;
 
 pub(crate) use course::plan_course;
 pub use dates::now;
-pub(crate) use dates::parse_date;
+pub(crate) use dates::{date_of, parse_date};
 pub use error::LibraryError;
 pub(crate) use importer::{Imported, Importer};
 pub(crate) use keeper::Keeper;

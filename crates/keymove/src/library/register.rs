@@ -66,6 +66,12 @@ impl<'a> Register<'a> {
         Self::find_among(&self.library.pupils()?, name).cloned()
     }
 
+    /// The pupil whom a name in a game may be taken for: one with a word of it alone is not.
+    pub(crate) fn namesake<'p>(pupils: &'p [Pupil], player: &str) -> Option<&'p Pupil> {
+        let is_whole = words(player).len() < 2;
+        Self::find_among(pupils, &format!("{}{player}", if is_whole { "=" } else { "" })).ok()
+    }
+
     pub(super) fn find_among<'p>(pupils: &'p [Pupil], name: &str) -> Result<&'p Pupil> {
         let (is_exact, name) = name.strip_prefix('=').map_or((false, name), |name| (true, name));
         let wanted = identity(name).ok_or(LibraryError::NoName(name.into()))?;
@@ -118,6 +124,17 @@ impl<'a> Register<'a> {
         })?;
         self.library.empty_log()?;
         Ok(pupil)
+    }
+
+    /// Deletes for good all that is in the bin, and says how many things those were.
+    pub fn empty_bin(&self) -> Result<usize> {
+        let binned = self.library.binned()?;
+        for thing in &binned {
+            self.library
+                .purge(thing.id, |met| self.library.refine_ratings(met, standing::refine))?;
+        }
+        self.library.empty_log()?;
+        Ok(binned.len())
     }
 
     /// The coach's guess, or else the strength in the pupil's games.

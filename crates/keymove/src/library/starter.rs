@@ -4,7 +4,6 @@ use keymove_formats::{Input, ReadOptions, Reader};
 use keymove_store::{Library, StoreError};
 
 use super::Importer;
-use crate::analysis::Process;
 
 /// The name of the collection that is built in.
 pub const STARTER: &str = "starter";
@@ -17,9 +16,7 @@ pub(crate) fn starter() -> Input {
 pub fn add_starter(library: &Library) -> Result<(), StoreError> {
     let entries = Reader::open(starter()).into_iter().flatten().flatten();
     let records = entries.map(|entry| entry.check(&ReadOptions::default()));
-    let imported = Importer::default().process(records.collect());
-    let puzzles = Vec::from_iter(imported.into_iter().filter_map(|it| it.accession));
-    library.shelve(Some(STARTER), &puzzles).map(drop)
+    Importer::shelve(library, STARTER, records.collect()).map(drop)
 }
 
 /// Adds the starter collection if it is among those `wanted`, or if there is nothing else to train
@@ -30,7 +27,7 @@ pub(crate) fn provide_starter(
     is_for_training: bool,
 ) -> Result<bool, StoreError> {
     let is_needed = match wanted {
-        [] => is_for_training && library.collections()?.is_empty(),
+        [] => is_for_training && library.collections()?.iter().all(|it| it.puzzles == 0),
         _ => {
             wanted.iter().any(|name| name.trim().eq_ignore_ascii_case(STARTER))
                 && !library.has_collection(STARTER)?

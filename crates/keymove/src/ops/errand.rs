@@ -36,6 +36,13 @@ impl Reply {
         Self { objects, text, refusals: Vec::new() }
     }
 
+    /// One that is meant for a page to show, and so has no other text than its JSON.
+    pub(super) fn for_a_page<T: Serialize>(objects: impl IntoIterator<Item = T>) -> Self {
+        let objects = Vec::from_iter(objects.into_iter().flat_map(serde_json::to_value));
+        let text = objects.iter().map(|object| format!("{object:#}\n")).collect();
+        Self { objects, text, refusals: Vec::new() }
+    }
+
     /// The objects, each on a line.
     pub fn json_lines(&self) -> String {
         self.objects.iter().map(|object| format!("{object}\n")).collect()

@@ -7,6 +7,7 @@ use keymove_formats::ReadError;
 use keymove_rating::{CalibrationError, ModelError};
 use keymove_store::StoreError;
 use keymove_tactics::EngineError;
+use keymove_words::screen::plainly;
 
 use crate::{
     compose::OrderError,
@@ -59,6 +60,17 @@ pub enum RequestError {
 }
 
 impl RequestError {
+    /// The same as a sentence for someone at a page, who has no flags and no files of the server's.
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Library(LibraryError::Barred) => "This library needs the server's token.".into(),
+            Self::Library(LibraryError::Store(StoreError::File { fault, .. })) => {
+                plainly(&format!("the library cannot be used: {fault}"))
+            }
+            other => plainly(&other.to_string()),
+        }
+    }
+
     pub(super) fn file<E: Into<Box<dyn Error + Send + Sync>>>(
         path: impl Into<PathBuf>,
     ) -> impl FnOnce(E) -> Self {

@@ -7,9 +7,13 @@ use std::{
 };
 
 use keymove_core::{Budget, Cancel};
+use keymove_rating::Shipped;
 
 use super::args::{DetailArgs, ProofArgs};
-use crate::analysis::{EngineChoice, Rater};
+use crate::{
+    analysis::{Analyzer, EngineChoice, Plan, Rater},
+    library::LibraryError,
+};
 
 /// The surroundings of a request. By default they decide nothing.
 #[derive(Debug, Clone, Default)]
@@ -43,6 +47,26 @@ impl Host {
     /// Its cancel token and its deadline.
     pub(super) fn budget(&self) -> Budget {
         Budget::unlimited().cancelled_by(self.cancel.clone()).until(self.deadline)
+    }
+
+    /// Its network, or else the default one.
+    pub(super) fn any_rater(&self) -> Result<Rater, LibraryError> {
+        Ok(self.rater.clone().map_or_else(|| Rater::shipped(Shipped::Default), Ok)?)
+    }
+
+    /// Its engine, or else the best that there is.
+    pub(super) fn any_engine(&self) -> EngineChoice {
+        let own = self.engine.as_ref().map(EngineChoice::lend);
+        own.unwrap_or_else(|| EngineChoice::auto(Default::default()))
+    }
+
+    /// The analyzer of a plan that no option changes.
+    pub(super) fn analyzer(&self, mut plan: Plan) -> Result<Analyzer, LibraryError> {
+        plan.tactics.engine = Some(self.any_engine());
+        if let Some(most) = self.record_time {
+            plan.cap_time(most);
+        }
+        plan.build(|| self.any_rater())
     }
 }
 

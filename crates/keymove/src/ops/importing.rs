@@ -56,7 +56,7 @@ pub struct Importing {
 }
 
 /// A file's name without its folder and its extensions.
-fn collection_for(file: &str) -> String {
+pub(super) fn collection_for(file: &str) -> String {
     let name = Path::new(file.trim_end_matches(".zst").trim_end_matches(".gz")).file_stem();
     let name = name.map(|name| name.to_string_lossy().into_owned()).unwrap_or_default();
     let is_no_file = ["-", "argument", "request"].contains(&name.as_str());
@@ -121,6 +121,11 @@ impl Importing {
             counts,
             if lines.is_empty() { "Nothing was imported.".into() } else { lines.concat() },
         ))
+    }
+
+    /// What has been stored so far.
+    pub(super) fn counts(&self) -> &[ImportCount] {
+        &self.counts
     }
 
     /// The library's file.

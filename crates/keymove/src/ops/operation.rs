@@ -2,14 +2,18 @@
 
 use clap::{ArgMatches, Args, Command};
 use keymove_formats::Input;
+use keymove_report::Collection;
+use schemars::{Schema, SchemaGenerator};
 
 use super::{
     Errand, Host, Options, Request, RequestError, Work,
+    jobs::requests as job,
     options::bare_command,
     requests::{
         Analyze, Beauty, Check, Compose, Convert, Course, Diagram, Import, Legal, Mine, Rate,
-        Repair, Review, Sheet, Similar, Solve, Tree, Verify, library, pupil,
+        Repair, Review, Sheet, Similar, Solve, Tree, Verify, arranging, bin, library, pupil,
     },
+    screen::{Presentation, board, browsing, handout, training},
 };
 
 /// What can be asked of Keymove.
@@ -70,6 +74,52 @@ pub enum Operation {
     Forget,
     #[strum(serialize = "pupil/history")]
     History,
+    #[strum(serialize = "library/browse")]
+    Browse,
+    #[strum(serialize = "library/copy")]
+    CopyPuzzles,
+    #[strum(serialize = "library/arrange")]
+    ArrangePuzzles,
+    #[strum(serialize = "bin/put")]
+    PutInBin,
+    #[strum(serialize = "bin/list")]
+    ListBin,
+    #[strum(serialize = "bin/restore")]
+    Restore,
+    #[strum(serialize = "bin/empty")]
+    EmptyBin,
+    #[strum(serialize = "pupil/review")]
+    ShowReview,
+    #[strum(serialize = "train/next")]
+    NextExercise,
+    #[strum(serialize = "train/move")]
+    TryMove,
+    #[strum(serialize = "train/hint")]
+    AskHint,
+    #[strum(serialize = "train/lesson")]
+    ShowLesson,
+    #[strum(serialize = "board/explain")]
+    Explain,
+    #[strum(serialize = "board/moments")]
+    FindMoments,
+    #[strum(serialize = "board/move")]
+    ReadMove,
+    #[strum(serialize = "job/upload")]
+    AddUpload,
+    #[strum(serialize = "job/players")]
+    ListPlayers,
+    #[strum(serialize = "job/import")]
+    OrderImport,
+    #[strum(serialize = "job/test")]
+    OrderTest,
+    #[strum(serialize = "job/review")]
+    OrderReview,
+    #[strum(serialize = "job/compose")]
+    OrderProblems,
+    #[strum(serialize = "job/list")]
+    ListJobs,
+    #[strum(serialize = "job/cancel")]
+    CancelJob,
 }
 
 /// The request of any operation.
@@ -160,6 +210,39 @@ impl Operation {
             Self::AttachReviews => "Attach the reviews that `review --format jsonl` writes",
             Self::Forget => "Take back attempts or reviews that were recorded by mistake",
             Self::History => "List a pupil's attempts",
+            Self::Browse => "Give a page of a selection of the library, from what is stored",
+            Self::CopyPuzzles => "Copy puzzles to the end of a collection",
+            Self::ArrangePuzzles => "Move puzzles to another place in their collection's order",
+            Self::PutInBin => {
+                "Remove a collection, puzzles, a pupil or a sheet, so that it can be undone"
+            }
+            Self::ListBin => "List what is in the bin",
+            Self::Restore => "Put back something that is in the bin",
+            Self::EmptyBin => "Delete for good all that is in the bin",
+            Self::ShowReview => "Give the latest review of a pupil's games, in words",
+            Self::NextExercise => "Set a pupil's next puzzle, without its solution",
+            Self::TryMove => {
+                "Mark a pupil's moves as check does, answer them, and record the first result"
+            }
+            Self::AskHint => "Give the idea, the piece or the move",
+            Self::ShowLesson => {
+                "Give a puzzle's solution and answer, which the library then remembers"
+            }
+            Self::Explain => {
+                "Analyse one position or problem, or read one game, for a page to show"
+            }
+            Self::FindMoments => "Find one game's tactical moments",
+            Self::ReadMove => "Read one move, in any notation",
+            Self::AddUpload => "Keep a file for a job",
+            Self::ListPlayers => "List who plays in uploaded games",
+            Self::OrderImport => "Start to import uploaded files, and to mine their games",
+            Self::OrderTest => "Start to rate, solve, verify and score puzzles of the library",
+            Self::OrderReview => {
+                "Start to review pupils' games, and to keep what they missed as puzzles"
+            }
+            Self::OrderProblems => "Start to compose problems for the library",
+            Self::ListJobs => "List the jobs, the latest first",
+            Self::CancelJob => "Cancel a job. What it has stored stays",
         }
     }
 
@@ -196,6 +279,29 @@ impl Operation {
             Self::AttachReviews => of_errand::<pupil::AttachReviews>(),
             Self::Forget => of_errand::<pupil::Forget>(),
             Self::History => of_errand::<pupil::History>(),
+            Self::Browse => of_errand::<browsing::Browse>(),
+            Self::CopyPuzzles => of_errand::<arranging::CopyPuzzles>(),
+            Self::ArrangePuzzles => of_errand::<arranging::ArrangePuzzles>(),
+            Self::PutInBin => of_errand::<bin::PutInBin>(),
+            Self::ListBin => of_errand::<bin::ListBin>(),
+            Self::Restore => of_errand::<bin::Restore>(),
+            Self::EmptyBin => of_errand::<bin::EmptyBin>(),
+            Self::ShowReview => of_errand::<handout::ShowReview>(),
+            Self::NextExercise => of_errand::<training::NextExercise>(),
+            Self::TryMove => of_errand::<training::TryMove>(),
+            Self::AskHint => of_errand::<training::AskHint>(),
+            Self::ShowLesson => of_errand::<training::ShowLesson>(),
+            Self::Explain => of_errand::<board::Explain>(),
+            Self::FindMoments => of_errand::<board::FindMoments>(),
+            Self::ReadMove => of_errand::<board::ReadMove>(),
+            Self::AddUpload => of_errand::<job::AddUpload>(),
+            Self::ListPlayers => of_errand::<job::ListPlayers>(),
+            Self::OrderImport => of_errand::<job::OrderImport>(),
+            Self::OrderTest => of_errand::<job::OrderTest>(),
+            Self::OrderReview => of_errand::<job::OrderReview>(),
+            Self::OrderProblems => of_errand::<job::OrderProblems>(),
+            Self::ListJobs => of_errand::<job::ListJobs>(),
+            Self::CancelJob => of_errand::<job::CancelJob>(),
             Self::Course => (Course::augment_args, |matches| {
                 Ok(AnyRequest::Sheet(Course::from_arg_matches(matches)?.into_sheet().into()))
             }),
@@ -211,6 +317,34 @@ impl Operation {
         }
     }
 
+    /// The schema of each object that it gives, for those that the web app has brought.
+    pub fn reply_schema(self, generator: &mut SchemaGenerator) -> Option<Schema> {
+        Some(match self {
+            Self::Browse => generator.subschema_for::<browsing::Shelf>(),
+            Self::CopyPuzzles | Self::ArrangePuzzles => generator.subschema_for::<Collection>(),
+            Self::PutInBin | Self::ListBin | Self::Restore | Self::EmptyBin => {
+                generator.subschema_for::<bin::InBin>()
+            }
+            Self::ShowReview => generator.subschema_for::<handout::Reviewed>(),
+            Self::NextExercise => generator.subschema_for::<training::Exercise>(),
+            Self::TryMove => generator.subschema_for::<training::Turn>(),
+            Self::AskHint => generator.subschema_for::<training::Hint>(),
+            Self::ShowLesson => generator.subschema_for::<Presentation>(),
+            Self::Explain => generator.subschema_for::<board::Explained>(),
+            Self::FindMoments => generator.subschema_for::<board::Moment>(),
+            Self::ReadMove => generator.subschema_for::<board::Typed>(),
+            Self::AddUpload => generator.subschema_for::<job::Upload>(),
+            Self::ListPlayers => generator.subschema_for::<job::Entrant>(),
+            Self::OrderImport
+            | Self::OrderTest
+            | Self::OrderReview
+            | Self::OrderProblems
+            | Self::ListJobs
+            | Self::CancelJob => generator.subschema_for::<job::Job>(),
+            _ => return None,
+        })
+    }
+
     /// Whether it is an [`Errand`].
     pub fn is_errand(self) -> bool {
         self == Self::Import || self.name().contains('/') && self != Self::Next
@@ -220,6 +354,7 @@ impl Operation {
     pub fn takes_input(self) -> bool {
         match self {
             Self::Import | Self::ImportAttempts | Self::AttachReviews => true,
+            Self::Explain | Self::FindMoments | Self::AddUpload => true,
             Self::Compose | Self::Course | Self::Next => false,
             other => !other.is_errand(),
         }

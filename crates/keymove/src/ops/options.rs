@@ -1,16 +1,17 @@
 //! A request as names and values, as a query or keyword arguments state it.
 
-use std::ffi::OsString;
+use std::{error::Error, ffi::OsString};
 
-use clap::{ArgMatches, Args, Command};
-use serde::{Deserialize, Deserializer};
+use clap::{ArgMatches, Args, Command, error::ContextKind, parser::ValueSource};
+use keymove_core::text::excerpt;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::RequestError;
 
 /// Options by the names of their flags, without the hyphens before them.
 ///
 /// In JSON they are a list of pairs, in which a flag that takes no value has `null`.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct Options(Vec<(String, Option<String>)>);
 
 impl Options {
@@ -34,13 +35,39 @@ impl Options {
         Ok(R::from_arg_matches(&self.matches(R::augment_args(bare_command("keymove")))?)?)
     }
 
+    /// If `command` refuses one of their values: why, in words that name no flag.
+    pub fn objection(&self, command: Command) -> Option<String> {
+        let error = self.matches(command).err()?;
+        let (flag, value) =
+            (error.get(ContextKind::InvalidArg)?, error.get(ContextKind::InvalidValue)?);
+        let (flag, value) = (flag.to_string(), excerpt(&value.to_string()));
+        let name = flag.split([' ', '[', '=']).next()?.trim_start_matches('-').replace('-', " ");
+        let cause = error.source().map_or(String::new(), |cause| format!(": {cause}"));
+        Some(format!("\"{value}\" will not do as the {name}{cause}"))
+    }
+
+    /// Those that were given to `command`, which has matched them so.
+    pub(super) fn given(command: &Command, matches: &ArgMatches) -> Self {
+        let mut options = Self::default();
+        for option in command.get_arguments() {
+            let (id, Some(name)) = (option.get_id().as_str(), option.get_long()) else { continue };
+            if matches.value_source(id) != Some(ValueSource::CommandLine) {
+                continue;
+            }
+            for value in matches.get_raw(id).into_iter().flatten() {
+                options.add(name, value.to_str().filter(|_| option.get_action().takes_values()));
+            }
+        }
+        options
+    }
+
     /// A value is always joined to its name, so that none can be taken for another option.
-    pub(super) fn matches(&self, command: Command) -> Result<ArgMatches, RequestError> {
+    pub(super) fn matches(&self, command: Command) -> Result<ArgMatches, clap::Error> {
         let words = self.iter().map(|(name, value)| match value {
             Some(value) => OsString::from(format!("--{name}={value}")),
             None => OsString::from(format!("--{name}")),
         });
-        Ok(command.try_get_matches_from(words)?)
+        command.try_get_matches_from(words)
     }
 }
 

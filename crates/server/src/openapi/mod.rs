@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use keymove::ops::Operation;
 use serde_json::{Map, Value, json};
 
-use crate::reply::{IGNORED, INCOMPLETE, WARNINGS};
+use crate::reply::{IGNORED, INCOMPLETE, NOTES, WARNINGS};
 
 /// Each refusal's status, its name among the components, and its cause.
 const REFUSALS: [(&str, &str, &str); 6] = [
@@ -93,7 +93,13 @@ fn route(operation: Operation, parameters: Vec<Value>) -> Value {
         Operation::Review => "Reviews",
         _ => "Records",
     };
-    route["responses"]["200"] = reference("responses", answer);
+    route["responses"]["200"] = match operation.reply_schema(&mut schemas::generator()) {
+        None => reference("responses", answer),
+        Some(schema) => json!({
+            "description": "One object on each line, or none",
+            "content": { "application/x-ndjson": { "schema": schema } },
+        }),
+    };
     for (status, name, _) in REFUSALS {
         route["responses"][status] = reference("responses", name);
     }
@@ -118,6 +124,7 @@ fn headers() -> Value {
     json!({
         IGNORED: header("The options that do not apply to this request, separated by commas"),
         WARNINGS: header("What was assumed or left out, unless the reply is JSON Lines or CSV"),
+        NOTES: header("The same as plain sentences, encoded as a query with a note for each"),
         INCOMPLETE: header(
             "The codes of whatever was left out, such as bad-records or time-ended, unless the \
              reply is JSON Lines or CSV"
@@ -127,7 +134,7 @@ fn headers() -> Value {
 
 fn responses() -> Value {
     let text = json!({ "schema": { "type": "string" } });
-    let headers: Map<_, _> = [IGNORED, WARNINGS, INCOMPLETE]
+    let headers: Map<_, _> = [IGNORED, WARNINGS, NOTES, INCOMPLETE]
         .into_iter()
         .map(|name| (name.into(), reference("headers", name)))
         .collect();

@@ -2,23 +2,28 @@
 
 use keymove::{
     Report,
+    ops::Operation,
     report::{
         Collection,
         pupil::{Progress, Tried},
         review::Review,
     },
 };
-use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
+use schemars::{Schema, SchemaGenerator, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Map, Value};
 
 use crate::{info::Info, refusal::RefusalBody};
 
-pub(super) fn all() -> Map<String, Value> {
-    let mut generator = SchemaSettings::draft2020_12()
+pub(super) fn generator() -> SchemaGenerator {
+    SchemaSettings::draft2020_12()
         .for_serialize()
         .with(|settings| settings.definitions_path = "/components/schemas".into())
         .with_transform(RecursiveTransform(as_written))
-        .into_generator();
+        .into_generator()
+}
+
+pub(super) fn all() -> Map<String, Value> {
+    let mut generator = generator();
     generator.subschema_for::<Report>();
     generator.subschema_for::<Review>();
     generator.subschema_for::<Collection>();
@@ -26,6 +31,9 @@ pub(super) fn all() -> Map<String, Value> {
     generator.subschema_for::<Tried>();
     generator.subschema_for::<Info>();
     generator.subschema_for::<RefusalBody>();
+    for operation in Operation::ALL {
+        operation.reply_schema(&mut generator);
+    }
     generator.take_definitions(true)
 }
 

@@ -23,7 +23,10 @@ pub(super) fn reply(
     };
     let inputs = match query.operation {
         Operation::Import => job::inputs(query, body, settings)?,
-        _ if Input::expands_past(&body, settings.largest_body as u64) => {
+        other
+            if other != Operation::AddUpload
+                && Input::expands_past(&body, settings.largest_body as u64) =>
+        {
             return Err(Refusal::too_large(settings.largest_body));
         }
         _ => vec![Input::text(&query.transport.name, body)],

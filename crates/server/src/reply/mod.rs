@@ -27,7 +27,7 @@ use crate::{
     refusal::Refusal,
 };
 
-pub(crate) use warnings::{IGNORED, INCOMPLETE, WARNINGS};
+pub(crate) use warnings::{IGNORED, INCOMPLETE, NOTES, WARNINGS};
 
 /// Where the head of the reply goes.
 pub(crate) type Head = oneshot::Sender<Result<Response, Refusal>>;

@@ -5,12 +5,15 @@ use keymove::{
     Record, Report,
     chess::{Coded, text::counted},
     ops::Notice,
+    words::screen::plainly,
 };
 
 /// The options that had no effect.
 pub(crate) const IGNORED: &str = "Keymove-Ignored";
 /// What was left out, in words.
 pub(crate) const WARNINGS: &str = "Keymove-Warnings";
+/// The same for a page: plain sentences in any alphabet, as a query with a `note` for each.
+pub(crate) const NOTES: &str = "Keymove-Notes";
 /// The same as codes.
 pub(crate) const INCOMPLETE: &str = "Keymove-Incomplete";
 
@@ -74,10 +77,15 @@ impl Warnings {
             let printable = |c: char| if c.is_ascii_graphic() || c == ' ' { c } else { '?' };
             text.chars().take(LONGEST).map(printable).collect()
         };
+        let mut notes = form_urlencoded::Serializer::new(String::new());
+        for text in self.texts().take(MOST_NOTES) {
+            notes.append_pair("note", &String::from_iter(plainly(&text).chars().take(LONGEST)));
+        }
         let mut headers = HeaderMap::new();
         headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
         for (name, text) in [
             (WARNINGS, self.texts().map(plain).collect::<Vec<_>>().join("; ")),
+            (NOTES, notes.finish()),
             (INCOMPLETE, self.gaps.join(", ")),
             (IGNORED, ignored.join(", ")),
         ] {

@@ -113,7 +113,7 @@ fn try_row(position: &Chess, tried: &Try) -> Option<String> {
 }
 
 /// "1...Kd4 2.Qa1# (set, 1.Nf3), 2.Qb4# (1.Qb1)"
-fn change(position: &Chess, changed: &ChangedMate) -> Option<String> {
+pub(crate) fn change(position: &Chess, changed: &ChangedMate) -> Option<String> {
     let mut defence = None;
     let mut answers: Vec<(String, Vec<String>)> = Vec::new();
     for phase in &changed.phases {

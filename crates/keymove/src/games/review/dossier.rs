@@ -189,12 +189,21 @@ fn answer(moment: &mut Report, analyzer: &Analyzer, budget: &Budget) -> bool {
         return true;
     }
     let [Record { report, .. }] = records;
-    let outcome = report.answer.as_ref().and_then(|answer| answer.outcome.as_ref());
-    let holds = outcome.is_some_and(|it| it.gain > 0 || it.kind == OutcomeKind::Mate);
+    let holds = wins_something(&report);
     if holds {
         *moment = report;
     }
     holds
+}
+
+fn wins_something(moment: &Report) -> bool {
+    let outcome = moment.answer.as_ref().and_then(|answer| answer.outcome.as_ref());
+    outcome.is_some_and(|it| it.gain > 0 || it.kind == OutcomeKind::Mate)
+}
+
+/// Whether a missed chance's answer bears it out, and would mark the game's move wrong.
+pub(crate) fn is_worth_solving(moment: &Report) -> bool {
+    wins_something(moment) && !is_played_accepted(moment)
 }
 
 fn is_played_accepted(moment: &Report) -> bool {

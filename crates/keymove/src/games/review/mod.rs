@@ -29,6 +29,7 @@ mod turns;
 use std::io::{self, Write};
 
 pub use dossier::Dossier;
+pub(crate) use dossier::is_worth_solving;
 use keymove_core::{Budget, Cancel, shakmaty::Color};
 use keymove_formats::{Entry, Record, write_reviewed_game};
 use keymove_report::{
@@ -109,6 +110,15 @@ impl Reviewer {
         rater: Rater,
     ) -> Self {
         Self { players, options, engine, rater, stop: Cancel::new() }
+    }
+
+    /// The moments of both sides in one game, whoever played it, in its order.
+    pub fn moments_in(&self, game: &Record, budget: &Budget) -> Result<Vec<Report>, EngineError> {
+        let Some(replay) = Replay::of(game) else { return Ok(Vec::new()) };
+        let sides = self.moments(game, &replay, &Color::ALL.map(|side| (0, side)), budget)?;
+        let mut moments = Vec::from_iter(sides.into_iter().flat_map(|(_, moments)| moments));
+        moments.sort_by_key(|it| it.origin.as_ref().map(|origin| origin.ply));
+        Ok(moments)
     }
 
     fn review(&self, mut game: Record, budget: &Budget) -> Reviewed {

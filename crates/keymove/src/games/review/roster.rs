@@ -71,6 +71,11 @@ impl Roster {
         self.records == 0
     }
 
+    /// How many records the inputs have, of anybody's games.
+    pub(crate) fn records(&self) -> usize {
+        self.records
+    }
+
     /// All of them.
     pub fn players(&self) -> &[Player] {
         &self.players

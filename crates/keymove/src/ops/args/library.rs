@@ -74,12 +74,16 @@ pub struct ShelfArgs {
     /// Only the puzzles most like the library's one with this id, the nearest first
     #[arg(long, value_name = "ID")]
     pub(in crate::ops) like: Option<String>,
+
+    /// Only the puzzles with these numbers in the library, in this order: 12,7,9
+    #[arg(long, value_name = "N", value_delimiter = ',', conflicts_with = "like")]
+    pub(in crate::ops) number: Vec<u32>,
 }
 
 impl ShelfArgs {
     /// Whether it names anything that only a library has.
     pub(in crate::ops) fn is_part(&self) -> bool {
-        !self.collection.is_empty() || self.like.is_some()
+        !self.collection.is_empty() || self.like.is_some() || !self.number.is_empty()
     }
 
     /// Opens the library, with the starter collection in it if that is named or needed.
@@ -97,8 +101,9 @@ impl ShelfArgs {
         Ok((library, is_added.then_some(Notice::StarterAdded)))
     }
 
-    /// If `--like` is given: the numbers of the `count` puzzles of `among` that are most like that one.
-    pub(in crate::ops) fn alike(
+    /// The numbers that `--number` gives; or with `--like`, those of the `count` puzzles of `among`
+    /// that are most like that one.
+    pub(in crate::ops) fn named(
         &self,
         library: &Library,
         (among, count): (&Query, usize),
@@ -106,7 +111,10 @@ impl ShelfArgs {
         budget: &Budget,
     ) -> Result<Option<Vec<i64>>, LibraryError> {
         const MOST: usize = 500;
-        let Some(id) = &self.like else { return Ok(None) };
+        let Some(id) = &self.like else {
+            let numbers = Vec::from_iter(self.number.iter().copied().map(i64::from));
+            return Ok(Some(numbers).filter(|it| !it.is_empty()));
+        };
         let number = find_puzzle(library, id, &[])?;
         let model = library
             .puzzle(number, &Query::default())?

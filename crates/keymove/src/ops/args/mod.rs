@@ -24,6 +24,7 @@ pub use library::{LibraryArgs, ShelfArgs};
 pub use rating::RatingArgs;
 pub use reading::ReadArgs;
 pub use selection::SelectionArgs;
+pub(super) use selection::parse_score;
 pub(super) use solving::read_percentiles;
 pub use solving::{DetailArgs, LimitArgs, ProofArgs, SolvabilityArgs, parse_seconds};
 

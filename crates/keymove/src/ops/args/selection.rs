@@ -78,6 +78,6 @@ impl SelectionArgs {
     }
 }
 
-fn parse_score(text: &str) -> Result<f64, &'static str> {
+pub(in crate::ops) fn parse_score(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("give a number, such as 2.5")
 }

@@ -1,10 +1,10 @@
 //! Which puzzles of a library go on which sheet.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use keymove_formats::{Input, Record};
 use keymove_report::pupil::{Course, Week};
-use keymove_store::{Found, Pupil};
+use keymove_store::{Found, Library, Pupil};
 use keymove_words::theme_in_words;
 
 use super::{Booklet, Chosen, Stock};
@@ -66,7 +66,9 @@ impl Order<'_> {
         if !self.on.is_of_one_library(inputs, host)? {
             let cause = "a pupil's puzzles come from the library: `keymove import` the file, and give --collection in its place";
             return if is_matched { refuse(cause) } else { Ok(None) };
-        } else if is_matched && (!is_plain || self.choice.level.is_some()) {
+        } else if is_matched
+            && (!is_plain || self.choice.level.is_some() && self.on.shelf.number.is_empty())
+        {
             return refuse(
                 "these puzzles are chosen to suit a rating, so --level, --sort, --top, --sound and --min-beauty do not apply",
             );
@@ -132,7 +134,7 @@ impl Filling<'_> {
         self.stock.rate_enough()
     }
 
-    /// Adds a sheet of these puzzles, the easiest first.
+    /// Adds a sheet of these puzzles, the easiest first unless they are to keep their order.
     fn add(
         &mut self,
         title: String,
@@ -140,8 +142,43 @@ impl Filling<'_> {
         numbers: Vec<i64>,
     ) -> Result<&[Record], RequestError> {
         let mut records = self.stock.records(numbers)?;
-        records.sort_by_key(|record| record.report.known_rating().unwrap_or(i32::MAX));
+        if !self.order.choice.keeps_order {
+            records.sort_by_key(|record| record.report.known_rating().unwrap_or(i32::MAX));
+        }
         Ok(self.add_as_they_are(title, pupil, None, records))
+    }
+
+    /// The puzzles that the user has picked by their numbers, or has put in order.
+    fn picked(&self) -> Result<Option<Vec<i64>>, RequestError> {
+        let (Stock { library, query, .. }, shelf) = (&self.stock, &self.order.on.shelf);
+        if !shelf.number.is_empty() {
+            return self.named(0, HashSet::new());
+        } else if !self.order.choice.keeps_order || shelf.like.is_some() {
+            return Ok(None);
+        }
+        self.stock.rate_pending(query, Library::MOST_COMPARED)?;
+        let found = library.search(query)?.first(Library::MOST_COMPARED)?;
+        let numbers = Vec::from_iter(found.iter().map(|it| it.number));
+        Ok(Some(match &query.collections[..] {
+            [only] => library.in_order(only, &numbers)?,
+            _ => numbers,
+        }))
+    }
+
+    /// Those of the picked puzzles that the level and the count leave.
+    fn choose_among(&mut self, numbers: Vec<i64>) -> Result<Vec<i64>, RequestError> {
+        let number = |record: &Record| Some(record.report.library.as_ref()?.number);
+        let records = self.stock.records(numbers.iter().copied())?;
+        let unrated = records.iter().filter(|it| it.report.known_rating().is_none());
+        let rated = self.stock.rated(unrated.filter_map(number))?;
+        let rated: HashMap<_, _> = rated.iter().map(|it| (number(it), it)).collect();
+        let known = records.iter().map(|it| rated.get(&number(it)).copied().unwrap_or(it));
+        let candidates = known
+            .filter(|it| is_printable(it))
+            .filter_map(|it| Some((it.report.known_rating(), number(it)?)));
+        let (chosen, shortages) = self.order.choice.among(candidates.collect(), records.len());
+        self.shortages.extend(shortages);
+        Ok(chosen)
     }
 
     fn add_as_they_are(
@@ -161,14 +198,17 @@ impl Filling<'_> {
             .1
     }
 
-    fn alike(&self, count: usize, seen: HashSet<i64>) -> Result<Option<Vec<i64>>, RequestError> {
+    fn named(&self, count: usize, seen: HashSet<i64>) -> Result<Option<Vec<i64>>, RequestError> {
         let Stock { library, query, options, .. } = &self.stock;
-        Ok(self.order.on.shelf.alike(library, (query, count), seen, &options.budget)?)
+        Ok(self.order.on.shelf.named(library, (query, count), seen, &options.budget)?)
     }
 
     fn add_for_anybody(&mut self) -> Result<(), RequestError> {
         let (mut choice, title) = (self.order.choice, self.order.title.into());
-        if let Some(numbers) = self.alike(self.count(), HashSet::new())? {
+        if let Some(picked) = self.picked()? {
+            let numbers = self.choose_among(picked)?;
+            return self.add(title, None, numbers).map(drop);
+        } else if let Some(numbers) = self.named(self.count(), HashSet::new())? {
             return self.add(title, None, numbers).map(drop);
         }
         let (stock, size) =
@@ -200,14 +240,17 @@ impl Filling<'_> {
     }
 
     fn add_for(&mut self, pupil: &Pupil) -> Result<(), RequestError> {
-        let (register, count) = (Register::of(&self.stock.library), self.count());
         if self.order.again.is_some() {
-            let sheet = register.sheet(pupil, self.order.again)?;
+            let sheet = Register::of(&self.stock.library).sheet(pupil, self.order.again)?;
             let records = self.stock.records(sheet.puzzles.iter().map(|it| it.0))?;
             self.add_as_they_are(sheet.title, Some(pupil), Some(sheet.number), records);
             return Ok(());
+        } else if let Some(picked) = self.picked()? {
+            let numbers = self.choose_among(picked)?;
+            return self.add(self.order.title.into(), Some(pupil), numbers).map(drop);
         }
-        let (numbers, aim) = match self.alike(count, register.seen(pupil)?)? {
+        let (register, count) = (Register::of(&self.stock.library), self.count());
+        let (numbers, aim) = match self.named(count, register.seen(pupil)?)? {
             Some(numbers) => (numbers, None),
             None => {
                 let mut picker =

@@ -76,6 +76,16 @@ impl Compose {
         Repair { count: self.count, on: OnInputs { common: self.common, filter, read, shelf } }
     }
 
+    /// How many problems it asks for.
+    pub(in crate::ops) fn count(&self) -> usize {
+        self.count.map_or(Order::default().count, NonZeroUsize::get)
+    }
+
+    /// "Mates in 3"
+    pub(in crate::ops) fn title(&self) -> String {
+        format!("Mates in {}", self.mate)
+    }
+
     /// Whether it asks for a theme.
     pub fn has_themes(&self) -> bool {
         !self.common.selection().themes.is_empty()
@@ -93,7 +103,7 @@ impl Request for Compose {
         order.moves = self.mate;
         order.seed = self.seed;
         order.material = self.material;
-        order.count = self.count.map_or(order.count, NonZeroUsize::get);
+        order.count = self.count();
         order.max_men = self.max_men.unwrap_or(order.max_men);
         order.key.checks = self.allow.contains(&Liberty::Check);
         order.key.captures = self.allow.contains(&Liberty::Capture);

@@ -1,6 +1,8 @@
 //! One type for each operation. A field's doc comment is its help.
 
 mod analyses;
+pub mod arranging;
+pub mod bin;
 mod calibrate;
 mod compose;
 mod course;

@@ -86,7 +86,7 @@ impl OnInputs {
             && inputs.iter().all(|it| library_in(it).is_none())
         {
             return Err(RequestError::Option(
-                "--collection and --like select within a library: name no INPUT, or the library's file".into(),
+                "--collection, --like and --number select within a library: name no INPUT, or the library's file".into(),
             ));
         }
         self.open_taking_files(inputs, how, host)
@@ -132,7 +132,7 @@ impl OnInputs {
         let starter = crate::library::provide_starter(library, &query.collections, false);
         starter.and_then(|_| library.search(&query))?;
         let wanted = (&query, selection.top.unwrap_or(ALIKE));
-        if let Some(numbers) = self.shelf.alike(library, wanted, HashSet::new(), &options.budget)? {
+        if let Some(numbers) = self.shelf.named(library, wanted, HashSet::new(), &options.budget)? {
             return Ok(Reading::of_numbers(path, query, numbers));
         }
         Ok(match (selection.sort, selection.top) {

@@ -51,6 +51,10 @@ pub struct Sheet {
     #[arg(long, value_name = "N")]
     count: Option<NonZeroUsize>,
 
+    /// Print them in the order of their file or their collection, and not the easiest first
+    #[arg(long)]
+    keep_order: bool,
+
     /// Do not print the ratings
     #[arg(long, alias = "no-ratings")]
     hide_ratings: bool,
@@ -158,7 +162,7 @@ impl Sheet {
         Choice {
             level: self.level,
             count: self.count.map(NonZeroUsize::get),
-            keeps_order: sort.is_some_and(|key| key != SortKey::Quality),
+            keeps_order: self.keep_order || sort.is_some_and(|key| key != SortKey::Quality),
         }
     }
 

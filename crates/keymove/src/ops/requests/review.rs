@@ -78,6 +78,16 @@ pub enum ReviewFormat {
 impl Review {
     /// Finds the players, and starts on their games.
     pub fn start(&self, inputs: Vec<Input>, host: &Host) -> Result<Reviewing, RequestError> {
+        self.start_choosing(inputs, host, |roster| self.choose(roster))
+    }
+
+    /// [`Self::start`] for the players whom `choose` finds.
+    pub(in crate::ops) fn start_choosing(
+        &self,
+        inputs: Vec<Input>,
+        host: &Host,
+        choose: impl FnOnce(&Roster) -> Result<(Vec<Player>, Option<Notice>), RequestError>,
+    ) -> Result<Reviewing, RequestError> {
         let mut stream = self.threads.stream_options(self.read.options(), host);
         stream.budget = stream.budget.share(None, self.max_time);
         let mut plan = Plan::empty();
@@ -89,7 +99,7 @@ impl Review {
         let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
         let roster = Roster::read(&inputs, &stream);
         let (players, notice) =
-            if stream.budget.is_interrupted() { Default::default() } else { self.choose(&roster)? };
+            if stream.budget.is_interrupted() { Default::default() } else { choose(&roster)? };
         let mut options = ReviewOptions::default();
         options.effort = self.engine.effort().unwrap_or(options.effort);
         options.limits = plan.tactics.limits;

@@ -3,13 +3,12 @@
 use clap::{ArgGroup, Args};
 use keymove_core::text::{counted, sentence};
 use keymove_formats::Input;
-use keymove_rating::Shipped;
 use keymove_store::{Attempt, Library};
 use keymove_words::pupil::history_table;
 
 use super::{Whose, reply_on};
 use crate::{
-    analysis::{EngineChoice, Plan, Rater},
+    analysis::Plan,
     library::{
         LibraryError, Logged, Recorded, Recorder, Register, find_puzzle, parse_date, read_log,
     },
@@ -23,14 +22,8 @@ pub(in crate::ops::requests) fn recorder(
     host: &Host,
 ) -> Result<Recorder, LibraryError> {
     let pupil = pupil.map(|name| Register::of(&library).find(name)).transpose()?;
-    let [rating, marking] = [Plan::rate(), Plan::check()].map(|mut plan| {
-        let engine = host.engine.as_ref().map(EngineChoice::lend);
-        plan.tactics.engine =
-            Some(engine.unwrap_or_else(|| EngineChoice::auto(Default::default())));
-        host.record_time.into_iter().for_each(|most| plan.cap_time(most));
-        plan.build(|| host.rater.clone().map_or_else(|| Rater::shipped(Shipped::Default), Ok))
-    });
-    let mut recorder = Recorder::new(library, rating?, marking?);
+    let mut recorder =
+        Recorder::new(library, host.analyzer(Plan::rate())?, host.analyzer(Plan::check())?);
     recorder.pupil = pupil;
     Ok(recorder)
 }

@@ -36,7 +36,7 @@ impl Request for Next {
         stock.rate_enough()?;
         let (library, query, count) = (&stock.library, &stock.query, self.count.into());
         let register = Register::of(library);
-        let numbers = match on.shelf.alike(
+        let numbers = match on.shelf.named(
             library,
             (query, count),
             register.seen(&pupil)?,

@@ -1,0 +1,103 @@
+//! From pupils' games to their reviews, and to what they missed as puzzles.
+
+use std::collections::HashSet;
+
+use keymove_core::text::counted;
+use keymove_formats::{Input, Record};
+use keymove_report::{MomentKind, review::Review};
+use keymove_store::{Library, Pupil};
+
+use super::Bench;
+use crate::{
+    analysis::{Plan, Process},
+    games::review::{Player, Roster, is_worth_solving},
+    library::{Importer, now, provide_starter},
+    ops::{Options, RequestError, Steps, requests},
+};
+
+/// The one player who goes by all these names.
+fn player_called(roster: &Roster, names: &[String]) -> Option<Player> {
+    let mut found = names.iter().filter_map(|name| Some(roster.find(&format!("={name}")).ok()?.0));
+    let mut player = found.next()?;
+    found.for_each(|same| player.join(same));
+    Some(player)
+}
+
+impl Bench<'_> {
+    pub(super) fn review(
+        &self,
+        inputs: Vec<Input>,
+        players: &[(i64, Vec<String>)],
+    ) -> Result<(), RequestError> {
+        let (mut pupils, mut games) = (Vec::new(), 0);
+        let request = Options::default().parse::<requests::Review>()?;
+        let mut run = request.start_choosing(inputs, self.host, |roster| {
+            let found =
+                players.iter().filter_map(|(id, names)| Some((*id, player_called(roster, names)?)));
+            pupils.extend(found);
+            games = roster.records();
+            Ok((pupils.iter().map(|(_, player)| player.clone()).collect(), None))
+        })?;
+        self.follow(&mut run, |run, _| {
+            self.count("Reviewing", run.tally().records, (games, "game"));
+            Ok(())
+        })?;
+        for review in run.into_reviews() {
+            let id = pupils.iter().find(|(_, player)| player.name == review.player).map(|it| it.0);
+            let pupil = self.library.pupils()?.into_iter().find(|it| Some(it.id) == id);
+            // Half a review must not take the place of a whole one.
+            if let Some(pupil) = pupil.filter(|_| !self.is_cancelled()) {
+                self.library.add_review(pupil.id, now(), &review)?;
+                let missed = counted(self.keep_missed(&pupil, &review)?, "missed chance");
+                let games = counted(review.games, "game");
+                self.tell(&format!("reviewed {games} of {}, with {missed} to solve", pupil.name));
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the chances that the pupil missed into the pupil's own collection, and counts them.
+    fn keep_missed(&self, pupil: &Pupil, review: &Review) -> Result<usize, RequestError> {
+        let missed = Vec::from_iter(review.moments.iter().filter(|moment| {
+            moment
+                .origin
+                .as_ref()
+                .is_some_and(|it| it.kind == Some(MomentKind::Chance) && !it.found)
+        }));
+        let (analyzer, mut records) = (self.host.analyzer(Plan::answer_key())?, Vec::new());
+        for (done, &moment) in missed.iter().enumerate() {
+            self.count(
+                &format!("Checking what {} missed", pupil.name),
+                done,
+                (missed.len(), "chance"),
+            );
+            let record = Record::from_report(moment.clone());
+            records.extend(analyzer.process_within(vec![record], &self.host.budget()));
+        }
+        records.retain(|record| is_worth_solving(&record.report));
+        let count = HashSet::<_>::from_iter(records.iter().map(|it| &it.report.key)).len();
+        if count > 0 {
+            // Otherwise these few would be all that the pupil's sheets are chosen from.
+            provide_starter(&self.library, &[], true)?;
+            let name = match self.library.own_collection(pupil.id)? {
+                Some(name) => name,
+                None => unused_name(&self.library, &format!("Missed by {}", pupil.name))?,
+            };
+            Importer::shelve(&self.library, &name, records)?;
+            self.library.set_own_collection(pupil.id, &name)?;
+        }
+        Ok(count)
+    }
+}
+
+/// `wanted`, with a number if a collection has that name.
+pub(super) fn unused_name(library: &Library, wanted: &str) -> Result<String, RequestError> {
+    const LONGEST: usize = 180;
+    let stem = String::from_iter(wanted.chars().take(LONGEST));
+    let (mut name, mut nth) = (stem.clone(), 1);
+    while library.has_collection(&name)? {
+        nth += 1;
+        name = format!("{stem} ({nth})");
+    }
+    Ok(name)
+}

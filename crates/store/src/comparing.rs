@@ -1,0 +1,44 @@
+//! What is needed to compare some thousands of puzzles, without reading their records.
+
+use std::collections::HashMap;
+
+use keymove_report::Report;
+
+use crate::{
+    Library, StoreError,
+    row::{from_json, json},
+};
+
+impl Library {
+    /// For each of these puzzles that has been analysed, a report with no more than its task, its
+    /// beauty's score, and its verdicts on soundness and legality.
+    pub fn verdicts(&self, numbers: &[i64]) -> Result<HashMap<i64, Report>, StoreError> {
+        // A patch drops each null, and so each section that is not there.
+        let select = "SELECT puzzle, json_patch('{}', json_object(
+                'stipulation', record ->> '$.stipulation',
+                'beauty', iif(record -> '$.beauty.score' IS NULL, NULL,
+                    json_object('score', record -> '$.beauty.score')),
+                'solution', iif(record -> '$.solution.status' IS NULL, NULL,
+                    json_object('status', record -> '$.solution.status')),
+                'legality', record -> '$.legality',
+                'verification', record -> '$.verification'))
+            FROM json_each(?) CROSS JOIN analyses ON puzzle = value";
+        let read = |row: &rusqlite::Row| Ok((row.get(0)?, from_json(&row.get::<_, String>(1)?)?));
+        self.read(|db| db.prepare_cached(select)?.query_map([json(&numbers)], read)?.collect())
+    }
+
+    /// For each of these puzzles: how many other entries of the library, from other lines or files,
+    /// have its position or an image of it.
+    pub fn doubles(&self, numbers: &[i64]) -> Result<HashMap<i64, usize>, StoreError> {
+        let select = "SELECT own.number, (
+                SELECT count(DISTINCT image.number || ' ' || file || ' ' || line)
+                FROM puzzles AS image CROSS JOIN sources ON puzzle = image.number
+                WHERE image.shape = own.shape AND collection IS NOT NULL
+                    AND NOT EXISTS (SELECT 1 FROM bin WHERE bin.collection = sources.collection))
+            FROM json_each(?) CROSS JOIN puzzles AS own ON own.number = value";
+        let read = |row: &rusqlite::Row| {
+            Ok((row.get(0)?, row.get::<_, u32>(1)?.saturating_sub(1) as usize))
+        };
+        self.read(|db| db.prepare_cached(select)?.query_map([json(&numbers)], read)?.collect())
+    }
+}
