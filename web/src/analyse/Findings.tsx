@@ -1,0 +1,117 @@
+import type { ComponentChildren } from "preact";
+import { Beauty, Content, Difficulty, Fields } from "../answer/Figures";
+import { type Shown, Solution } from "../answer/Solution";
+import { type Asked, useAsked } from "../asking";
+import { PASS } from "../board/chess";
+import { type At, Line, Move } from "../board/Moves";
+import type { Report, TreeNode } from "../types";
+import { Alert, Busy, Card, Notes, Rulings } from "../ui/parts";
+
+function Branches({ cursor, from, nodes }: At & { nodes: TreeNode[] }) {
+  return (
+    <ul>
+      {nodes.map(({ move, score, replies }) => (
+        <li>
+          <Move cursor={cursor} from={from} uci={move} />
+          <i>{score.replace(/^#(\d+)/, "mates in $1").replace(/^#-(\d+)/, "is mated in $1")}</i>
+          {replies && <Branches cursor={cursor} from={[...from, move]} nodes={replies} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface Growing {
+  grown: Asked<Report[]>;
+  onGrow: () => void;
+}
+
+function MeaningfulTree({ cursor, grown, onGrow }: Shown & Growing) {
+  const [report] = grown.value ?? [];
+  const tree = report?.tree;
+  return (
+    <Card
+      title="Meaningful tree"
+      aside={
+        tree && `${tree.class ?? ""} at depth ${tree.depth}${tree.truncated ? ", sampled" : ""}`
+      }
+    >
+      <p class="note">
+        The solver’s winning moves and the best defences: what a strong player has to look at.
+      </p>
+      {!report && !grown.isBusy && <button onClick={onGrow}>Grow the tree</button>}
+      {grown.isBusy && <Busy>Growing…</Busy>}
+      <Alert>
+        {grown.error ?? (report && !tree ? "No tree could be grown in the time." : undefined)}
+      </Alert>
+      {tree?.moves.length === 0 && <p>No first move wins at this depth.</p>}
+      {tree && (
+        <div class="tree scrolls">
+          <Branches cursor={cursor} from={[]} nodes={tree.moves} />
+        </div>
+      )}
+    </Card>
+  );
+}
+
+/** The answer, and then the figures. `children` are further things to do. */
+export function Findings({
+  children,
+  ...props
+}: Shown & Growing & { children: ComponentChildren }) {
+  const { posed, credit, rulings, warnings, record } = props.puzzle;
+  return (
+    <>
+      <section class="card" aria-label="Answer">
+        <h2 class="task">{posed.task}</h2>
+        {credit && <p class="faint">{credit}</p>}
+        {record.answer && <p class="summary">{record.answer.summary}</p>}
+        <Rulings of={rulings} />
+        <Notes of={warnings} />
+        <p class="row actions">{children}</p>
+      </section>
+      <Solution {...props} />
+      <Content {...props} />
+      <Difficulty {...props} />
+      <Beauty {...props} />
+      {!record.stipulation && !!record.moves?.length && <MeaningfulTree {...props} />}
+      <Fields {...props} />
+    </>
+  );
+}
+
+/** What stands in place of the findings, once the board has a position that they are not about. */
+export function OwnMoves({ puzzle, cursor, onAnalyse }: Shown & { onAnalyse: () => void }) {
+  const { path } = cursor;
+  const hasPass = path.includes(PASS);
+  const canBeMarked = !hasPass && !!puzzle.record.moves?.length;
+  const marked = useAsked(
+    "check",
+    canBeMarked ? { attempt: path.join(" ") } : undefined,
+    JSON.stringify(puzzle.record),
+  );
+  const check = marked.value?.[0]?.check;
+  return (
+    <Card title="Your own moves">
+      {!hasPass && (
+        <p class="line">
+          <Line cursor={cursor} from={[]} moves={path} />
+        </p>
+      )}
+      {marked.isBusy && <Busy>Judging them…</Busy>}
+      <Alert>{marked.error}</Alert>
+      {check && <p class="summary">{check.text}</p>}
+      {!!check?.refutation?.length && (
+        <p class="line">
+          <Line cursor={cursor} from={check.moves} moves={check.refutation} />
+        </p>
+      )}
+      <p class="row">
+        <button class="primary" onClick={() => cursor.go([])}>
+          Back to the findings
+        </button>
+        <button onClick={onAnalyse}>Analyse from here</button>
+      </p>
+    </Card>
+  );
+}

@@ -1,0 +1,91 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Line, type Query, type Route, Unreachable, ask, messageOf, revision } from "./api";
+
+const RETRY_MS = 1500;
+
+export interface Asked<T> {
+  /** The reply to the present question, and never to an earlier one. */
+  value?: T;
+  /** The latest reply to any, for a list that should not blink. */
+  latest?: T;
+  error?: string;
+  isBusy: boolean;
+}
+
+/**
+ * The result of `load`, which is started again when `key` changes or `version` does, and until the
+ * server answers. With no key, nothing is asked.
+ */
+export function useLoaded<T>(
+  key: string | undefined,
+  load: (signal: AbortSignal) => Promise<T>,
+  version = 0,
+): Asked<T> {
+  const [state, setState] = useState<{ key?: string; value?: T; error?: string }>({});
+  const [retries, setRetries] = useState(0);
+  useEffect(() => {
+    if (key === undefined) return;
+    const request = new AbortController();
+    let timer: number | undefined;
+    load(request.signal).then(
+      (value) => request.signal.aborted || setState({ key, value }),
+      (error) => {
+        if (request.signal.aborted) return;
+        const isOutage = error instanceof Unreachable;
+        const kept = (earlier: typeof state) =>
+          isOutage && earlier.key === key ? earlier.value : undefined;
+        setState((earlier) => ({ key, value: kept(earlier), error: messageOf(error) }));
+        if (isOutage) timer = window.setTimeout(() => setRetries(retries + 1), RETRY_MS);
+      },
+    );
+    return () => {
+      request.abort();
+      clearTimeout(timer);
+    };
+  }, [key, version, retries]);
+  if (key === undefined) return { isBusy: false };
+  if (state.key !== key) return { latest: state.value, isBusy: true };
+  return { value: state.value, latest: state.value, error: state.error, isBusy: false };
+}
+
+/** A reply that depends on nothing but its request. */
+export function useAsked<R extends Route>(
+  route: R,
+  query?: Query,
+  body?: string,
+): Asked<Line<R>[]> {
+  const key = query && JSON.stringify([route, query, body]);
+  return useLoaded(key, (signal) => ask(route, query, body, signal));
+}
+
+/** A reply that follows the library's changes. */
+export function useLibrary<R extends Route>(route: R, query?: Query): Asked<Line<R>[]> {
+  const key = query && JSON.stringify([route, query]);
+  return useLoaded(key, (signal) => ask(route, query, undefined, signal), revision.use());
+}
+
+export interface Action {
+  /** Does `work`, unless the last is still being done. */
+  run: (work: () => Promise<unknown>) => void;
+  isBusy: boolean;
+  error?: string;
+}
+
+export function useAction(): Action {
+  const [state, setState] = useState<Omit<Action, "run">>({ isBusy: false });
+  const isRunning = useRef(false);
+  const run = (work: () => Promise<unknown>) => {
+    if (isRunning.current) return;
+    isRunning.current = true;
+    setState({ isBusy: true });
+    const end = (error?: string) => {
+      isRunning.current = false;
+      setState({ isBusy: false, error });
+    };
+    work().then(
+      () => end(),
+      (error) => end(messageOf(error)),
+    );
+  };
+  return { ...state, run };
+}

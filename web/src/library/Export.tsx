@@ -1,0 +1,52 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { type Query, fetchDocument, noteChange, save } from "../api";
+import { useAction } from "../asking";
+import { Check, Choice, type Options, submitting, useForm } from "../ui/form";
+import { Alert, Busy, Dialog, Notes } from "../ui/parts";
+
+const FORMATS: Options = [
+  ["pgn", "PGN"],
+  ["csv", "CSV, for a spreadsheet"],
+  ["study", "A Lichess study, with the answers"],
+  ["lichess", "Lichess’s puzzle CSV"],
+  ["epd", "EPD"],
+  ["jsonl", "JSON Lines, with all that is stored"],
+  ["text", "Text"],
+];
+const EXTENSIONS: Record<string, string> = { lichess: "csv", study: "pgn", text: "txt" };
+
+export function Export(props: { source: Query; what: string; name: string; onClose: () => void }) {
+  const form = useForm("export");
+  const { format = "pgn", rated } = form.values;
+  const [notes, setNotes] = useState<string[]>([]);
+  const [action, request] = [useAction(), useMemo(() => new AbortController(), [])];
+  useEffect(() => () => request.abort(), []);
+  const write = async () => {
+    setNotes([]);
+    const query = { ...props.source, format, with: rated && "rating" };
+    const { content, notes } = await fetchDocument("convert", query, request.signal);
+    save(content, `${props.name}.${EXTENSIONS[format] ?? format}`);
+    setNotes(notes);
+    noteChange();
+  };
+  return (
+    <Dialog title={`Export ${props.what}`} onClose={props.onClose}>
+      <form class="row fields" onSubmit={submitting(() => action.run(write))}>
+        <Choice form={form} name="format" label="Format" of={FORMATS} />
+        <Check form={form} name="rated" label="Have Keymove rate them all" />
+        <button class="primary">Download</button>
+      </form>
+      <p class="note">
+        A file’s own rating is exported as it came, as Rating. Keymove’s, where it has made one, is
+        KeymoveRating. The list says which of the two it shows, and only JSON Lines has what pupils’
+        attempts have added.
+        {!props.source.number && " So many puzzles come in the order in which they were added."}
+      </p>
+      {action.isBusy && <Busy>Writing… Close cancels it.</Busy>}
+      <Alert>{action.error}</Alert>
+      <div role="status">
+        <Notes of={notes} />
+      </div>
+    </Dialog>
+  );
+}
