@@ -16,8 +16,9 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     env:
-      # Ubuntu's Chromium is a snap, and the runner has Chrome.
+      # Ubuntu's browsers are snaps, and the runner has its own.
       CHROMIUM: /usr/bin/google-chrome
+      FIREFOX: /usr/bin/firefox
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4

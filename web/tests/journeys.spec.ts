@@ -131,11 +131,10 @@ test("pupils: games in; a review, own moments and a marked sheet out @journey", 
   await button(page, "Review 1 pupil").click();
   await expect(region(page, "Jobs")).toContainText("Reviewing club.pgn");
   await server.restart("SIGINT");
-  await expect(region(page, "Jobs")).toContainText(
-    "Reviewed 3 games of Dan Roe, with 2 missed chances",
-  );
+  await expect(region(page, "Jobs")).toContainText("Reviewed 3 games of Dan Roe, with 2 moments");
   await link(page, /^Dan Roe/).click();
   await expect(region(page, "Review")).toContainText("You took 0 of 3 chances");
+  expect(await download(page, button(page, "The review as PDF"))).toMatch(/^%PDF/);
 
   await button(page, "Next sheet").click();
   await field(page, "How many").fill("2");
@@ -150,7 +149,7 @@ test("pupils: games in; a review, own moments and a marked sheet out @journey", 
   await expect(link(page, /^Dan Roe/)).toHaveCount(0);
   await button(page, "Undo").click();
   await link(page, /^Dan Roe/).click();
-  await link(page, "Solve 2 missed chances").click();
+  await link(page, "Solve 2 own moments").click();
   await play(page, "Qh4#");
   await expect(verdict(page)).toContainText("counts as solved");
 });

@@ -52,7 +52,7 @@ export async function tour(
   await expect(region(page, "Review")).toBeVisible();
   await look("pupil");
 
-  await link(region(page, "Pupil"), "Solve 2 missed chances").click();
+  await link(region(page, "Pupil"), "Solve 2 own moments").click();
   await play(page, "Ke7");
   await expect(button(page, "Try again")).toBeVisible();
   await look("mistake");

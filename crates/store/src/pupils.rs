@@ -105,7 +105,7 @@ impl Library {
         })
     }
 
-    /// The name of the collection of what the pupil has missed in games, if there is one.
+    /// The name of the collection of the moments from the pupil's games, if there is one.
     pub fn own_collection(&self, pupil: i64) -> Result<Option<String>, StoreError> {
         let select = format!(
             "SELECT name {VISIBLE} AND id = (SELECT collection FROM own_collections WHERE pupil = ?)"

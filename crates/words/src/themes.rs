@@ -44,6 +44,7 @@ pub fn theme_title(theme: Theme) -> String {
         VukovicMate => "Vuković's mate",
         BackRankMate => "Back-rank mate",
         CapturingDefender => "Capturing the defender",
+        FreeCapture => "Loose pawn",
         CrossCheck => "Cross-check",
         Mate => "Checkmate",
         MateIn5 => "Mate in 5 or more",

@@ -1,6 +1,6 @@
 import { INITIAL_FEN } from "chessops/fen";
 import { opposite } from "chessops/util";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { branchesOf, ofTree } from "../answer/branches";
 import { useAsked } from "../asking";
 import { arrow } from "../board/Board";
@@ -88,6 +88,13 @@ export function Analyse() {
   };
   const cursor = useCursor(start, branches, [path, setPath]);
 
+  // On a phone the form would hide what it has brought.
+  useEffect(() => {
+    const found = document.querySelector(".entry + .card");
+    if (explained && found && found.getBoundingClientRect().top > innerHeight / 2)
+      found.scrollIntoView();
+  }, [explained]);
+
   const hasBoard = !isEdited && (!query || !!puzzle || !!game);
   const boardFen = hasBoard ? fenOf(cursor.position) : draft.text;
   const side = puzzle?.posed.side ?? "white";
@@ -133,7 +140,13 @@ export function Analyse() {
           analysedTask={task}
           onChange={setDraft}
           onSubmit={submit}
-          editorFen={hasBoard ? boardFen : draft.text.trim() || asked.value?.[0]?.puzzle?.posed.fen}
+          editorFen={
+            puzzle && cursor.isKnown
+              ? puzzle.posed.fen
+              : hasBoard
+                ? boardFen
+                : draft.text.trim() || asked.value?.[0]?.puzzle?.posed.fen
+          }
         >
           {entries.length > 1 && (
             <Choice

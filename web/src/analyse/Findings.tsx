@@ -60,13 +60,16 @@ export function Findings({
   ...props
 }: Shown & Growing & { children: ComponentChildren }) {
   const { posed, credit, rulings, warnings, record } = props.puzzle;
+  const [verdicts, summary] = [
+    <Rulings of={rulings} />,
+    <p class="summary">{record.answer?.summary}</p>,
+  ];
   return (
     <>
       <section class="card" aria-label="Answer">
         <h2 class="task">{posed.task}</h2>
         {credit && <p class="faint">{credit}</p>}
-        {record.answer && <p class="summary">{record.answer.summary}</p>}
-        <Rulings of={rulings} />
+        {record.stipulation ? [verdicts, summary] : [summary, verdicts]}
         <Notes of={warnings} />
         <p class="row actions">{children}</p>
       </section>

@@ -33,12 +33,23 @@ export function described(fen: string): string {
 }
 
 /** A board that nothing moves on. It has no background images, so a printer keeps it. */
-export function Diagram({ fen, side }: { fen: string; side: Side }) {
+export function Diagram({ fen, side, isSmall }: { fen: string; side: Side; isSmall?: boolean }) {
   const place = (coordinate: number) => (side === "white" ? coordinate : 7 - coordinate);
   return (
     <svg class="diagram" viewBox="0 0 8 8" role="img" aria-label={described(fen)}>
       <path fill="#f0d9b5" d="M0 0h8v8H0z" />
       <path fill="#b58863" d={DARK_SQUARES} shape-rendering="crispEdges" />
+      {!isSmall &&
+        [..."abcdefgh"].map((file, at) => (
+          <g font-size={0.26} fill="#2e1d0d">
+            <text x={place(at) + 0.8} y={7.95}>
+              {file}
+            </text>
+            <text x={0.03} y={place(7 - at) + 0.26}>
+              {at + 1}
+            </text>
+          </g>
+        ))}
       {menOf(fen).map(([square, { role, color }]) => (
         <image
           href={PICTURES.get(`${role}.${color}`)}

@@ -109,7 +109,10 @@ export function Jobs({ kinds }: { kinds: Job["kind"][] }) {
   const jobs = useJobs().filter(({ kind }) => kinds.includes(kind));
   const [hidden, setHidden] = useStored<string[]>("hidden-jobs", []);
   const nameOf = ({ id, date }: Job) => `${date} ${id}`;
-  const latest = kinds.map((kind) => jobs.find((job) => job.kind === kind && !isAtWork(job)));
+  const yesterday = new Date(Date.now() - 86_400_000).toLocaleDateString("sv");
+  const latest = kinds.map((kind) =>
+    jobs.find((job) => job.kind === kind && !isAtWork(job) && job.date >= yesterday),
+  );
   const isShown = (job: Job) =>
     isAtWork(job) || (latest.includes(job) && !hidden.includes(nameOf(job)));
   const earlier = jobs.filter((job) => !isShown(job));

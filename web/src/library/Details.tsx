@@ -62,6 +62,7 @@ export function Details(props: {
                 <button class="plain entry" onClick={() => onOpen(other.number)}>
                   <span aria-hidden>
                     <Diagram
+                      isSmall
                       fen={other.fen}
                       side={other.stipulation || other.fen.includes(" w ") ? "white" : "black"}
                     />

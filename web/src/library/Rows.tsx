@@ -62,7 +62,7 @@ export function Rows({
         const { number, posed, group, themes, collections } = row;
         const title = titleOf(row);
         const notes = [
-          ...themes.map(titleOfTheme),
+          ...themes.map(titleOfTheme).filter((it) => it !== row.kind),
           ...(showsCollections ? [`in ${collections.join(", ")}`] : []),
         ];
         return (
@@ -78,12 +78,12 @@ export function Rows({
             </label>
             <button class="plain entry" onClick={() => onOpen(number)}>
               <span aria-hidden>
-                <Diagram fen={posed.fen} side={posed.side} />
+                <Diagram fen={posed.fen} side={posed.side} isSmall />
               </span>
               <span>
                 <b class="title">{title}</b>
                 <Facts row={row} />
-                <small class="faint">{notes.join(" · ")}</small>
+                <small class="faint themes">{notes.join(" · ")}</small>
               </span>
             </button>
             {onMove && (

@@ -62,7 +62,7 @@ export function Games({ pupils, only }: { pupils: Pupil[]; only?: string }) {
         ["", "Not reviewed"],
         ...pupils.map((it): Options[0] => [it.name, it.name]),
       ];
-      if (!isPupil(name)) of.push([name, "A new pupil of this name"]);
+      if (!isPupil(name)) of.push([name, "A new pupil"]);
       const who = {
         values: { it: new Map(Object.entries(batch.who)).get(name) },
         set: ({ it }: Params) => setBatch({ ...batch, who: { ...batch.who, [name]: it } }),
@@ -87,7 +87,7 @@ export function Games({ pupils, only }: { pupils: Pupil[]; only?: string }) {
       <div class="stack">
         <FileDrop
           label="Choose or drop games"
-          hint="PGN files, from any site or program. Each player gets a review, and their missed chances as puzzles."
+          hint="PGN files, from any site or program. Each player gets a review, and what they missed or allowed as puzzles."
           onFiles={(files) => action.run(() => take(files))}
         />
         <details open={!!form.values.text}>

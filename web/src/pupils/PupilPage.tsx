@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
-import { change } from "../api";
+import { change, fetchDocument, save } from "../api";
 import { useAction, useLibrary } from "../asking";
 import { Jobs } from "../jobs/Jobs";
 import { Link, type Params, amend, go, urlOf, useParams } from "../route";
 import { SheetDialog } from "../sheet/SheetDialog";
+import { recall } from "../stored";
 import type { Pupil } from "../types";
 import { Input, submitting } from "../ui/form";
 import { Alert } from "../ui/parts";
@@ -43,6 +44,13 @@ export function PupilPage({
     setValues(undefined);
     amend(urlOf("/pupils", { pupil: edited?.name }));
   };
+  const download = async () => {
+    const pdf = recall<Params>("form.sheet", {}).paper ?? "a4";
+    save(
+      (await fetchDocument("pupil/review", { pupil: name, pdf })).content,
+      `Review, ${name}.pdf`,
+    );
+  };
   const discard = async () => {
     await remove({ pupil: name });
     go("/pupils");
@@ -59,12 +67,12 @@ export function PupilPage({
           </Link>
           {own && (
             <Link class="button" href={urlOf("/train", { pupil: name, collection: own.name })}>
-              Solve {counted(own.puzzles, "missed chance")}
+              Solve {counted(own.puzzles, "own moment")}
             </Link>
           )}
           <button onClick={() => showSheet("next")}>Next sheet</button>
-          {own && <button onClick={() => showSheet("own")}>Sheet of missed chances</button>}
-          {review && <button onClick={() => print()}>Print the review</button>}
+          {own && <button onClick={() => showSheet("own")}>Sheet of own moments</button>}
+          {review && <button onClick={() => action.run(download)}>The review as PDF</button>}
           <button
             aria-expanded={!!values}
             onClick={() => setValues(values ? undefined : { rename: name, class: pupil.class })}
@@ -121,7 +129,7 @@ export function PupilPage({
       {sheet === "own" && own && (
         <SheetDialog
           kind="selection"
-          title={`What ${name} missed in games`}
+          title={`Moments from the games of ${name}`}
           source={{ collection: own.name }}
           onClose={() => showSheet()}
         />

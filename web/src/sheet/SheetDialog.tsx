@@ -22,6 +22,8 @@ import { say } from "../ui/toast";
 type Kind = "list" | "unseen" | "selection" | "next" | "again";
 
 const TYPING_MS = 400;
+/** As on the command line: of more puzzles than this, a dozen are printed unless a count is given. */
+const MOST_UNCOUNTED = 240;
 
 function Recipient({ form }: { form: Form }) {
   const pupils = useLibrary("pupil/list", {}).value ?? [];
@@ -84,6 +86,8 @@ export function SheetDialog(props: {
   const isRemembered = kind !== "again" && !!(query.pupil ?? query.class);
   const hasLevels = kind === "list" || kind === "unseen" || (kind === "selection" && !isRemembered);
   if (!hasLevels) query.level = undefined;
+  const isLong = String(source.number).split(",").length > MOST_UNCOUNTED;
+  if (isLong) query.count ||= 12;
 
   const preview = useLoaded(JSON.stringify(query), async (signal) => {
     await pause(TYPING_MS);
@@ -127,7 +131,7 @@ export function SheetDialog(props: {
                   type="number"
                   min={1}
                   max={1200}
-                  placeholder={source.number ? "all" : "12"}
+                  placeholder={source.number && !isLong ? "all" : "12"}
                 />
               </>
             )}

@@ -80,7 +80,7 @@ fn a_library_of_version_2_opens_whole_and_its_unfinished_jobs_are_done() {
     let collections = desk.json("library list", "");
     assert_eq!(
         column(&collections, "/name"),
-        ["best", "late", "Mates in 2", "Missed by Dan", "puzzles"]
+        ["best", "Games of Dan", "late", "Mates in 2", "puzzles"]
     );
     assert_eq!(column(&collections, "/puzzles"), [2, 1, 1, 1, 4]);
 }

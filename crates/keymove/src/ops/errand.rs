@@ -21,6 +21,8 @@ pub struct Reply {
     pub text: String,
     /// What in the inputs could not be taken, each after its file and line.
     pub refusals: Vec<String>,
+    /// A document in place of all that, if one was asked for.
+    pub pdf: Option<Vec<u8>>,
 }
 
 impl Reply {
@@ -33,14 +35,14 @@ impl Reply {
             text = keymove_core::text::printable(&text) + "\n";
         }
         let objects = objects.into_iter().flat_map(serde_json::to_value).collect();
-        Self { objects, text, refusals: Vec::new() }
+        Self { objects, text, ..Self::default() }
     }
 
     /// One that is meant for a page to show, and so has no other text than its JSON.
     pub(super) fn for_a_page<T: Serialize>(objects: impl IntoIterator<Item = T>) -> Self {
         let objects = Vec::from_iter(objects.into_iter().flat_map(serde_json::to_value));
         let text = objects.iter().map(|object| format!("{object:#}\n")).collect();
-        Self { objects, text, refusals: Vec::new() }
+        Self { objects, text, ..Self::default() }
     }
 
     /// The objects, each on a line.

@@ -238,7 +238,7 @@ impl Operation {
             Self::OrderImport => "Start to import uploaded files, and to mine their games",
             Self::OrderTest => "Start to rate, solve, verify and score puzzles of the library",
             Self::OrderReview => {
-                "Start to review pupils' games, and to keep what they missed as puzzles"
+                "Start to review pupils' games, and to keep their own moments as puzzles"
             }
             Self::OrderProblems => "Start to compose problems for the library",
             Self::ListJobs => "List the jobs, the latest first",

@@ -100,6 +100,9 @@ fn route(operation: Operation, parameters: Vec<Value>) -> Value {
             "content": { "application/x-ndjson": { "schema": schema } },
         }),
     };
+    if operation == Operation::ShowReview {
+        route["responses"]["200"]["content"]["application/pdf"] = json!({});
+    }
     for (status, name, _) in REFUSALS {
         route["responses"][status] = reference("responses", name);
     }

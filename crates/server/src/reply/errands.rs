@@ -37,9 +37,10 @@ pub(super) fn reply(
     if reply.objects.is_empty() && !reply.refusals.is_empty() {
         return Err(Refusal::bad_request(Vec::from_iter(warnings.texts()).join("; ")));
     }
-    let (content_type, body) = match is_text {
-        true => ("text/plain; charset=utf-8", reply.text),
-        false => ("application/x-ndjson", reply.json_lines()),
+    let (content_type, body) = match reply.pdf {
+        Some(pdf) => ("application/pdf", pdf),
+        None if is_text => ("text/plain; charset=utf-8", reply.text.into_bytes()),
+        None => ("application/x-ndjson", reply.json_lines().into_bytes()),
     };
     Ok((warnings.headers(content_type, &query.ignored(Default::default())), body).into_response())
 }

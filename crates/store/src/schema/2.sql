@@ -9,7 +9,7 @@ CREATE TABLE places (
     PRIMARY KEY (collection, puzzle)
 ) STRICT, WITHOUT ROWID;
 
--- The collection of what a pupil has missed in games.
+-- The collection of the moments from a pupil's games.
 CREATE TABLE own_collections (pupil INTEGER PRIMARY KEY, collection INTEGER NOT NULL) STRICT;
 
 -- What a row names is hidden, and otherwise left as it was.

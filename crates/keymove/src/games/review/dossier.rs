@@ -201,7 +201,7 @@ fn wins_something(moment: &Report) -> bool {
     outcome.is_some_and(|it| it.gain > 0 || it.kind == OutcomeKind::Mate)
 }
 
-/// Whether a missed chance's answer bears it out, and would mark the game's move wrong.
+/// Whether a moment's answer bears it out, and would not mark a miss in the game right.
 pub(crate) fn is_worth_solving(moment: &Report) -> bool {
     wins_something(moment) && !is_played_accepted(moment)
 }

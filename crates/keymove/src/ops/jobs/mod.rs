@@ -109,8 +109,8 @@ impl Bench<'_> {
     fn run(&self, work: &Work) -> Result<(), RequestError> {
         match work {
             Work::Import { uploads, collection, ignores_ratings } => {
- self.import_all(uploads, collection.as_deref(), *ignores_ratings)
-}
+                self.import_all(uploads, collection.as_deref(), *ignores_ratings)
+            }
             Work::Test { collection, numbers, is_thorough } => {
                 self.test(collection.as_deref(), numbers, *is_thorough)
             }

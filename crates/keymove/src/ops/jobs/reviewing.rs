@@ -1,4 +1,4 @@
-//! From pupils' games to their reviews, and to what they missed as puzzles.
+//! From pupils' games to their reviews, and to their own moments as puzzles.
 
 use std::collections::HashSet;
 
@@ -48,21 +48,21 @@ impl Bench<'_> {
             // Half a review must not take the place of a whole one.
             if let Some(pupil) = pupil.filter(|_| !self.is_cancelled()) {
                 self.library.add_review(pupil.id, now(), &review)?;
-                let missed = counted(self.keep_missed(&pupil, &review)?, "missed chance");
+                let moments = counted(self.keep_moments(&pupil, &review)?, "moment");
                 let games = counted(review.games, "game");
-                self.tell(&format!("reviewed {games} of {}, with {missed} to solve", pupil.name));
+                self.tell(&format!("reviewed {games} of {}, with {moments} to solve", pupil.name));
             }
         }
         Ok(())
     }
 
-    /// Puts the chances that the pupil missed into the pupil's own collection, and counts them.
-    fn keep_missed(&self, pupil: &Pupil, review: &Review) -> Result<usize, RequestError> {
+    /// Puts the chances that the pupil missed or allowed into the pupil's own collection, and counts them.
+    fn keep_moments(&self, pupil: &Pupil, review: &Review) -> Result<usize, RequestError> {
         let missed = Vec::from_iter(review.moments.iter().filter(|moment| {
-            moment
-                .origin
-                .as_ref()
-                .is_some_and(|it| it.kind == Some(MomentKind::Chance) && !it.found)
+            moment.origin.as_ref().is_some_and(|it| {
+                it.kind == Some(MomentKind::Allowed)
+                    || it.kind == Some(MomentKind::Chance) && !it.found
+            })
         }));
         let (analyzer, mut records) = (self.host.analyzer(Plan::answer_key())?, Vec::new());
         for (done, &moment) in missed.iter().enumerate() {
@@ -81,7 +81,7 @@ impl Bench<'_> {
             provide_starter(&self.library, &[], true)?;
             let name = match self.library.own_collection(pupil.id)? {
                 Some(name) => name,
-                None => unused_name(&self.library, &format!("Missed by {}", pupil.name))?,
+                None => unused_name(&self.library, &format!("Games of {}", pupil.name))?,
             };
             Importer::shelve(&self.library, &name, records)?;
             self.library.set_own_collection(pupil.id, &name)?;

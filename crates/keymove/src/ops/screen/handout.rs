@@ -2,6 +2,7 @@
 
 use clap::Args;
 use keymove_formats::{Input, Record};
+use keymove_render::{Paper, reviews_pdf};
 use keymove_report::{Collection, review::Review};
 use keymove_words::review::{Example, Handout};
 use schemars::JsonSchema;
@@ -10,7 +11,10 @@ use serde::Serialize;
 use super::presentation::Posed;
 use crate::{
     library::{Register, date_of},
-    ops::{Errand, Host, Reply, RequestError, args::LibraryArgs},
+    ops::{
+        Errand, Host, Reply, RequestError,
+        args::{LibraryArgs, named},
+    },
 };
 
 /// A review in words.
@@ -30,7 +34,7 @@ pub(in crate::ops) struct Reviewed {
     lessons: Vec<Advice>,
     /// What the figures rest on.
     footnote: String,
-    /// The collection of what the pupil has missed, in these games and in earlier ones.
+    /// The collection of what the pupil has missed or allowed, in these games and in earlier ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     own: Option<Collection>,
 }
@@ -74,6 +78,9 @@ pub(in crate::ops) struct ShowReview {
     /// The pupil
     #[arg(long, value_name = "NAME")]
     pupil: String,
+    /// Give it as a PDF on this paper, with the answers at its end
+    #[arg(long, value_name = "PAPER", ignore_case = true, value_parser = named::<Paper>(&["a4", "letter"]))]
+    pdf: Option<Paper>,
     #[command(flatten)]
     library: LibraryArgs,
 }
@@ -84,7 +91,15 @@ impl Errand for ShowReview {
         let pupil = Register::of(&library).find(&self.pupil)?;
         let name = library.own_collection(pupil.id)?;
         let own = library.collections()?.into_iter().find(|it| Some(&it.name) == name.as_ref());
-        let reviewed = library.latest_review(pupil.id, true)?.map(|(time, review)| {
+        let latest = library.latest_review(pupil.id, true)?;
+        if let Some(paper) = self.pdf {
+            let (_, review) =
+                latest.ok_or(RequestError::Option("the pupil has no review".into()))?;
+            let pdf = reviews_pdf(&[review], paper, &host.budget());
+            let pdf = Some(pdf.map_err(|error| RequestError::Option(error.to_string()))?);
+            return Ok(Reply { pdf, ..Reply::default() });
+        }
+        let reviewed = latest.map(|(time, review)| {
             let Handout { findings, columns, tables, lessons, footnote, .. } = Handout::of(&review);
             let lessons = lessons.into_iter().map(|lesson| Advice {
                 heading: lesson.heading,
