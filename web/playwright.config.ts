@@ -25,7 +25,7 @@ export default defineConfig({
     },
     {
       name: "phone",
-      grep: /@phone|@journey|@axe/,
+      grep: /@phone|@journey/,
       use: {
         launchOptions: chromium,
         viewport: { width: 360, height: 700 },

@@ -2,6 +2,7 @@ import "@lichess-org/chessground/assets/chessground.base.css";
 import "@lichess-org/chessground/assets/chessground.brown.css";
 import "@lichess-org/chessground/assets/chessground.cburnett.css";
 import "./style/base.css";
+import "./style/controls.css";
 import "./style/board.css";
 import "./style/pages.css";
 import "./style/phone.css";

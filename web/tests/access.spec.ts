@@ -14,10 +14,7 @@ import {
   verdict,
 } from "./support";
 
-test("axe finds no serious fault on any screen, in light and dark @axe", async ({
-  page,
-  server,
-}) => {
+test("axe finds no serious fault on any screen, in light and dark", async ({ page, server }) => {
   await tour(page, server, "Dan Roe", async (screen) => {
     for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import {
+  HELPMATE,
   MORPHY,
   analyse,
   button,
@@ -62,4 +63,39 @@ test("a compressed file's problems are kept, and only its games are mined", asyn
   });
   await expect(region(page, "Jobs")).toContainText(/has 1 new puzzle. Found \d puzzles in 5 games/);
   await expect(rows(page).first()).toContainText(/Morphy.*Mate in 2/);
+});
+
+test("a game keeps its notes, and is walked as far as its moves are legal", async ({ page }) => {
+  await page.goto("/");
+  await analyse(
+    page,
+    "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nd4?! {A trap} (3... Bc5 4. b4 {Evans}) 4. Nxe5 Qg5 5. Qxg5",
+  );
+  await expect(page.getByRole("alert")).toHaveText("5.Qxg5 is not a legal move.");
+  await expect(region(page, "Game")).toContainText(/Nd4\?!.*A trap.*Evans/);
+  await button(region(page, "Game"), "3...Bc5").click();
+  await button(page, "Forward").click();
+  await expectBoard(page, "r1bqk1nr/pppp1ppp/2n5/2b1p3/1PB1P3");
+});
+
+test("a problem with no solution shows its tries, and the library finds the faulty ones by kind", async ({
+  page,
+  server,
+}) => {
+  await page.goto("/");
+  await analyse(page, "kbK5/pp6/1P6/8/8/7p/8/R7 w - -", "#2");
+  await expect(region(page, "Answer")).toContainText("No solution");
+  await expect(region(page, "Difficulty")).toHaveCount(0);
+  await expect(region(page, "What fails")).toContainText("Tries");
+
+  server.add(
+    "own",
+    problem(MORPHY, "#2", "1. Rxa7+") + problem(HELPMATE, "h#2"),
+    "--with",
+    "solution",
+  );
+  await page.goto("/library?verdict=faulty");
+  await expect(rows(page)).toContainText([/Mate in 2.*Given line fails/]);
+  await page.goto("/library?kind=Helpmates");
+  await expect(rows(page)).toContainText([/Helpmate in 2/]);
 });

@@ -141,8 +141,8 @@ test("pupils: games in; a review, own moments and a marked sheet out @journey", 
   await expect(page.getByTitle("Preview")).toHaveAttribute("srcdoc", /Dan Roe/);
   expect(await download(page, button(page, "Download HTML"))).toContain("Dan Roe, sheet 1");
   await button(page, "Mark").click();
-  await field(page, "Wrong").fill("2");
-  await button(page, "The others are right").click();
+  await button(page, "2: right").click();
+  await button(page, "Save the marks").click();
   await expect(region(page, "Sheets")).toContainText("1 of 2 right");
 
   await button(page, "Remove the pupil").click();
@@ -150,6 +150,9 @@ test("pupils: games in; a review, own moments and a marked sheet out @journey", 
   await button(page, "Undo").click();
   await link(page, /^Dan Roe/).click();
   await link(page, "Solve 2 own moments").click();
+  await expect(region(page, "Puzzle")).toContainText(
+    /From Eve Low – Dan Roe.*What did that miss\?/,
+  );
   await play(page, "Qh4#");
   await expect(verdict(page)).toContainText("counts as solved");
 });
@@ -177,7 +180,7 @@ test("analysis: a tactic, a problem, a study and a game @journey", async ({ page
   await analyse(page, GAMES);
   await button(region(page, "Tactical moments"), /2...Nc6 misses/).click();
   await expect(button(region(page, "Game"), "Nc6?")).toHaveAttribute("aria-current", "step");
-  await button(region(page, "Tactical moments"), "2...Qh4#").click();
+  await button(region(page, "Tactical moments"), "2...Qh4#").last().click();
   await expectBoard(page, "rnb1kbnr/pppp1ppp/8/4p3/6Pq");
 });
 

@@ -1,6 +1,8 @@
 import {
   FORK_CSV,
+  HELPMATE,
   MORPHY,
+  analyse,
   button,
   choose,
   click,
@@ -8,6 +10,7 @@ import {
   expectBoard,
   field,
   play,
+  problem,
   region,
   rows,
   test,
@@ -79,4 +82,23 @@ test("the editor leaves the pasted text, and keeps the en passant square", async
   await expect(field(page, "FEN or PGN")).toHaveValue(text);
   await button(page, "Analyse this board").click();
   await expectBoard(page, "4k3/8/8/4Pp2/8/8/8/R3K3 w - f6");
+});
+
+test("the editor keeps a task that was in the text, and so does a later position", async ({
+  page,
+}) => {
+  await page.goto("/");
+  await analyse(page, problem(HELPMATE, "h#2"));
+  await button(region(page, "Solution"), "1.Kc6").first().click();
+  await button(page, "Analyse from here").click();
+  await expect(region(page, "Answer")).toContainText(
+    "White plays first, and mates in 2 with Black's help",
+  );
+  await page.goBack();
+  await expect(region(page, "Answer")).toContainText("Anon");
+  await button(page, "Set up the board").click();
+  await button(page, "Analyse this board").click();
+  await expect(region(page, "Answer")).toContainText(
+    "Black plays first, and helps White to mate in 2",
+  );
 });

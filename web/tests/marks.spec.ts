@@ -89,3 +89,11 @@ test("solving a puzzle again leaves the rating", async ({ page, server }) => {
   await expect(verdict(page)).toContainText(`your rating stays ${rating.value}`);
   expect(server.records("pupil", "show", "Anna")[0].rating).toEqual(rating);
 });
+
+test("a second tab follows the first", async ({ page, server, context }) => {
+  await train(page, server, FORK_CSV);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await play(page, "Nf7+", "Nxd8");
+  await expect(verdict(other)).toContainText(/^Correct/);
+});

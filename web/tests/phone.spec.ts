@@ -1,5 +1,9 @@
 import { tour } from "./tour";
 import {
+  FORK_CSV,
+  play,
+  train,
+  verdict,
   MORPHY,
   analyse,
   board,
@@ -53,6 +57,19 @@ test("the board is in sight when a move, a reason or a row is tapped, and so is 
   await expect(rows(page).getByText("Sound")).toBeVisible();
   await rows(page).getByRole("button").first().tap();
   await expect(page.getByRole("dialog").getByRole("img").first()).toBeInViewport({ ratio: 1 });
+});
+
+test("a verdict is not left under the board @phone", async ({ page, server }) => {
+  await train(page, server, FORK_CSV);
+  await page.getByRole("link", { name: "Notices" }).scrollIntoViewIfNeeded();
+  await play(page, "Re7");
+  await expect(verdict(page)).toContainText("allows mate");
+  const [stage, said] = [region(page, "Board"), verdict(page)];
+  const gap = async () => {
+    const [above, below] = [await stage.boundingBox(), await said.boundingBox()];
+    return (below?.y ?? 0) - (above?.y ?? 0) - (above?.height ?? 0);
+  };
+  await expect.poll(gap).toBeGreaterThan(0);
 });
 
 test("on paper, a board is drawn without background images", async ({ page }) => {

@@ -39,9 +39,7 @@ test("errors name no flag and count no bytes", async ({ page, server }) => {
   await server.restart("SIGKILL", "--max-body", "1");
   server.add("own", FORK_CSV);
   await page.goto("/library?material=KQ");
-  await expect(page.getByRole("alert")).toHaveText(
-    /^"KQ" will not do as the material: write White's men/,
-  );
+  await expect(page.getByRole("alert")).toHaveText(/^"KQ" will not do: write White's men/);
   await page.goto("/library");
   await choose(page, { "huge.pgn": Buffer.alloc(9 << 20) });
   await expect(page.getByRole("alert")).toHaveText(

@@ -17,9 +17,15 @@ pub struct LineError {
     pub cause: MoveError,
     /// What stands before it in a book: "4." or "4...".
     number: String,
+    before: Box<[Move]>,
 }
 
 impl LineError {
+    /// The moves before it, which are legal.
+    pub fn before(&self) -> &[Move] {
+        &self.before
+    }
+
     /// The same with the move as a book numbers it, and no FEN: "4.Qxf8# is not a legal move".
     pub fn in_words(&self) -> String {
         let cause = match &self.cause {
@@ -75,6 +81,7 @@ pub fn parse_moves<'a>(
             text: text::excerpt(written),
             cause,
             number: notation::move_number(&position),
+            before: line.as_slice().into(),
         };
         let m = parse_move(&position, written).map_err(fail)?;
         // French and Spanish share D and T with German, but their R is the king.

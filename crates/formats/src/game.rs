@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use keymove_core::{
-    Puzzle,
+    Aside, Puzzle,
     shakmaty::{Chess, Move},
 };
 
@@ -27,4 +27,16 @@ impl Game {
     pub fn moves(&self) -> &[Move] {
         self.whole.line()
     }
+}
+
+/// The comments, marks and variations of a game.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Annotations {
+    /// The words of the main line's comments, each after so many plies.
+    pub comments: Vec<(usize, String)>,
+    /// Its marks, such as `?!`, likewise.
+    pub marks: Vec<(usize, &'static str)>,
+    /// The first 200 variations. One within another starts with that one's earlier moves.
+    pub variations: Vec<Aside>,
 }

@@ -36,7 +36,7 @@ mod warning;
 mod write;
 
 pub use entry::{Entry, ReadOptions};
-pub use game::Game;
+pub use game::{Annotations, Game};
 pub use input::{Input, Progress, ReadError, Store, StoredEntries};
 pub use parcel::Parcels;
 pub use read::Reader;

@@ -10,7 +10,7 @@ use keymove_core::{
 use keymove_report::{Message, Report, Section, SectionSet};
 
 use crate::{
-    Entry, Game, ReadOptions,
+    Annotations, Entry, Game, ReadOptions,
     fault::Fault,
     fields::{self, is_called},
     read::{asides, csv_header::Header, study::Printed},
@@ -416,6 +416,22 @@ impl Record {
     pub fn error_in_words(&self) -> Option<String> {
         let error = self.report.error.clone()?;
         Some(self.bad_move.as_deref().map_or(error, LineError::in_words))
+    }
+
+    /// If it is bad for one of its moves: a good record of the moves before that one.
+    pub fn before_bad_move(&self) -> Option<Self> {
+        // A whole game has no diagram.
+        let stated = self.diagram().map(Diagram::to_position).transpose().ok()?;
+        let mut puzzle = Puzzle::new(stated.map_or_else(Chess::new, |(position, _)| position));
+        puzzle.set_line(self.bad_move.as_ref()?.before().to_vec()).ok()?;
+        let mut start = Self { original: self.original.clone(), ..Self::from(puzzle) };
+        start.report.meta.clone_from(&self.report.meta);
+        Some(start)
+    }
+
+    /// What an annotator has written in it, as a game.
+    pub fn annotations(&self) -> Annotations {
+        asides::annotations(self.notes())
     }
 
     /// Makes this a bad record.

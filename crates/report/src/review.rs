@@ -132,6 +132,25 @@ pub struct Period {
     pub strength: Strength,
 }
 
+/// What one game has shown of one player.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ReviewedGame {
+    /// A hash of its players, its date and its moves.
+    pub identity: String,
+    /// Its date.
+    pub date: Option<String>,
+    /// The player's moments in it.
+    pub moments: Vec<Report>,
+}
+
+impl ReviewedGame {
+    /// The game of this identity.
+    pub fn new(identity: String, date: Option<String>, moments: Vec<Report>) -> Self {
+        Self { identity, date, moments }
+    }
+}
+
 impl Strength {
     /// A strength and its standard deviation.
     pub fn new(value: i32, sd: i32) -> Self {

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use keymove_report::Report;
 
 use crate::{
-    Library, StoreError,
+    Found, Library, StoreError,
     row::{from_json, json},
 };
 
 impl Library {
     /// For each of these puzzles that has been analysed, a report with no more than its task, its
-    /// beauty's score, and its verdicts on soundness and legality.
+    /// beauty's score, its warnings' codes, and its verdicts on soundness and legality.
     pub fn verdicts(&self, numbers: &[i64]) -> Result<HashMap<i64, Report>, StoreError> {
         // A patch drops each null, and so each section that is not there.
         let select = "SELECT puzzle, json_patch('{}', json_object(
@@ -20,11 +20,27 @@ impl Library {
                     json_object('score', record -> '$.beauty.score')),
                 'solution', iif(record -> '$.solution.status' IS NULL, NULL,
                     json_object('status', record -> '$.solution.status')),
+                'warning_codes', record -> '$.warning_codes',
                 'legality', record -> '$.legality',
                 'verification', record -> '$.verification'))
             FROM json_each(?) CROSS JOIN analyses ON puzzle = value";
         let read = |row: &rusqlite::Row| Ok((row.get(0)?, from_json(&row.get::<_, String>(1)?)?));
         self.read(|db| db.prepare_cached(select)?.query_map([json(&numbers)], read)?.collect())
+    }
+
+    /// Up to `most` puzzles of the whole library that may have [doubles](Self::doubles), without
+    /// reading the others.
+    pub fn perhaps_doubled(&self, most: usize) -> Result<Vec<Found>, StoreError> {
+        let select =
+            "SELECT number, coalesce(rating, first_rating), shape FROM puzzles WHERE number IN (
+                SELECT puzzle FROM sources WHERE nth > 0
+                UNION ALL SELECT number FROM puzzles
+                WHERE shape IN (SELECT shape FROM puzzles GROUP BY shape HAVING count(*) > 1))
+            ORDER BY number";
+        let read = |row: &rusqlite::Row| {
+            Ok(Found { number: row.get(0)?, rating: row.get(1)?, shape: row.get(2)? })
+        };
+        self.read(|db| db.prepare(select)?.query_map([], read)?.take(most).collect())
     }
 
     /// For each of these puzzles: how many other entries of the library, from other lines or files,

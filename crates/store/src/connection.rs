@@ -189,7 +189,8 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
         match upgraded {
             Err(Fault::Busy) if start.elapsed() < PATIENCE => thread::sleep(PATIENCE / 1000),
             Err(Fault::ReadOnly) if found == 1 => {
-                db.execute_batch(&STEPS[1].replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
+                let tables = STEPS[1].replace("CREATE TABLE", "CREATE TEMP TABLE");
+                db.execute_batch(&tables.replace("CREATE INDEX", "-- CREATE INDEX"))?;
                 // Otherwise a change to those would seem to be kept.
                 db.pragma_update(None, "query_only", true)?;
                 break;

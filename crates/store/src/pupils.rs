@@ -1,6 +1,6 @@
 //! Pupils, with their worksheets and the reviews of their games.
 
-use keymove_report::review::Review;
+use keymove_report::review::{Review, ReviewedGame};
 use rusqlite::{Connection, OptionalExtension, Result};
 
 use crate::{
@@ -91,6 +91,7 @@ impl Library {
             for delete in [
                 "DELETE FROM pupils WHERE id = ?",
                 "DELETE FROM own_collections WHERE pupil = ?",
+                "DELETE FROM reviewed_games WHERE pupil = ?",
                 "DELETE FROM bin WHERE pupil = ?",
             ] {
                 db.execute(delete, [pupil])?;
@@ -180,7 +181,36 @@ impl Library {
 
     /// Detaches a pupil's reviews, and says how many there were.
     pub fn remove_reviews(&self, pupil: i64) -> Result<usize, StoreError> {
-        self.write(|db| db.execute("DELETE FROM reviews WHERE pupil = ?", [pupil]))
+        self.write(|db| {
+            db.execute("DELETE FROM reviewed_games WHERE pupil = ?", [pupil])?;
+            db.execute("DELETE FROM reviews WHERE pupil = ?", [pupil])
+        })
+    }
+
+    /// The games that the pupil's reviews rest on, as far as they are kept.
+    pub fn reviewed_games(&self, pupil: i64) -> Result<Vec<ReviewedGame>, StoreError> {
+        let read = |row: &rusqlite::Row| {
+            let (identity, date, moments): (_, _, String) = row.try_into()?;
+            Ok(ReviewedGame::new(identity, date, from_json(&moments)?))
+        };
+        let select =
+            "SELECT game, date, moments FROM reviewed_games WHERE pupil = ? ORDER BY rowid";
+        self.read(|db| db.prepare(select)?.query_map([pupil], read)?.collect())
+    }
+
+    /// Keeps these games in place of those.
+    pub fn keep_reviewed_games(
+        &self,
+        pupil: i64,
+        games: &[ReviewedGame],
+    ) -> Result<(), StoreError> {
+        self.write(|db| {
+            db.execute("DELETE FROM reviewed_games WHERE pupil = ?", [pupil])?;
+            let mut insert = db.prepare("INSERT INTO reviewed_games VALUES (?, ?, ?, ?)")?;
+            games.iter().try_for_each(|it| {
+                insert.execute((pupil, &it.identity, &it.date, json(&it.moments))).map(drop)
+            })
+        })
     }
 
     /// The review that was attached last, with its time. Its moments are many, and come only if wanted.

@@ -78,6 +78,21 @@ pub fn credit(report: &Report) -> String {
     printable(&(wording::credit(report) + &twin.unwrap_or_default()))
 }
 
+/// Whether the solver has found that the line which is given does not solve the problem.
+pub fn has_wrong_move(report: &Report) -> bool {
+    report.warning_codes.iter().any(|code| code == "wrong-move")
+}
+
+/// All that speaks for or against it, as far as it has been tested.
+pub fn faults_and_merits(report: &Report, puzzle: &Puzzle) -> Vec<Finding> {
+    let is_soluble = report.solution.as_ref().is_some_and(|it| !it.keys.is_empty());
+    let text = "The line that its source gives does not solve it, and other moves do.";
+    let false_line = (has_wrong_move(report) && is_soluble)
+        .then(|| finding(Tone::Bad, "Given line fails", text));
+    let illegal = legality(report).filter(|it| it.tone == Tone::Bad);
+    [false_line, soundness(report, puzzle), illegal].into_iter().flatten().collect()
+}
+
 /// Whether it is sound, if that has been tested.
 pub fn soundness(report: &Report, puzzle: &Puzzle) -> Option<Finding> {
     match (&report.solution, &report.verification) {
@@ -118,6 +133,10 @@ fn of_solution(report: &Report, found: &Solution, puzzle: &Puzzle) -> Finding {
         (Status::Unknown, _) => format!("The search ended first, with {count} found."),
         (Status::Cooked, _) => {
             format!("It has {count}, and should have {}.", puzzle.intended_solutions.unwrap_or(1))
+        }
+        _ if found.lines.len() > 1 && puzzle.intended_solutions.is_none() => {
+            let text = "It is sound if so many are intended, which its source does not say.";
+            return finding(Tone::Neutral, &count, text);
         }
         _ => format!("It has {count}, and no shorter solution."),
     };

@@ -5,7 +5,7 @@ import { branchesOf, ofTree } from "../answer/branches";
 import { useAsked } from "../asking";
 import { arrow } from "../board/Board";
 import { fenOf, startsWith } from "../board/chess";
-import { chain, useCursor } from "../board/cursor";
+import { useCursor } from "../board/cursor";
 import { Diagram } from "../board/Diagram";
 import { MoveField } from "../board/MoveField";
 import { Stage } from "../board/Stage";
@@ -16,8 +16,8 @@ import { Alert, Busy, Card } from "../ui/parts";
 import { Editor } from "./Editor";
 import { type Draft, Entry } from "./Entry";
 import { Findings, OwnMoves } from "./Findings";
-import { GameWalk, branchesOfMoments } from "./Game";
-import { analyse, requestOf, subjectOf } from "./subject";
+import { GameWalk, branchesOfGame } from "./Game";
+import { analyse, requestOf, subjectOf, taskAfter } from "./subject";
 
 const EXAMPLES = {
   "A combination": { text: "1r2k1r1/pbppnp1p/1b3P2/8/Q7/B1PB1q2/P4PPP/3R2K1 w - - 0 21" },
@@ -77,7 +77,7 @@ export function Analyse() {
   const main = puzzle?.record.moves ?? game?.moves ?? [];
   const branches = puzzle
     ? [...branchesOf(puzzle), ...ofTree(grown.value?.[0]?.tree?.moves)]
-    : [...chain(main), ...branchesOfMoments(main, moments.value)];
+    : branchesOfGame(game, moments.value);
   // In a long game, a step along the main line is shorter as a count.
   const path = /^\d+$/.test(params.ply ?? "")
     ? main.slice(0, Number(params.ply))
@@ -103,7 +103,8 @@ export function Analyse() {
     setDraft(undefined);
     analyse(next);
   };
-  const analyseHere = () => open({ text: boardFen });
+  const analyseHere = () =>
+    open({ text: boardFen, task: taskAfter(puzzle?.record.stipulation, cursor.path.length) });
   const submit = () => {
     if (isEditing) open({ text: draft.board, task: draft.task });
     else if (!isEdited && query) open(subject);
@@ -138,6 +139,7 @@ export function Analyse() {
         <Entry
           draft={draft}
           analysedTask={task}
+          statedTask={puzzle?.record.stipulation}
           onChange={setDraft}
           onSubmit={submit}
           editorFen={
@@ -187,8 +189,10 @@ export function Analyse() {
         {game && (
           <GameWalk game={game} moments={moments} cursor={cursor}>
             <button onClick={analyseHere}>Analyse from here</button>
-            {game.has_puzzle && (
-              <button onClick={() => open({ ...subject, as: "puzzle" })}>Score its finish</button>
+            {(game.has_finish || game.is_a_part) && (
+              <button onClick={() => open({ ...subject, as: "puzzle" })}>
+                {game.has_finish ? "Score its finish" : "Take its moves as a solution"}
+              </button>
             )}
           </GameWalk>
         )}

@@ -111,6 +111,7 @@ export function Editor(props: {
         {Object.entries(RIGHTS).map(([right, label]) => (
           <Check form={form} name={right} label={label} />
         ))}
+        <input class="fen" aria-label="The board’s FEN" readOnly value={props.fen} />
         <button class="primary" onClick={props.onDone}>
           Analyse this board
         </button>

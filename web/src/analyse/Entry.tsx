@@ -17,6 +17,8 @@ export interface Draft {
 interface Props {
   draft: Draft;
   analysedTask: string;
+  /** The task that the text itself states. */
+  statedTask?: string;
   /** What the editor would start from. */
   editorFen?: string;
   onChange: (draft: Draft) => void;
@@ -29,6 +31,7 @@ const TASKS = ["#2", "#3", "h#2", "h#3", "s#2", "win", "draw"];
 export function Entry({
   draft,
   analysedTask,
+  statedTask = "",
   editorFen = "",
   onChange,
   onSubmit,
@@ -36,13 +39,15 @@ export function Entry({
 }: Props) {
   // The last problem's task must not be put to the next thing that is pasted.
   const setText = (text: string) => {
-    const isLeftOver = !draft.hasOwnTask && draft.task === analysedTask;
-    onChange({ ...draft, text, task: isLeftOver ? "" : draft.task, board: undefined });
+    onChange({ ...draft, text, task: draft.hasOwnTask ? draft.task : "", board: undefined });
   };
   const toggleEditor = () => {
     const fen = editorFen.split(/\s+/).slice(0, 4).join(" ");
     const board = parseFen(fen).isOk ? fen : EMPTY_FEN;
-    onChange({ ...draft, board: draft.board === undefined ? board : undefined });
+    // A board has no task in it, as a text may have.
+    if (draft.board === undefined) onChange({ ...draft, board, task: draft.task || statedTask });
+    else
+      onChange({ ...draft, board: undefined, task: draft.hasOwnTask ? draft.task : analysedTask });
   };
   const taskForm = {
     values: { task: draft.task },

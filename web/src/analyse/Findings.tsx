@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { Beauty, Content, Difficulty, Fields } from "../answer/Figures";
 import { type Shown, Solution } from "../answer/Solution";
 import { type Asked, useAsked } from "../asking";
 import { PASS } from "../board/chess";
 import { type At, Line, Move } from "../board/Moves";
+import { Similar } from "../library/Similar";
+import { go, urlOf } from "../route";
 import type { Report, TreeNode } from "../types";
 import { Alert, Busy, Card, Notes, Rulings } from "../ui/parts";
 
@@ -54,15 +57,43 @@ function MeaningfulTree({ cursor, grown, onGrow }: Shown & Growing) {
   );
 }
 
+function InLibrary({ record }: { record: Report }) {
+  const [wantedFor, setWantedFor] = useState<Report>();
+  const compared = useAsked(
+    "similar",
+    wantedFor === record ? {} : undefined,
+    JSON.stringify(record),
+  );
+  return (
+    <Card title="In the library" class={wantedFor === record ? "" : "actions"}>
+      {wantedFor === record ? (
+        <Similar compared={compared} onOpen={(number) => go(urlOf("/library", { open: number }))} />
+      ) : (
+        <button onClick={() => setWantedFor(record)}>
+          Look for duplicates and similar puzzles
+        </button>
+      )}
+    </Card>
+  );
+}
+
 /** The answer, and then the figures. `children` are further things to do. */
 export function Findings({
   children,
   ...props
 }: Shown & Growing & { children: ComponentChildren }) {
-  const { posed, credit, rulings, warnings, record } = props.puzzle;
+  const { posed, credit, rulings, warnings, flaw, record } = props.puzzle;
   const [verdicts, summary] = [
     <Rulings of={rulings} />,
-    <p class="summary">{record.answer?.summary}</p>,
+    <>
+      {!!record.solution?.play && !!record.stipulation && (
+        <p class="line">
+          <i>Main line:</i>
+          <Line cursor={props.cursor} from={[]} moves={record.moves ?? []} />
+        </p>
+      )}
+      <p class="summary">{record.answer?.summary}</p>
+    </>,
   ];
   return (
     <>
@@ -75,9 +106,10 @@ export function Findings({
       </section>
       <Solution {...props} />
       <Content {...props} />
-      <Difficulty {...props} />
-      <Beauty {...props} />
+      {!flaw && <Difficulty {...props} />}
+      {!flaw && <Beauty {...props} />}
       {!record.stipulation && !!record.moves?.length && <MeaningfulTree {...props} />}
+      <InLibrary record={record} />
       <Fields {...props} />
     </>
   );

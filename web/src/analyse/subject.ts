@@ -26,3 +26,11 @@ export function analyse(subject: Params): void {
   const url = urlOf("/", subjectOf(subject));
   (url === urlOf("/", now) ? amend : go)(url);
 }
+
+/** What is left of a task after so many plies. A problem has none while the defender is to move. */
+export function taskAfter(task: string | undefined, plies: number): string | undefined {
+  const [, kind, moves] = /^([hs]?#)(.+)/.exec(task ?? "") ?? [];
+  if (kind !== "h#" && plies % 2 === 1) return undefined;
+  const left = Number(moves) - plies / 2;
+  return kind ? (left > 0 ? kind + left : undefined) : task;
+}

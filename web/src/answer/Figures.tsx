@@ -66,8 +66,9 @@ export function Difficulty(shown: Shown) {
       )}
       {stipulation && solvability?.class && (
         <p>
-          By its solvability, {solvability.score.toFixed(1)}, it is{" "}
-          {solvability.class.replace("-", " ")} for its kind.
+          For a problem of its length it is {solvability.class.replace("-", " ")}: its solvability
+          of {solvability.score.toFixed(1)} is above that of{" "}
+          {Math.round(solvability.percentile ?? 0)}% of others.
         </p>
       )}
       {!rating.extrapolated && (

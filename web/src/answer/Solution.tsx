@@ -1,4 +1,5 @@
 import type { ComponentChild } from "preact";
+import { san } from "../board/chess";
 import type { Cursor } from "../board/cursor";
 import { Line, Move, Point } from "../board/Moves";
 import type { Presentation } from "../types";
@@ -21,10 +22,17 @@ export const Points = ({ title, of }: { title?: string; of: ComponentChild[] }) 
 /** The solution, and the lines beside it. */
 export function Solution({ puzzle, cursor }: Shown) {
   const { moves = [], answer, solution, stipulation } = puzzle.record;
-  const tree = stipulation && (solution?.play ?? solution?.lines)?.length ? solution : undefined;
+  const hasPlay = [solution?.play, solution?.lines, solution?.tries].some((it) => it?.length);
+  const tree = stipulation && hasPlay ? solution : undefined;
   const [steps, sequel] = [answer?.steps ?? [], answer?.outcome?.continuation ?? []];
+  // In a tree, the same move may be right after another defence.
+  const lastReply = (ply: number) => {
+    const before = moves.slice(0, ply - 2);
+    return cursor.numberAfter(before) + san(cursor.at(before), moves[ply - 2] ?? "");
+  };
   const point = (ply: number, line: string[], text: string) => (
     <Point cursor={cursor} from={moves.slice(0, ply - 1)} moves={line}>
+      {tree && ply > 2 && `After ${lastReply(ply)}: `}
       {text}
     </Point>
   );
@@ -52,7 +60,7 @@ export function Solution({ puzzle, cursor }: Shown) {
   ];
   if (moves.length === 0 && !tree) return null;
   return (
-    <Card title="Solution">
+    <Card title={puzzle.flaw ? "What fails" : "Solution"}>
       {tree ? (
         <ProblemPlay cursor={cursor} solution={tree} />
       ) : (

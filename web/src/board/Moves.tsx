@@ -31,10 +31,11 @@ export function Move({ cursor, from, uci, mark = "", bare, line }: MoveProps) {
   );
 }
 
-/** Some moves in a row. `marks` are by their places in it. */
-export function Line(props: At & { moves: string[]; marks?: Map<number, string> }) {
-  const { cursor, from, moves, marks } = props;
-  const line = [...from, ...moves];
+/** Some moves in a row, perhaps of a longer `line`. `marks` are by their places among them. */
+export function Line(
+  props: At & { moves: string[]; line?: string[]; marks?: Map<number, string> },
+) {
+  const { cursor, from, moves, marks, line = [...from, ...moves] } = props;
   return moves.map((uci, at) => {
     const before = line.slice(0, from.length + at);
     const bare = at > 0 && cursor.numberAfter(before).endsWith("...");

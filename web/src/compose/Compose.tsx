@@ -91,7 +91,13 @@ function Order({ job, collection }: { job: Job; collection: string }) {
 export function Compose() {
   const form = useForm("compose", { mate: "3", count: "6", "max-time": "120" });
   const [action, titleOf] = [useAction(), useThemeTitle()];
-  const themes: Options = info.use()?.compose_themes.map((it) => [it, titleOf(it)]) ?? [];
+  const { compose_themes: aims = [], themes: all = [] } = info.use() ?? {};
+  // The length is chosen apart, and these say no more than that.
+  const lengths = all.filter(({ name }) =>
+    /^(mate(-in-\d)?|one-move|short|long|very-long)$/.test(name),
+  );
+  const isIdea = (aim: string) => !lengths.some(({ tag, name }) => aim === tag || aim === name);
+  const themes: Options = aims.filter(isIdea).map((it) => [it, titleOf(it)]);
   const names = useLibrary("library/list", {}).value?.map(({ name }) => name) ?? [];
   // A name that was given up may be a later order's.
   const orders = useJobs()

@@ -86,9 +86,10 @@ export function JobReport({ job, onHide }: { job: Job; onHide?: () => void }) {
           {status.doing}
         </p>
       )}
-      <p>
-        {status.outcome.join(" ")} {state === "cancelled" && "What was done is kept."}
-      </p>
+      {status.outcome.map((sentence) => (
+        <p>{sentence} </p>
+      ))}
+      {state === "cancelled" && <p>What was done is kept.</p>}
       <Alert>{status.failure ?? cancel.error}</Alert>
       {status.refused > 0 && <Refusals job={job} />}
       {kind === "import" && (

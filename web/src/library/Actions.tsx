@@ -1,8 +1,7 @@
 import { type Query, change } from "../api";
 import { useAction } from "../asking";
-import type { Params } from "../route";
+import { type Params, amend, urlOf } from "../route";
 import { SheetDialog } from "../sheet/SheetDialog";
-import { useStored } from "../stored";
 import type { Shelf } from "../types";
 import { Input, submitting, useForm } from "../ui/form";
 import { Alert, Dialog } from "../ui/parts";
@@ -29,6 +28,7 @@ function Copy(props: { source: Query; what: string; names: string[]; onClose: ()
           label="To the collection, new or old"
           among={props.names}
           required
+          isFirst
         />
         <button class="primary">Copy</button>
       </form>
@@ -52,8 +52,8 @@ interface Props {
 
 /** What can be done with the ticked puzzles, or with none ticked, with all that are listed. */
 export function Actions({ params, shelf, names, ticked, setTicked, isArranged, isCurrent }: Props) {
-  const { collection } = params;
-  const [dialog, setDialog] = useStored(`library.dialog.${collection ?? ""}`, "");
+  const { collection, dialog } = params;
+  const setDialog = (dialog: string) => amend(urlOf("/library", { ...params, dialog }));
   const action = useAction();
   const listed = shelf.numbers ?? shelf.rows.map(({ number }) => number);
   const [isTicked, isListed] = [new Set(ticked), new Set(listed)];
@@ -66,7 +66,10 @@ export function Actions({ params, shelf, names, ticked, setTicked, isArranged, i
   const what = numbers
     ? counted(numbers.length, ticked.length > 0 ? "ticked puzzle" : "puzzle")
     : "all that match";
-  const isIdle = !isCurrent || numbers?.length === 0 || (!numbers && !!params.duplicates);
+  const isIdle =
+    !isCurrent ||
+    numbers?.length === 0 ||
+    (!numbers && (!!params.duplicates || params.verdict === "faulty"));
 
   const arrange = (place: Query) =>
     action.run(() => change("library/arrange", { ...source, ...place }));

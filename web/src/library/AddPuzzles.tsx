@@ -19,11 +19,9 @@ export function AddPuzzles({ names, current }: { names: string[]; current?: stri
       collection,
       "ignore-ratings": foreign,
     });
+    form.set({ into: "", foreign: "", ...(unnamed && { text: "" }) });
   };
-  const addText = async () => {
-    await add([pasted(text)], "Pasted");
-    form.set({ text: "" });
-  };
+  const addText = () => add([pasted(text)], "Pasted");
   return (
     <details class="card" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>Add puzzles</summary>

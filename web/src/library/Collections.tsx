@@ -54,7 +54,7 @@ export function CollectionHeading({ name }: { name: string }) {
       </div>
       {values && (
         <form class="row fields" onSubmit={submitting(() => action.run(rename))}>
-          <Input form={{ values, set: setValues }} name="to" label="New name" required />
+          <Input form={{ values, set: setValues }} name="to" label="New name" required isFirst />
           <button class="primary">Save</button>
         </form>
       )}

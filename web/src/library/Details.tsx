@@ -1,17 +1,11 @@
+import { useState } from "preact/hooks";
 import { useAsked, useLibrary } from "../asking";
 import { Diagram } from "../board/Diagram";
 import { Link, urlOf } from "../route";
-import { Alert, Busy, Dialog, Rulings } from "../ui/parts";
-import { capital } from "../words";
+import { SheetDialog } from "../sheet/SheetDialog";
+import { Alert, Dialog, Rulings } from "../ui/parts";
 import { Facts, titleOf } from "./Rows";
-
-const KINDS = {
-  same: "Same position",
-  mirrored: "Mirrored",
-  shifted: "Shifted",
-  "same-finish": "Same finish",
-  alike: "Alike",
-};
+import { Similar } from "./Similar";
 
 /** One puzzle without its solution, and those that are like it. */
 export function Details(props: {
@@ -23,7 +17,17 @@ export function Details(props: {
   const asked = useLibrary("library/browse", { number, collection });
   const row = asked.value?.[0]?.rows[0];
   const compared = useAsked("similar", row && { number, collection });
-  const similar = compared.value && (compared.value[0]?.similar ?? []);
+  const [isPrinting, setPrinting] = useState(false);
+  if (row && isPrinting) {
+    return (
+      <SheetDialog
+        kind="like"
+        title={`Puzzles like ${titleOf(row)}`}
+        source={{ like: `@${number}` }}
+        onClose={() => setPrinting(false)}
+      />
+    );
+  }
   return (
     <Dialog title={row ? titleOf(row) : "A puzzle"} onClose={() => onOpen()}>
       <Alert>
@@ -49,37 +53,12 @@ export function Details(props: {
                 <Link class="button" href={urlOf("/", { number, collection })}>
                   Analyse it
                 </Link>
+                <button onClick={() => setPrinting(true)}>A sheet of more like it</button>
               </p>
             </div>
           </div>
           <h3>Duplicates and similar puzzles</h3>
-          {compared.isBusy && <Busy>Comparing…</Busy>}
-          <Alert>{compared.error}</Alert>
-          {similar?.length === 0 && <p>The library has nothing like it.</p>}
-          <ul class="rows" aria-label="Similar puzzles">
-            {similar?.map((other) => (
-              <li>
-                <button class="plain entry" onClick={() => onOpen(other.number)}>
-                  <span aria-hidden>
-                    <Diagram
-                      isSmall
-                      fen={other.fen}
-                      side={other.stipulation || other.fen.includes(" w ") ? "white" : "black"}
-                    />
-                  </span>
-                  <span>
-                    <b class="title">
-                      {KINDS[other.kind]}: {other.credit || other.id}
-                    </b>
-                    <span class="facts">{capital(other.text)}</span>
-                    <small class="faint">
-                      In {other.collection}, from {other.source.file}, line {other.source.line}
-                    </small>
-                  </span>
-                </button>
-              </li>
-            ))}
-          </ul>
+          <Similar compared={compared} onOpen={onOpen} />
         </>
       )}
     </Dialog>

@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
 import { Link, urlOf } from "../route";
-import { Check, Choice, type Form, Input, ThemeChoice } from "../ui/form";
-import { isFiltered } from "./view";
+import { Check, Choice, type Form, Input, ThemeChoice, asOptions } from "../ui/form";
+import { KINDS, isFiltered } from "./view";
 
-const TASKS = ["tactic", "#2", "#3", "#4", "h#2", "h#3", "s#2", "win", "draw"];
-const FURTHER = ["task", "author", "men", "material", "beauty", "sound", "duplicates"];
+const FURTHER = ["kind", "task", "author", "men", "material", "beauty", "verdict", "duplicates"];
 
 export function Filters({ form }: { form: Form }) {
   const { collection, order } = form.values;
@@ -48,12 +47,27 @@ export function Filters({ form }: { form: Form }) {
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>More filters</summary>
         <div class="row fields">
-          <Input form={form} name="task" label="Task" placeholder="#2, h#3, win" among={TASKS} />
+          <Choice
+            form={form}
+            name="kind"
+            label="Kind"
+            of={[["", "Any"], ...asOptions([...KINDS.keys()])]}
+          />
+          <Input form={form} name="task" label="Or just this task" placeholder="#2, h#3, win" />
           <Input form={form} name="author" label="Composer or player" />
           <Input form={form} name="men" label="Most men" type="number" min={2} max={64} />
           <Input form={form} name="material" label="Material" placeholder="KRPvKR" />
           <Input form={form} name="beauty" label="Beauty from" type="number" step="any" />
-          <Check form={form} name="sound" label="Only sound ones" />
+          <Choice
+            form={form}
+            name="verdict"
+            label="Soundness"
+            of={[
+              ["", "Any"],
+              ["sound", "Sound"],
+              ["faulty", "Faulty"],
+            ]}
+          />
           <Check form={form} name="duplicates" label="Only duplicates" />
         </div>
       </details>

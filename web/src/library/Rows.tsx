@@ -1,14 +1,17 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Diagram } from "../board/Diagram";
 import { useThemeTitle } from "../info";
 import type { Shelf, ShelfRow } from "../types";
+import { rescueFocus } from "../ui/focus";
 import { Badge } from "../ui/parts";
 import { beautyFigure, counted } from "../words";
 
 /** Its credit and its id, one of which tells it from its neighbours. */
 export function titleOf({ credit, id }: ShelfRow): string {
+  if (credit.endsWith(`puzzle ${id}`)) return credit;
   if (/^\d+$/.test(id)) return [`No. ${id}`, credit].filter(Boolean).join(" · ");
   if (credit === id || !credit) return `Puzzle ${id}`;
-  return credit.includes(id) ? credit : `${credit} · ${id}`;
+  return `${credit} · ${id}`;
 }
 
 export function Facts({ row }: { row: ShelfRow }) {
@@ -54,6 +57,21 @@ export function Rows({
   onMove,
 }: Props) {
   const titleOfTheme = useThemeTitle();
+  const hasSeveralFiles =
+    !showsCollections && rows.some(({ source }) => source.file !== rows[0]?.source.file);
+  // A row that changes its place is taken out of the page for a moment, and loses the focus.
+  const pressed = useRef<string>();
+  useLayoutEffect(
+    () => void (pressed.current && rescueFocus(`[data-move="${pressed.current}"]`)),
+    [rows],
+  );
+  const mover = (number: number, by: number) => ({
+    "data-move": `${number} ${by}`,
+    onClick: () => {
+      pressed.current = `${number} ${by}`;
+      onMove?.(number, by);
+    },
+  });
   const toggle = (number: number) =>
     setTicked(ticked.includes(number) ? ticked.filter((it) => it !== number) : [...ticked, number]);
   return (
@@ -63,6 +81,7 @@ export function Rows({
         const title = titleOf(row);
         const notes = [
           ...themes.map(titleOfTheme).filter((it) => it !== row.kind),
+          ...(hasSeveralFiles ? [`from ${row.source.file}`] : []),
           ...(showsCollections ? [`in ${collections.join(", ")}`] : []),
         ];
         return (
@@ -91,14 +110,14 @@ export function Rows({
                 <button
                   aria-label={`Move ${title} up`}
                   aria-disabled={offset + at === 0}
-                  onClick={() => onMove(number, -1)}
+                  {...mover(number, -1)}
                 >
                   ↑
                 </button>
                 <button
                   aria-label={`Move ${title} down`}
                   aria-disabled={offset + at + 1 === total}
-                  onClick={() => onMove(number, 1)}
+                  {...mover(number, 1)}
                 >
                   ↓
                 </button>

@@ -4,20 +4,20 @@ import { range } from "../ui/form";
 
 export const ROWS = 25;
 
+const lengths = Array.from({ length: 250 }, (_, at) => at + 1);
+
+/** The kinds of puzzle, each with all the tasks that it has. */
+export const KINDS = new Map([
+  ["Tactics", ["tactic"]],
+  ["Directmates", lengths.map((moves) => `#${moves}`)],
+  ["Helpmates", lengths.flatMap((moves) => [`h#${moves - 0.5}`, `h#${moves}`]).slice(1)],
+  ["Selfmates", lengths.map((moves) => `s#${moves}`)],
+  ["Studies", ["win", "draw"]],
+]);
+
 /** The filters that `sheet` and `convert` have too. */
 export function selectionOf(params: Params): Query {
-  const {
-    collection,
-    text = "",
-    author = "",
-    theme,
-    task,
-    material,
-    sound,
-    low,
-    high,
-    men,
-  } = params;
+  const { collection, text = "", author = "", theme, task, material, low, high, men } = params;
   // A search for punctuation alone would be refused.
   const words = (text: string) => (/[\p{L}\p{N}]/u.test(text) ? text : undefined);
   return {
@@ -25,9 +25,9 @@ export function selectionOf(params: Params): Query {
     text: words(text),
     author: words(author),
     theme,
-    task: task?.trim(),
+    task: task?.trim() || KINDS.get(params.kind ?? "")?.join(),
     material: material?.trim(),
-    sound,
+    sound: params.verdict === "sound",
     rating: range(low, high),
     men: range("", men),
     "min-beauty": params.beauty,
@@ -37,11 +37,12 @@ export function selectionOf(params: Params): Query {
 export const viewOf = (params: Params): Query => ({
   ...selectionOf(params),
   duplicates: params.duplicates,
+  faulty: params.verdict === "faulty",
   order: params.order,
 });
 
 export const isFiltered = (params: Params): boolean =>
-  Object.values({ ...selectionOf(params), collection: params.duplicates }).some(Boolean);
+  Object.values({ ...viewOf(params), collection: "", order: "" }).some(Boolean);
 
 export const offsetOf = ({ page }: Params): number =>
   ROWS * Math.max(0, (Math.floor(Number(page)) || 1) - 1);

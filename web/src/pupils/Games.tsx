@@ -3,7 +3,7 @@ import { useAction } from "../asking";
 import type { Params } from "../route";
 import { useStored } from "../stored";
 import type { Pupil, Schemas } from "../types";
-import { Choice, Input, type Options, TextArea, submitting, useForm } from "../ui/form";
+import { Check, Choice, Input, type Options, TextArea, submitting, useForm } from "../ui/form";
 import { Alert, Busy, Card, FileDrop } from "../ui/parts";
 import { counted } from "../words";
 
@@ -51,7 +51,14 @@ export function Games({ pupils, only }: { pupils: Pupil[]; only?: string }) {
   );
   const review = async () => {
     const [player, pupil] = [chosen.map((it) => it.player), chosen.map((it) => it.pupil)];
-    await change("job/review", { upload: batch?.upload, player, pupil, class: form.values.class });
+    await change("job/review", {
+      upload: batch?.upload,
+      player,
+      pupil,
+      class: form.values.class,
+      afresh: form.values.afresh,
+    });
+    form.set({ afresh: "" });
     setBatch(undefined);
   };
   const isPupil = (name: string) => pupils.some((it) => it.name === name);
@@ -113,6 +120,15 @@ export function Games({ pupils, only }: { pupils: Pupil[]; only?: string }) {
               {chosen.some(({ pupil }) => !isPupil(pupil)) && (
                 <Input form={form} name="class" label="Class of the new pupils" />
               )}
+              {pupils.some(
+                ({ name, review }) => review && chosen.some(({ pupil }) => pupil === name),
+              ) && (
+                <Check
+                  form={form}
+                  name="afresh"
+                  label="Start afresh, without the games that were reviewed before"
+                />
+              )}
               <button class="primary" disabled={chosen.length === 0}>
                 Review {counted(new Set(chosen.map((it) => it.pupil)).size, "pupil")}
               </button>
@@ -120,9 +136,6 @@ export function Games({ pupils, only }: { pupils: Pupil[]; only?: string }) {
                 Not now
               </button>
             </div>
-            <p class="note">
-              A new review takes the place of the last, so give all the games that it should cover.
-            </p>
           </form>
         )}
         {action.isBusy && <Busy>Reading…</Busy>}

@@ -34,10 +34,12 @@ export function Progress({ pupil }: { pupil: Pupil }) {
   return (
     <Card title="Progress">
       {rating.attempts === 0 ? (
-        <p>{name} has solved nothing yet. The themes appear here as they are tried.</p>
+        <p>
+          {name} starts at {rating.value}. The themes appear here as they are tried.
+        </p>
       ) : (
         <p>
-          {name} is rated <strong>{rating.value}</strong> ± {rating.sd}, and has solved{" "}
+          {name} is rated <strong>{rating.value}</strong>, give or take {rating.sd}, and has solved{" "}
           {rating.solved} of {counted(rating.attempts, "puzzle")} at the first try.
           {toRepeat > 0 && ` ${toRepeat} will come again.`}
         </p>
@@ -77,8 +79,8 @@ export function Progress({ pupil }: { pupil: Pupil }) {
             })}
           </ul>
           <p class="note">
-            A bar to the left is below the overall rating. Only a theme marked weak is below it by
-            more than chance. Choose a theme to train it.
+            Green themes go better than the rest, and red ones worse. That may be luck, unless one
+            is marked weak. Choose a theme to train it.
           </p>
         </>
       )}

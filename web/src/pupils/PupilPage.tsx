@@ -86,7 +86,7 @@ export function PupilPage({
         </p>
         {values && (
           <form class="row fields" onSubmit={submitting(() => action.run(edit))}>
-            <Input form={form} name="rename" label="Name" required />
+            <Input form={form} name="rename" label="Name" required isFirst />
             <Input form={form} name="class" label="Class" among={classes} />
             <Input
               form={form}

@@ -29,7 +29,7 @@ function Summary({ pupil }: { pupil: Pupil }) {
             last on {history.at(-1)?.date}
           </span>
         ) : (
-          <span>No puzzles yet</span>
+          <span>No puzzles yet, and starts at {rating.value}</span>
         )}
         {review && <span>{counted(review.games, "game")} reviewed</span>}
         {workOn.size > 0 && <span>To work on: {[...workOn].map(titleOf).join(", ")}</span>}

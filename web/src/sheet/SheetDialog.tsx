@@ -17,9 +17,9 @@ import { say } from "../ui/toast";
 
 /**
  * What the puzzles are: a `list` of numbers, or one that is to stay `unseen`; a `selection` by
- * filters; the `next` for the source's pupil or class; or a sheet to be printed `again`.
+ * filters; those `like` one; the `next` for the source's pupil or class; or a sheet to be printed `again`.
  */
-type Kind = "list" | "unseen" | "selection" | "next" | "again";
+type Kind = "list" | "unseen" | "selection" | "like" | "next" | "again";
 
 const TYPING_MS = 400;
 /** As on the command line: of more puzzles than this, a dozen are printed unless a count is given. */
@@ -72,7 +72,7 @@ export function SheetDialog(props: {
     kind === "unseen" ? "unseen-sheet" : "sheet",
     kind === "unseen" ? { "no-solutions": "true" } : {},
   );
-  // Whom a sheet is for, and how it is chosen, are no habit as its looks are.
+  // A sheet's title, whom it is for and how it is chosen are no habit, as its looks are.
   const choice = useForm(`sheet-choice.${props.title}`);
   const { for: recipient = "", low, high, ...chosen } = choice.values;
   const [, whom, name] = /^(class|pupil):(.*)/.exec(recipient) ?? [];
@@ -109,10 +109,13 @@ export function SheetDialog(props: {
       );
       noteChange();
       // A second download would be a second sheet.
-      if (isRemembered) onClose();
+      if (isRemembered) {
+        choice.set({ title: "" });
+        onClose();
+      }
       const news = notes.filter((note) => !preview.value?.notes.includes(note));
       if (isRemembered)
-        news.push("The sheet is remembered. Mark it, or print it again, under Pupils.");
+        news.push("The sheet is on the pupil’s page, to be marked or printed again.");
       if (news.length > 0) say(news.join(" "));
     });
   return (
@@ -122,7 +125,7 @@ export function SheetDialog(props: {
           <div class="row fields">
             {kind !== "again" && (
               <>
-                <Input form={look} name="title" label="Title" placeholder="Chess puzzles" />
+                <Input form={choice} name="title" label="Title" placeholder="Chess puzzles" />
                 {kind === "next" ? <Stock form={choice} /> : <Recipient form={choice} />}
                 <Input
                   form={choice}

@@ -1,7 +1,7 @@
 import type { Key } from "@lichess-org/chessground/types";
 import { opposite } from "chessops/util";
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { branchesOf } from "../answer/branches";
 import { Points, Solution } from "../answer/Solution";
 import { ask } from "../api";
@@ -14,6 +14,7 @@ import { Line, Point } from "../board/Moves";
 import { Stage } from "../board/Stage";
 import { Link, urlOf } from "../route";
 import type { Schemas } from "../types";
+import { focusMoveField } from "../ui/focus";
 import { Alert, Busy, NextButton, Rulings } from "../ui/parts";
 import { capital } from "../words";
 import { HELPS, type Sitting, useSitting } from "./sitting";
@@ -32,11 +33,20 @@ interface Props {
   collection?: string;
   /** `isSkipped` says that nothing was recorded. */
   onNext: (isSkipped: boolean) => void;
+  onAgain: () => void;
   children: ComponentChildren;
 }
 
-export function Solving({ storageKey, initial, pupil, collection, onNext, children }: Props) {
-  const { number, posed, is_repeat: isRepeat } = initial.exercise;
+export function Solving({
+  storageKey,
+  initial,
+  pupil,
+  collection,
+  onNext,
+  onAgain,
+  children,
+}: Props) {
+  const { number, posed, story, is_repeat: isRepeat } = initial.exercise;
   const learning = useRef<Promise<unknown>>(Promise.resolve());
   const asked = useLoaded(initial.id, (signal) => {
     const reply = ask("train/lesson", { number, collection }, undefined, signal);
@@ -99,9 +109,15 @@ export function Solving({ storageKey, initial, pupil, collection, onNext, childr
   const before = setup && positionOf(setup.fen);
   const tryAgain = () => {
     retry();
-    if (matchMedia("(pointer: fine)").matches)
-      document.querySelector<HTMLElement>(".move-field input")?.focus();
+    focusMoveField();
   };
+  useEffect(() => void (!end && document.activeElement === document.body && focusMoveField()), []);
+  // On a phone, the board may be lying over the task and the verdict.
+  useEffect(
+    () => scrollTo(0, Math.min(scrollY, document.querySelector("main")?.offsetTop ?? 0)),
+    [text, hints.length, end],
+  );
+  const isOwnWay = end === "solved" && line.join() !== lesson?.record.moves?.join();
   return (
     <div class="study">
       <Stage
@@ -125,6 +141,7 @@ export function Solving({ storageKey, initial, pupil, collection, onNext, childr
               {capital(before.turn)} has just played {san(before, setup.move)}.
             </p>
           )}
+          {!end && story && <p>{story}</p>}
           {!end && posed.plays_both_sides && <p class="faint">You make the moves of both sides.</p>}
           {!end && isRepeat && <p class="faint">You have met this one before.</p>}
           <div role="status" aria-label="Verdict">
@@ -133,7 +150,14 @@ export function Solving({ storageKey, initial, pupil, collection, onNext, childr
             {hints.map(({ text }) => (
               <p class="summary">{text}</p>
             ))}
-            {shown && <p class="summary">{shown.record.answer?.summary}</p>}
+            {shown && isOwnWay && (
+              <p class="line">
+                <i>The main line is</i>
+                <Line cursor={cursor} from={[]} moves={shown.record.moves ?? []} />
+              </p>
+            )}
+            {shown && <p class={isOwnWay ? "faint" : "summary"}>{shown.record.answer?.summary}</p>}
+            {shown && story && <p>In the game: {shown.record.origin?.text}</p>}
             {credit && <p class="faint">{creditInWords(credit, isRepeat)}</p>}
           </div>
           {!end && line.length + mistake.length > 0 && (
@@ -161,6 +185,7 @@ export function Solving({ storageKey, initial, pupil, collection, onNext, childr
                 <Link class="button" href={urlOf("/", { number, collection })}>
                   Analyse it
                 </Link>
+                {end && <button onClick={onAgain}>Solve it again</button>}
               </>
             ) : (
               <>
@@ -170,7 +195,7 @@ export function Solving({ storageKey, initial, pupil, collection, onNext, childr
                   </NextButton>
                 )}
                 <button aria-disabled={!help || !!pending} onClick={() => help && askFor(help)}>
-                  Hint: the {help ?? "move"}
+                  {help ? `Hint: the ${help}` : "No more hints"}
                 </button>
                 <button aria-disabled={!!pending} onClick={() => askFor("solution")}>
                   Show the solution

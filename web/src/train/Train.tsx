@@ -82,6 +82,7 @@ function Session({ params, pupil, pupils }: { params: Params; pupil: Pupil; pupi
         pupil={pupil.name}
         collection={collection}
         onNext={onNext}
+        onAgain={() => setSitting(sittingAt({ ...sitting.exercise, is_repeat: true }))}
       >
         {rest}
       </Solving>
@@ -98,8 +99,9 @@ function Session({ params, pupil, pupils }: { params: Params; pupil: Pupil; pupi
             <>
               <h2 class="task">Nothing new is left here</h2>
               <p>
-                {pupil.name} has met all these puzzles. Those that were missed come again when they
-                are due. Choose another collection or theme below.
+                {pupil.name} has solved, missed or skipped every puzzle here that has a rating and a
+                solution. Those that were missed come again when they are due. Choose another
+                collection or theme below.
               </p>
               <p class="row">
                 {skipped.length > 0 && (

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
 import { info } from "../info";
 import type { Params } from "../route";
 import { useStored } from "../stored";
@@ -52,11 +52,15 @@ interface InputProps extends FieldProps {
   min?: number;
   max?: number;
   step?: number | "any";
+  /** Whether it takes the focus when it appears. */
+  isFirst?: boolean;
   /** Values to suggest. */
   among?: string[];
 }
 
-export function Input({ form, name, label, among, ...rest }: InputProps) {
+export function Input({ form, name, label, among, isFirst, ...rest }: InputProps) {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => void (isFirst && input.current?.focus()), []);
   return (
     <Field label={label}>
       {(id) => (
@@ -64,6 +68,7 @@ export function Input({ form, name, label, among, ...rest }: InputProps) {
           <input
             {...(rest as JSX.InputHTMLAttributes<HTMLInputElement>)}
             id={id}
+            ref={input}
             list={among && `${id}-among`}
             autocomplete="off"
             value={form.values[name] ?? ""}

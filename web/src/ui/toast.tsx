@@ -1,5 +1,9 @@
+import { useEffect } from "preact/hooks";
 import { type Query, change, messageOf } from "../api";
 import { Signal } from "../signal";
+import { rescueFocus } from "./focus";
+
+const READING_MS = 10_000;
 
 const toast = new Signal<{ text: string; undo?: () => Promise<unknown> } | undefined>(undefined);
 
@@ -19,6 +23,14 @@ export async function remove(...things: Query[]): Promise<void> {
 
 export function Toast() {
   const shown = toast.use();
+  useEffect(() => {
+    if (!shown) return;
+    // What was removed takes its button with it, a moment later.
+    const timer = shown.undo
+      ? setTimeout(() => rescueFocus(".toast button"), 300)
+      : setTimeout(() => toast.set(undefined), READING_MS);
+    return () => clearTimeout(timer);
+  }, [shown]);
   const undo = () => {
     toast.set(undefined);
     shown?.undo?.().then(

@@ -65,6 +65,7 @@ pub fn run(library: &Path, flags: &[String]) -> Result<()> {
             "text=sicilian",
             "text=nowhere",
             "task=tactic",
+            "duplicates",
             "task=%232",
         ]
         .map(String::from),

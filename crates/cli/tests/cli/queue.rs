@@ -60,6 +60,24 @@ fn an_impossible_order_is_refused_at_once_and_waiting_jobs_can_be_cancelled() {
     assert_eq!(column(&jobs_once(&server, is_over), "/state"), ["cancelled"; 4]);
 }
 
+#[test]
+fn a_review_adds_to_the_games_of_the_last_unless_it_starts_afresh() {
+    let server = Server::start(&QUICK);
+    let game = |moves: &str| format!("[White \"Eve\"]\n[Black \"Dan\"]\n\n{moves} *\n\n");
+    let [one, two, three] = ["f3 e5 g4 Nc6 e3", "f4 e6 g4 a6 h4", "d4 d5 c4 e6"].map(game);
+    let review = |games: String, flags: &str| {
+        let upload = &server.post("job/upload", games).records()[0]["id"];
+        server.post(&format!("job/review?upload={upload}&player=Dan&pupil=Dan{flags}"), "");
+        jobs_once(&server, is_over);
+        let review = &server.post("pupil/show?pupil=Dan", "").records()[0]["review"];
+        [&review["games"], &review["chances"]["chances"]].map(|it| it.as_u64().unwrap())
+    };
+    assert_eq!(review(one.clone(), ""), [1, 1]);
+    assert_eq!(review(one + &two, ""), [2, 2]);
+    assert_eq!(review(three.clone(), ""), [3, 2]);
+    assert_eq!(review(three, "&afresh"), [1, 0]);
+}
+
 /// The file was written by the first release that had jobs, and is never made again.
 #[test]
 fn a_library_of_version_2_opens_whole_and_its_unfinished_jobs_are_done() {

@@ -35,12 +35,13 @@ fn a_page_of_the_library_has_what_the_command_line_selects() {
 
 #[test]
 fn a_selection_too_large_to_compare_is_still_paged_in_order() {
-    // Every placing of two kings and a white queen or rook on three ranks of their own.
+    // Every placing of two kings and a white piece, with a pawn that makes no two of them alike.
     let rank = |man: char, file: usize| format!("{file}{man}{}", 7 - file).replace('0', "");
     let mut table = String::from("PuzzleId,FEN,Rating\n");
     for at in 0..10_240_usize {
         let mut ranks = vec!["8".to_string(); 8];
         ranks[0] = rank('k', at % 8);
+        ranks[1] = "p7".into();
         ranks[7] = rank('K', at / 8 % 8);
         ranks[2 + at / 512 % 5] = rank(['Q', 'R', 'B', 'N'][at / 2560], at / 64 % 8);
         table += &format!("p{at},{} b - -,{}\n", ranks.join("/"), 500 + at * 7 % 2003);
@@ -58,6 +59,12 @@ fn a_selection_too_large_to_compare_is_still_paged_in_order() {
     assert_eq!(one(&server, "library/browse")["total"], added);
     assert_eq!(one(&server, "library/browse?men=3").get("total"), None);
     assert_eq!(server.post("library/browse?order=beauty", "").status, 400);
+
+    let again = "1k6/p7/Q7/8/8/8/8/K7 b - - id same;\n5k2/7p/7Q/8/8/8/8/7K b - - id mirror;";
+    server.post("import?collection=more", again);
+    let doubled = one(&server, "library/browse?duplicates&order=newest");
+    assert_eq!(column(doubled["rows"].as_array().unwrap(), "/id"), ["mirror", "p2", "p1"]);
+    assert_eq!(one(&server, "library/browse?duplicates&collection=many")["total"], 2);
 }
 
 #[test]

@@ -2,14 +2,52 @@
 
 use keymove_core::{Aside, looks_like_move, split_moves};
 
-/// No page has room for more, or for a longer comment or line.
-const MOST_ASIDES: usize = 24;
-const LONGEST_COMMENT: usize = 240;
+use crate::Annotations;
+
+/// How many variations there is room for, and how long a comment.
+#[derive(Clone, Copy)]
+struct Room {
+    asides: usize,
+    comment: usize,
+}
+
+const ON_PAPER: Room = Room { asides: 24, comment: 240 };
+const ON_SCREEN: Room = Room { asides: 200, comment: 4000 };
 const MOST_PLIES: usize = 40;
 
 /// The variations in `notes`, each of which follows so many plies. `skipped` plies come before the
 /// puzzle's line. A variation within another starts with that one's earlier moves.
 pub(crate) fn of_notes(notes: &[(usize, String)], skipped: usize) -> Vec<Aside> {
+    variations(notes, skipped, ON_PAPER)
+}
+
+pub(crate) fn annotations(notes: &[(usize, String)]) -> Annotations {
+    const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+    let mut found =
+        Annotations { variations: variations(notes, 0, ON_SCREEN), ..Annotations::default() };
+    for (plies, note) in notes {
+        let (mut depth, mut words, mut rest) = (0, String::new(), note.as_str());
+        while !rest.is_empty() {
+            let (outside, comment);
+            (outside, rest) = rest.split_once('{').unwrap_or((rest, ""));
+            (comment, rest) = rest.split_once('}').unwrap_or((rest, ""));
+            for word in outside.replace('(', " ( ").replace(')', " ) ").split_whitespace() {
+                depth += i32::from(word == "(") - i32::from(word == ")");
+                let is_it =
+                    |&(glyph, mark): &(usize, &str)| word == mark || word == format!("${glyph}");
+                let mark = (1..).zip(MARKS).find(is_it).filter(|_| depth == 0);
+                found.marks.extend(mark.map(|(_, mark)| (*plies, mark)));
+            }
+            if depth == 0 {
+                add_words(&mut words, comment, ON_SCREEN);
+            }
+        }
+        found.comments.extend((!words.is_empty()).then_some((*plies, words)));
+    }
+    found
+}
+
+fn variations(notes: &[(usize, String)], skipped: usize, most: Room) -> Vec<Aside> {
     let mut found: Vec<Aside> = Vec::new();
     for (plies, note) in notes {
         let Some(after) = plies.checked_sub(1 + skipped) else { continue };
@@ -26,7 +64,7 @@ pub(crate) fn of_notes(notes: &[(usize, String)], skipped: usize) -> Vec<Aside> 
             let sign = rest.as_bytes()[at];
             rest = &rest[at + 1..];
             match sign {
-                b'(' if found.len() == MOST_ASIDES => return found,
+                b'(' if found.len() == most.asides => return found,
                 b'(' => {
                     let mut aside = Aside::default();
                     aside.after = after;
@@ -43,7 +81,7 @@ pub(crate) fn of_notes(notes: &[(usize, String)], skipped: usize) -> Vec<Aside> 
                     let comment;
                     (comment, rest) = rest.split_once('}').unwrap_or((rest, ""));
                     if let Some(&current) = open.last() {
-                        add_words(&mut found[current].comment, comment);
+                        add_words(&mut found[current].comment, comment, most);
                     }
                 }
             }
@@ -61,11 +99,11 @@ fn queries_the_solver(text: &str, mut plies: usize) -> bool {
 }
 
 /// Adds a comment without its commands, such as `[%eval 0.3]`.
-fn add_words(words: &mut String, comment: &str) {
+fn add_words(words: &mut String, comment: &str, most: Room) {
     let mut parts = comment.split("[%");
     let plain = parts.next().into_iter().chain(parts.filter_map(|it| Some(it.split_once(']')?.1)));
     for word in plain.flat_map(str::split_whitespace) {
-        if words.len() + word.len() < LONGEST_COMMENT {
+        if words.len() + word.len() < most.comment {
             *words += if words.is_empty() { "" } else { " " };
             *words += word;
         }
@@ -83,4 +121,14 @@ fn a_nested_variation_starts_with_the_moves_of_its_outer_one() {
     );
     assert_eq!([found[0].is_try, found[1].is_try], [false, true]);
     assert!(of_notes(&[(2, " ( Kh8 Qh5? g6 )".into())], 0)[0].is_try);
+}
+
+#[test]
+fn the_main_lines_comments_and_marks_are_told_from_a_variations() {
+    let found = annotations(&[(
+        2,
+        " $6 {A (known) trap [%clk 0:01:00]} (1... c5 $1 {Sharp}) {Now what?}".into(),
+    )]);
+    assert_eq!(found.comments, [(2, "A (known) trap Now what?".into())]);
+    assert_eq!((found.marks, &*found.variations[0].comment), (vec![(2, "?!")], "Sharp"));
 }

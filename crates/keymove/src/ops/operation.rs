@@ -6,14 +6,13 @@ use keymove_report::Collection;
 use schemars::{Schema, SchemaGenerator};
 
 use super::{
-    Errand, Host, Options, Request, RequestError, Work,
-    jobs::requests as job,
+    Errand, Host, Options, Request, RequestError, Work, jobs,
     options::bare_command,
     requests::{
         Analyze, Beauty, Check, Compose, Convert, Course, Diagram, Import, Legal, Mine, Rate,
         Repair, Review, Sheet, Similar, Solve, Tree, Verify, arranging, bin, library, pupil,
     },
-    screen::{Presentation, board, browsing, handout, training},
+    screen::{Presentation, board, browsing, game, handout, hints, training},
 };
 
 /// What can be asked of Keymove.
@@ -289,19 +288,19 @@ impl Operation {
             Self::ShowReview => of_errand::<handout::ShowReview>(),
             Self::NextExercise => of_errand::<training::NextExercise>(),
             Self::TryMove => of_errand::<training::TryMove>(),
-            Self::AskHint => of_errand::<training::AskHint>(),
+            Self::AskHint => of_errand::<hints::AskHint>(),
             Self::ShowLesson => of_errand::<training::ShowLesson>(),
             Self::Explain => of_errand::<board::Explain>(),
-            Self::FindMoments => of_errand::<board::FindMoments>(),
+            Self::FindMoments => of_errand::<game::FindMoments>(),
             Self::ReadMove => of_errand::<board::ReadMove>(),
-            Self::AddUpload => of_errand::<job::AddUpload>(),
-            Self::ListPlayers => of_errand::<job::ListPlayers>(),
-            Self::OrderImport => of_errand::<job::OrderImport>(),
-            Self::OrderTest => of_errand::<job::OrderTest>(),
-            Self::OrderReview => of_errand::<job::OrderReview>(),
-            Self::OrderProblems => of_errand::<job::OrderProblems>(),
-            Self::ListJobs => of_errand::<job::ListJobs>(),
-            Self::CancelJob => of_errand::<job::CancelJob>(),
+            Self::AddUpload => of_errand::<jobs::AddUpload>(),
+            Self::ListPlayers => of_errand::<jobs::ListPlayers>(),
+            Self::OrderImport => of_errand::<jobs::OrderImport>(),
+            Self::OrderTest => of_errand::<jobs::OrderTest>(),
+            Self::OrderReview => of_errand::<jobs::OrderReview>(),
+            Self::OrderProblems => of_errand::<jobs::OrderProblems>(),
+            Self::ListJobs => of_errand::<jobs::ListJobs>(),
+            Self::CancelJob => of_errand::<jobs::CancelJob>(),
             Self::Course => (Course::augment_args, |matches| {
                 Ok(AnyRequest::Sheet(Course::from_arg_matches(matches)?.into_sheet().into()))
             }),
@@ -328,19 +327,19 @@ impl Operation {
             Self::ShowReview => generator.subschema_for::<handout::Reviewed>(),
             Self::NextExercise => generator.subschema_for::<training::Exercise>(),
             Self::TryMove => generator.subschema_for::<training::Turn>(),
-            Self::AskHint => generator.subschema_for::<training::Hint>(),
+            Self::AskHint => generator.subschema_for::<hints::Hint>(),
             Self::ShowLesson => generator.subschema_for::<Presentation>(),
             Self::Explain => generator.subschema_for::<board::Explained>(),
-            Self::FindMoments => generator.subschema_for::<board::Moment>(),
+            Self::FindMoments => generator.subschema_for::<game::Moment>(),
             Self::ReadMove => generator.subschema_for::<board::Typed>(),
-            Self::AddUpload => generator.subschema_for::<job::Upload>(),
-            Self::ListPlayers => generator.subschema_for::<job::Entrant>(),
+            Self::AddUpload => generator.subschema_for::<jobs::Upload>(),
+            Self::ListPlayers => generator.subschema_for::<jobs::Entrant>(),
             Self::OrderImport
             | Self::OrderTest
             | Self::OrderReview
             | Self::OrderProblems
             | Self::ListJobs
-            | Self::CancelJob => generator.subschema_for::<job::Job>(),
+            | Self::CancelJob => generator.subschema_for::<jobs::Job>(),
             _ => return None,
         })
     }

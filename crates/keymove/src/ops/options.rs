@@ -38,12 +38,9 @@ impl Options {
     /// If `command` refuses one of their values: why, in words that name no flag.
     pub fn objection(&self, command: Command) -> Option<String> {
         let error = self.matches(command).err()?;
-        let (flag, value) =
-            (error.get(ContextKind::InvalidArg)?, error.get(ContextKind::InvalidValue)?);
-        let (flag, value) = (flag.to_string(), excerpt(&value.to_string()));
-        let name = flag.split([' ', '[', '=']).next()?.trim_start_matches('-').replace('-', " ");
+        let value = excerpt(&error.get(ContextKind::InvalidValue)?.to_string());
         let cause = error.source().map_or(String::new(), |cause| format!(": {cause}"));
-        Some(format!("\"{value}\" will not do as the {name}{cause}"))
+        Some(format!("\"{value}\" will not do{cause}"))
     }
 
     /// Those that were given to `command`, which has matched them so.

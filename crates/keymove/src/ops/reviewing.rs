@@ -15,7 +15,7 @@ use crate::{
 /// A review in progress. Its steps give each game as it is done.
 pub struct Reviewing {
     pass: Pass<Reviewed>,
-    dossier: Dossier,
+    pub(super) dossier: Dossier,
     budget: Budget,
     notices: VecDeque<Notice>,
     repeated: usize,

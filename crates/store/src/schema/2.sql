@@ -1,5 +1,7 @@
--- It only adds tables, and without foreign keys, so that a read-only library of version 1 can be
--- given them as temporary ones.
+-- It only adds tables, without foreign keys, and an index on one line. So a read-only library of
+-- version 1 can be given the tables as temporary ones.
+
+CREATE INDEX later_sources ON sources (puzzle) WHERE nth > 0;
 
 -- The order that a user has given a collection. Puzzles with no place come after the others.
 CREATE TABLE places (
@@ -11,6 +13,15 @@ CREATE TABLE places (
 
 -- The collection of the moments from a pupil's games.
 CREATE TABLE own_collections (pupil INTEGER PRIMARY KEY, collection INTEGER NOT NULL) STRICT;
+
+-- The games that a pupil's reviews rest on, so that the next can add to them. `moments` is JSON.
+CREATE TABLE reviewed_games (
+    pupil INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    date TEXT,
+    moments TEXT NOT NULL,
+    UNIQUE (pupil, game)
+) STRICT;
 
 -- What a row names is hidden, and otherwise left as it was.
 CREATE TABLE bin (

@@ -6,7 +6,7 @@ use keymove_core::{Budget, ContentHash, Theme, notation, shakmaty::Color};
 use keymove_formats::Record;
 use keymove_report::{
     MomentKind, Origin, OutcomeKind, Report, SCHEMA,
-    review::{Breakdown, Count, Review},
+    review::{Breakdown, Count, Review, ReviewedGame},
 };
 use keymove_solver::Limits;
 use keymove_tactics::themes::phase;
@@ -27,6 +27,8 @@ struct File {
     moments: Vec<Report>,
     /// Each game's date, and its moments.
     games: Vec<(Option<String>, Range<usize>)>,
+    /// The identity of each of those.
+    identities: Vec<String>,
 }
 
 /// Gathers what the games have shown of each player.
@@ -45,6 +47,7 @@ impl Dossier {
             player: player.name.clone(),
             moments: Vec::new(),
             games: Vec::new(),
+            identities: Vec::new(),
         };
         let files = reviewer.players.iter().map(file).collect();
         Self {
@@ -61,17 +64,34 @@ impl Dossier {
         let date = trend::date_of(&report.meta);
         let players = Color::ALL.map(|side| roster::identity_of(report, side).unwrap_or_default());
         let moves = [date.clone().unwrap_or_default(), notation::uci_line(&puzzle.from_start().1)];
-        if !self.seen.insert(ContentHash::of_parts(players.iter().chain(&moves))) {
+        let identity = ContentHash::of_parts(players.iter().chain(&moves));
+        if !self.seen.insert(identity) {
             return false;
         }
         for (place, moments) in sides {
             if let Some(file) = self.files.get_mut(*place) {
-                let start = file.moments.len();
-                file.moments.extend_from_slice(moments);
-                file.games.push((date.clone(), start..file.moments.len()));
+                file.add(&ReviewedGame::new(identity.to_string(), date.clone(), moments.clone()));
             }
         }
         true
+    }
+
+    /// The games of the reviewer's player at `place`.
+    pub(crate) fn games(&self, place: usize) -> Vec<ReviewedGame> {
+        let Some(File { moments, games, identities, .. }) = self.files.get(place) else {
+            return Vec::new();
+        };
+        let game = |((date, own), identity): (&(Option<String>, Range<usize>), &String)| {
+            ReviewedGame::new(identity.clone(), date.clone(), moments[own.clone()].to_vec())
+        };
+        games.iter().zip(identities).map(game).collect()
+    }
+
+    /// Gives that player games from an earlier review, but for those that have come again.
+    pub(crate) fn add_earlier(&mut self, place: usize, games: &[ReviewedGame]) {
+        let Some(file) = self.files.get_mut(place) else { return };
+        let own = HashSet::<String>::from_iter(file.identities.iter().cloned());
+        games.iter().filter(|it| !own.contains(&it.identity)).for_each(|it| file.add(it));
     }
 
     /// The review of each player who had a game. Once `budget` has ended, examples get no answer.
@@ -113,6 +133,13 @@ fn breakdown(moments: &[Report], kind: MomentKind) -> Breakdown {
 }
 
 impl File {
+    fn add(&mut self, game: &ReviewedGame) {
+        let start = self.moments.len();
+        self.moments.extend_from_slice(&game.moments);
+        self.games.push((game.date.clone(), start..self.moments.len()));
+        self.identities.push(game.identity.clone());
+    }
+
     fn into_review(mut self, analyzer: &Analyzer, budget: &Budget) -> Review {
         let mut review = Review::default();
         review.schema = SCHEMA;

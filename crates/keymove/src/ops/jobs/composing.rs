@@ -17,6 +17,7 @@ impl Bench<'_> {
         let composed = self.follow(&mut run, |_, record| {
             if let Some(mut record) = record {
                 found += 1;
+                record.report.id = found.to_string();
                 record.report.source = Some(Source::new(collection, found as u64));
                 Importer::shelve(&self.library, collection, vec![record])?;
             }

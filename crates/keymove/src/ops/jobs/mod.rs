@@ -5,21 +5,28 @@
 
 mod composing;
 mod importing;
-pub(super) mod requests;
+mod listing;
+mod orders;
 mod reviewing;
 mod testing;
+mod uploads;
 mod worker;
 
 use std::sync::{Mutex, PoisonError};
 
 use keymove_core::text::counted;
-use keymove_formats::{Input, Record};
+use keymove_formats::{Input, ReadError, Record};
 use keymove_store::Library;
 use keymove_words::screen::{self, plainly};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use worker::Worker;
 
+pub(super) use self::{
+    listing::{CancelJob, Job, ListJobs},
+    orders::{OrderImport, OrderProblems, OrderReview, OrderTest},
+    uploads::{AddUpload, Entrant, ListPlayers, Upload},
+};
 use super::{Host, Notice, Options, RequestError, RunError, Step, Steps};
 use crate::library::now;
 
@@ -55,6 +62,7 @@ enum Work {
     Review {
         uploads: Vec<i64>,
         players: Vec<(i64, Vec<String>)>,
+        is_afresh: bool,
     },
 }
 
@@ -115,9 +123,9 @@ impl Bench<'_> {
                 self.test(collection.as_deref(), numbers, *is_thorough)
             }
             Work::Compose { collection, options } => self.compose(collection, options),
-            Work::Review { uploads, players } => {
+            Work::Review { uploads, players, is_afresh } => {
                 let inputs = uploads.iter().map(|&it| self.upload(it));
-                self.review(inputs.collect::<Result<_, _>>()?, players)
+                self.review(inputs.collect::<Result<_, _>>()?, players, *is_afresh)
             }
         }
     }
@@ -174,6 +182,11 @@ impl Bench<'_> {
                 Step::Done(output) => see(run, Some(output))?,
                 Step::Waiting => see(run, None)?,
                 Step::Bad(record) => self.refuse(refusal_of(&record)),
+                Step::Unreadable(ReadError::Unrecognised { file, .. }) => {
+                    self.tell(&format!(
+                        "\"{file}\" is in no format of puzzles or games that Keymove reads"
+                    ));
+                }
                 Step::Unreadable(error) => self.tell(&error.to_string()),
                 Step::Failed(RunError::Library(error)) => return Err(error.into()),
                 Step::Failed(error) => return Err(RequestError::Option(error.to_string())),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use keymove_core::text::counted;
 use keymove_formats::{Input, Record};
-use keymove_report::{MomentKind, review::Review};
+use keymove_report::{MomentKind, review::ReviewedGame};
 use keymove_store::{Library, Pupil};
 
 use super::Bench;
@@ -28,6 +28,7 @@ impl Bench<'_> {
         &self,
         inputs: Vec<Input>,
         players: &[(i64, Vec<String>)],
+        is_afresh: bool,
     ) -> Result<(), RequestError> {
         let (mut pupils, mut games) = (Vec::new(), 0);
         let request = Options::default().parse::<requests::Review>()?;
@@ -42,23 +43,39 @@ impl Bench<'_> {
             self.count("Reviewing", run.tally().records, (games, "game"));
             Ok(())
         })?;
-        for review in run.into_reviews() {
-            let id = pupils.iter().find(|(_, player)| player.name == review.player).map(|it| it.0);
-            let pupil = self.library.pupils()?.into_iter().find(|it| Some(it.id) == id);
-            // Half a review must not take the place of a whole one.
-            if let Some(pupil) = pupil.filter(|_| !self.is_cancelled()) {
-                self.library.add_review(pupil.id, now(), &review)?;
-                let moments = counted(self.keep_moments(&pupil, &review)?, "moment");
-                let games = counted(review.games, "game");
-                self.tell(&format!("reviewed {games} of {}, with {moments} to solve", pupil.name));
-            }
+        let mut news = Vec::new();
+        for (place, (id, player)) in pupils.iter().enumerate() {
+            let earlier = if is_afresh { Vec::new() } else { self.library.reviewed_games(*id)? };
+            let new = run.dossier.games(place);
+            run.dossier.add_earlier(place, &earlier);
+            news.push((*id, &player.name, new, run.dossier.games(place)));
+        }
+        let (reviews, known) = (run.into_reviews(), self.library.pupils()?);
+        // Half a review must not take the place of a whole one.
+        for (id, player, new, all) in news.into_iter().take_while(|_| !self.is_cancelled()) {
+            let review = reviews.iter().find(|it| it.player == *player);
+            let Some((review, pupil)) = review.zip(known.iter().find(|it| it.id == id)) else {
+                continue;
+            };
+            self.library.at_once(|| {
+                self.library.keep_reviewed_games(id, &all)?;
+                self.library.add_review(id, now(), review)
+            })?;
+            let moments = counted(self.keep_moments(pupil, &new)?, "moment");
+            let in_all = (all.len() > new.len())
+                .then(|| format!(" The review now covers {} games", all.len()));
+            let (games, name) = (counted(new.len(), "game"), &pupil.name);
+            self.tell(&format!(
+                "reviewed {games} of {name}, with {moments} to solve.{}",
+                in_all.unwrap_or_default()
+            ));
         }
         Ok(())
     }
 
     /// Puts the chances that the pupil missed or allowed into the pupil's own collection, and counts them.
-    fn keep_moments(&self, pupil: &Pupil, review: &Review) -> Result<usize, RequestError> {
-        let missed = Vec::from_iter(review.moments.iter().filter(|moment| {
+    fn keep_moments(&self, pupil: &Pupil, games: &[ReviewedGame]) -> Result<usize, RequestError> {
+        let missed = Vec::from_iter(games.iter().flat_map(|it| &it.moments).filter(|moment| {
             moment.origin.as_ref().is_some_and(|it| {
                 it.kind == Some(MomentKind::Allowed)
                     || it.kind == Some(MomentKind::Chance) && !it.found

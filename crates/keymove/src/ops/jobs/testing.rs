@@ -26,18 +26,19 @@ impl Bench<'_> {
         }
         options.add("number", Some(&Vec::from_iter(numbers.iter().map(i64::to_string)).join(",")));
         let mut run = options.parse::<Convert>()?.start(Vec::new(), self.host)?.run;
-        let mut unsound = 0;
+        let mut faulty = 0;
         let tested = self.follow(&mut run, |run, record| {
             self.count("Testing", run.records(), (numbers.len(), "puzzle"));
-            let finding = record.and_then(|it| screen::soundness(&it.report, it.puzzle()?));
-            unsound += usize::from(finding.is_some_and(|it| it.tone == Tone::Bad));
+            let findings =
+                record.and_then(|it| Some(screen::faults_and_merits(&it.report, it.puzzle()?)));
+            faulty += usize::from(findings.iter().flatten().any(|it| it.tone == Tone::Bad));
             Ok(())
         });
-        let unsound = (unsound > 0).then(|| format!(", and found {unsound} not sound"));
+        let faulty = (faulty > 0).then(|| format!(", and found a fault in {faulty}"));
         self.tell(&format!(
             "tested {}{}",
             counted(run.records(), "puzzle"),
-            unsound.unwrap_or_default()
+            faulty.unwrap_or_default()
         ));
         run.stop();
         tested

@@ -1,21 +1,17 @@
 //! Whatever is pasted beside a board: a position, a problem, a study or a game.
 
 use clap::{Args, ValueEnum};
-use keymove_core::{
-    MoveError, Puzzle, Theme, color_name, notation, parse_moves, shakmaty::Position, split_moves,
-    text::printable,
-};
+use keymove_core::{MoveError, Puzzle, color_name, parse_moves, shakmaty::Position, split_moves};
 use keymove_formats::{Input, ReadError, Reader, Record};
-use keymove_report::{MomentKind, Report, Uci};
+use keymove_report::Uci;
 use keymove_store::Library;
 use keymove_words::screen::{self, plainly};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{lesson, presentation::Presentation};
+use super::{game::Game, lesson, presentation::Presentation};
 use crate::{
     analysis::Plan,
-    games::review::{ReviewOptions, Reviewer},
     ops::{
         Errand, Host, Reply, RequestError,
         args::{LibraryArgs, ReadArgs},
@@ -57,8 +53,8 @@ pub(in crate::ops) struct Subject {
 }
 
 /// A record, with the titles of all the text's entries, or with its library.
-struct Found {
-    record: Record,
+pub(super) struct Found {
+    pub record: Record,
     titles: Vec<String>,
     library: Option<Library>,
 }
@@ -79,7 +75,7 @@ fn unreadable(error: ReadError) -> RequestError {
 }
 
 impl Subject {
-    fn find(&self, inputs: Vec<Input>, host: &Host) -> Result<Found, RequestError> {
+    pub(super) fn find(&self, inputs: Vec<Input>, host: &Host) -> Result<Found, RequestError> {
         if let Some(number) = self.number {
             let library = self.library.open_existing(&[], host)?;
             let record = lesson::held(&library, number, &self.collection)?;
@@ -108,41 +104,6 @@ impl Subject {
     }
 }
 
-/// A game to walk through.
-#[derive(Serialize, JsonSchema)]
-struct Game {
-    /// Its first position.
-    fen: String,
-    /// How many plies count as played there.
-    first_ply: usize,
-    moves: Vec<Uci>,
-    /// The players, the event and the year.
-    credit: String,
-    /// The result, as its PGN has it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<String>,
-    /// Whether it can be taken as a puzzle: it ends in mate, or starts from a position of its own.
-    has_puzzle: bool,
-    /// What was assumed or dropped in reading it.
-    warnings: Vec<String>,
-}
-
-impl Game {
-    fn of(record: &Record) -> Option<Self> {
-        let (puzzle, report) = (record.puzzle()?, &record.report);
-        let (start, moves) = puzzle.from_start();
-        Some(Self {
-            fen: notation::fen(start),
-            first_ply: notation::Numbering::default().ply(start),
-            moves: moves.into_iter().map(Uci::from).collect(),
-            credit: screen::credit(report),
-            result: report.meta.get("Result").filter(|it| *it != "*").map(|it| printable(it)),
-            has_puzzle: record.game().is_none() || puzzle.mating_side().is_some(),
-            warnings: report.warnings.iter().map(|it| plainly(it)).collect(),
-        })
-    }
-}
-
 /// What one entry of a text has turned out to be: a puzzle, a game, or neither.
 #[derive(Default, Serialize, JsonSchema)]
 pub(in crate::ops) struct Explained {
@@ -152,9 +113,21 @@ pub(in crate::ops) struct Explained {
     puzzle: Option<Presentation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<Game>,
-    /// Why it is neither.
+    /// Why it is neither, or why a game breaks off.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+}
+
+/// Whether it is a part of a game that has players and several moves, and no solution in them.
+fn has_only_been_played(record: &Record) -> bool {
+    let report = &record.report;
+    let has = |tag: &str| report.meta.get(tag).is_some_and(|name| name != "?");
+    report.stipulation.is_none()
+        && report.library.is_none()
+        && has("White")
+        && has("Black")
+        && report.moves.iter().flatten().count() > 3
+        && report.verification.as_ref().is_some_and(|it| !it.wins && !it.unique)
 }
 
 /// Everything that Keymove can say about one entry.
@@ -168,7 +141,12 @@ impl Errand for Explain {
     fn run(&self, inputs: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
         let Found { mut record, titles, library } = self.subject.find(inputs, host)?;
         let mut explained = Explained { entries: titles, ..Explained::default() };
-        if self.subject.is_game(&record) {
+        if let Some(start) =
+            record.before_bad_move().filter(|it| it.report.moves.iter().flatten().count() > 1)
+        {
+            explained.error = record.error_in_words().map(|cause| plainly(&cause));
+            explained.game = Game::of(&start);
+        } else if self.subject.is_game(&record) {
             explained.game = Game::of(&record);
         } else if record.puzzle().is_some() {
             let mut plan = Plan::analyze();
@@ -180,61 +158,17 @@ impl Errand for Explain {
             if let Some(notice) = notice {
                 record.report.warn(notice);
             }
-            explained.puzzle = Presentation::of(record.clone(), false_line);
+            if self.subject.take_as.is_none() && has_only_been_played(&record) {
+                explained.game = Game::of(&record);
+            } else {
+                explained.puzzle = Presentation::of(record.clone(), false_line);
+            }
         }
         if explained.puzzle.is_none() && explained.game.is_none() {
             let cause = record.error_in_words().unwrap_or("it does not end in mate".into());
             explained.error = Some(plainly(&cause));
         }
         Ok(Reply::for_a_page([explained]))
-    }
-}
-
-/// A point of a game at which there was something to see.
-#[derive(Serialize, JsonSchema)]
-pub(in crate::ops) struct Moment {
-    /// How many of the game's plies come before it.
-    ply: usize,
-    /// Whether the player saw it.
-    found: bool,
-    /// What happened.
-    text: String,
-    /// The best play from there.
-    line: Vec<Uci>,
-}
-
-impl Moment {
-    /// A threat that was met, or a plain capture that was made, is no event. What one side allowed
-    /// is the other's chance.
-    fn of(report: Report) -> Option<Self> {
-        let origin = report.origin?;
-        let is_plain =
-            |theme: &str| [Theme::FreeCapture, Theme::Trade].map(Theme::tag).contains(&theme);
-        let is_worth_a_mark = match origin.kind? {
-            MomentKind::Chance => !(origin.found && origin.theme.as_deref().is_some_and(is_plain)),
-            MomentKind::Threat => !origin.found,
-            _ => false,
-        };
-        let (text, line) = (origin.text?, report.moves?);
-        is_worth_a_mark.then_some(Self { ply: origin.ply, found: origin.found, text, line })
-    }
-}
-
-/// The tactical moments of one game.
-#[derive(Args)]
-pub(in crate::ops) struct FindMoments {
-    #[command(flatten)]
-    subject: Subject,
-}
-
-impl Errand for FindMoments {
-    fn run(&self, inputs: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
-        let game = self.subject.find(inputs, host)?.record;
-        let mut options = ReviewOptions::default();
-        options.limits.time = host.record_time;
-        let reviewer = Reviewer::new(Vec::new(), options, host.any_engine(), host.any_rater()?);
-        let moments = reviewer.moments_in(&game, &host.budget())?;
-        Ok(Reply::for_a_page(moments.into_iter().filter_map(Moment::of)))
     }
 }
 

@@ -1,11 +1,11 @@
 //! A page of the library's puzzles. It never analyses, so it is as quick with a million as with ten.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use clap::{Args, ValueEnum, value_parser};
 use keymove_core::Theme;
 use keymove_formats::{Input, Record};
-use keymove_report::{RankingGroup, Report, Source, Verdict};
+use keymove_report::{RankingGroup, Report, Source, Status, Verdict};
 use keymove_store::{Found, Library, Query};
 use keymove_words::screen;
 use schemars::JsonSchema;
@@ -51,6 +51,9 @@ pub(in crate::ops) struct Browse {
     /// Keep those that have been found sound
     #[arg(long)]
     sound: bool,
+    /// Keep those that have been found unsound or illegal, or whose given line fails
+    #[arg(long)]
+    faulty: bool,
     /// Keep those whose position, or an image of it, the library has more than once
     #[arg(long)]
     duplicates: bool,
@@ -125,7 +128,7 @@ struct ShelfRow {
     rating: Option<HeldRating>,
     /// Those of its themes that name an idea.
     themes: Vec<String>,
-    /// Whether it is sound, and that it is illegal if it is.
+    /// Whether it is sound, and any other fault.
     rulings: Vec<Ruling>,
     #[serde(skip_serializing_if = "Option::is_none")]
     beauty: Option<f64>,
@@ -144,9 +147,6 @@ impl ShelfRow {
             Vec::from_iter(held.sources.iter().filter_map(|it| it.collection.clone()));
         collections.sort();
         collections.dedup();
-        let is_illegal = report.legality.as_ref().is_some_and(|it| it.verdict == Verdict::Illegal);
-        let findings =
-            [screen::soundness(report, puzzle), screen::legality(report).filter(|_| is_illegal)];
         let is_idea = |theme: &&String| theme.parse().is_ok_and(Theme::is_idea);
         let group = match RankingGroup::of(report) {
             _ if !is_scored(report) => "Not tested yet",
@@ -170,7 +170,10 @@ impl ShelfRow {
                 .filter(is_idea)
                 .cloned()
                 .collect(),
-            rulings: findings.into_iter().flatten().map(Ruling::from).collect(),
+            rulings: screen::faults_and_merits(report, puzzle)
+                .into_iter()
+                .map(Ruling::from)
+                .collect(),
             beauty: report.beauty.as_ref().map(|it| it.score),
             group: is_ranking.then(|| group.into()),
             duplicates: doubles.get(&held.number).copied().unwrap_or(0),
@@ -182,6 +185,39 @@ impl ShelfRow {
 /// A problem with no solution has no beauty, but has been tested for its legality with the rest.
 fn is_scored(report: &Report) -> bool {
     report.beauty.is_some() || report.legality.is_some()
+}
+
+fn is_faulty(report: &Report) -> bool {
+    let is_unsound = match report.stipulation {
+        Some(_) => report
+            .solution
+            .as_ref()
+            .is_some_and(|it| !matches!(it.status, Status::Sound | Status::Unknown)),
+        None => report.verification.as_ref().is_some_and(|it| !it.unique),
+    };
+    is_unsound
+        || screen::has_wrong_move(report)
+        || report.legality.as_ref().is_some_and(|it| it.verdict == Verdict::Illegal)
+}
+
+/// Those of a large selection that may have doubles, unless the library has too many to read.
+fn perhaps_doubled(library: &Library, query: &Query) -> Result<Option<Vec<Found>>, RequestError> {
+    const MOST_READ: usize = 5 * MOST_COMPARED;
+    let mut found = library.perhaps_doubled(MOST_READ + 1)?;
+    if found.len() > MOST_READ {
+        return Ok(None);
+    }
+    let mut suited = HashSet::new();
+    for some in found.chunks(500) {
+        let held =
+            library.puzzles(numbers_of(some), query)?.into_iter().filter(|it| it.suits(query));
+        let shelved = held
+            .filter_map(|it| it.report.library)
+            .filter(|it| it.sources.iter().any(|it| it.collection.is_some()));
+        suited.extend(shelved.map(|it| it.number));
+    }
+    found.retain(|it| suited.contains(&it.number));
+    Ok(Some(found))
 }
 
 fn numbers_of(found: &[Found]) -> Vec<i64> {
@@ -199,7 +235,7 @@ impl Browse {
     }
 
     fn reads_analyses(&self) -> bool {
-        self.sound || self.min_beauty.is_some() || self.order == Order::Beauty
+        self.sound || self.faulty || self.min_beauty.is_some() || self.order == Order::Beauty
     }
 
     /// All of a selection that is small enough to compare, in order; and how many of it are untested.
@@ -233,12 +269,14 @@ impl Browse {
         let report = |number: &i64| verdicts.get(number).unwrap_or(&blank);
         let is_tested = |report: &Report| {
             let is_judged = report.verification.is_some() || report.stipulation.is_some();
-            is_scored(report) && (is_judged || !self.sound || report.beauty.is_none())
+            is_scored(report)
+                && (is_judged || !(self.sound || self.faulty) || report.beauty.is_none())
         };
         let untested = numbers.iter().filter(|it| !is_tested(report(it))).count();
         let selection =
             Selection { sound: self.sound, min_beauty: self.min_beauty, ..Selection::default() };
-        numbers.retain(|it| selection.accepts(report(it)));
+        numbers
+            .retain(|it| selection.accepts(report(it)) && (!self.faulty || is_faulty(report(it))));
         if self.order == Order::Beauty {
             numbers.sort_by(|a, b| {
                 let (a, b) = (report(a), report(b));
@@ -304,8 +342,11 @@ impl Errand for Browse {
         let end = start + usize::from(self.rows);
         let named =
             self.shelf.named(&library, (&query, end), Default::default(), &host.budget())?;
-        let found =
+        let mut found =
             library.search(&query)?.first(if named.is_some() { 0 } else { MOST_COMPARED + 1 })?;
+        if self.duplicates && found.len() > MOST_COMPARED {
+            found = perhaps_doubled(&library, &query)?.unwrap_or(found);
+        }
         let numbers = if found.len() > MOST_COMPARED {
             shelf.total = self.stored_total(&library, &query)?;
             self.start_of(&library, &query, end + 1)?

@@ -4,6 +4,7 @@ use keymove_core::{Budget, Puzzle};
 use keymove_formats::Record;
 use keymove_report::{Report, Section, Status};
 use keymove_store::{Library, Query};
+use keymove_words::screen;
 
 use crate::{
     analysis::{Analyzer, Plan, Process},
@@ -34,7 +35,7 @@ pub(super) fn analysed(record: Record, analyzer: &Analyzer, budget: &Budget) -> 
 }
 
 fn has_false_line(report: &Report) -> bool {
-    report.answer.as_ref().is_some_and(|answer| answer.outcome.is_none())
+    screen::has_wrong_move(report) || report.answer.as_ref().is_some_and(|it| it.outcome.is_none())
 }
 
 /// The same problem with no line, if its line is known to fail and another move to solve it.

@@ -2,7 +2,9 @@
 
 pub(super) mod board;
 pub(super) mod browsing;
+pub(super) mod game;
 pub(super) mod handout;
+pub(super) mod hints;
 mod lesson;
 mod presentation;
 pub(super) mod training;

@@ -1,6 +1,6 @@
 //! One puzzle as a page shows it.
 
-use keymove_core::{Play, Puzzle, shakmaty::Color, text::counted};
+use keymove_core::{Play, Puzzle, Theme, shakmaty::Color, text::counted};
 use keymove_formats::Record;
 use keymove_report::{KnownRating, RatingBasis, Remark, Report, Setup, Uci};
 use keymove_words::screen::{self, Finding, Tone, plainly};
@@ -148,8 +148,11 @@ impl Presentation {
         let of_keys = screen::content(report, puzzle)
             .into_iter()
             .map(|text| Point { text, line: Vec::new() });
-        let of_beauty =
-            report.beauty.iter().flat_map(|it| it.patterns.iter().chain(&it.commentary));
+        let of_beauty = report.beauty.iter().flat_map(|it| {
+            let has_models = it.patterns.iter().any(|it| it.kind == Theme::ModelMates.name());
+            let is_news = move |it: &&Remark| !has_models || it.kind != Theme::PureMate.name();
+            it.patterns.iter().chain(it.commentary.iter().filter(is_news))
+        });
         let notes = report
             .solution
             .iter()

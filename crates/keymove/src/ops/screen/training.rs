@@ -1,16 +1,11 @@
-//! Solving at a screen: the next puzzle, the verdict on each move, hints, and the lesson after.
+//! Solving at a screen: the next puzzle, the verdict on each move, and the lesson after.
 
-use clap::{Args, ValueEnum};
-use keymove_core::{
-    Puzzle, color_name,
-    motif::role_name,
-    notation, parse_line,
-    shakmaty::{Chess, Move, Position},
-};
+use clap::Args;
+use keymove_core::{Puzzle, color_name, notation};
 use keymove_formats::{Input, Record};
-use keymove_report::{Check, Mark, Uci};
+use keymove_report::{Check, Mark, MomentKind, Uci};
 use keymove_store::{Library, NewAttempt};
-use keymove_tactics::{Analyst, Effort};
+use keymove_words::screen;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -35,8 +30,27 @@ pub(in crate::ops) struct Exercise {
     /// Its number in the library.
     number: i64,
     posed: Posed,
+    /// For a moment of a game, what is to be found in it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    story: Option<String>,
     /// Whether the pupil has tried it before, so that it is not rated.
     is_repeat: bool,
+}
+
+fn story(record: &Record) -> Option<String> {
+    let (origin, puzzle) = record.report.origin.as_ref().zip(record.puzzle())?;
+    let question = match origin.kind? {
+        MomentKind::Allowed => format!("What has {}'s move allowed?", color_name(!puzzle.solver())),
+        MomentKind::Chance if !origin.found => {
+            let played = origin.played?.to_move(puzzle.position())?;
+            format!(
+                "The game went on {}. What did that miss?",
+                notation::numbered(puzzle.position(), played)
+            )
+        }
+        _ => return None,
+    };
+    Some(format!("From {}. {question}", screen::credit(&record.report)))
 }
 
 /// What a pupil should solve next.
@@ -60,7 +74,12 @@ impl Errand for NextExercise {
         let exercise = |number: i64, record: &Record| -> Result<Reply, RequestError> {
             let is_repeat = library.attempts(pupil.id)?.iter().any(|it| it.made.puzzle == number);
             let posed = record.puzzle().map(|puzzle| Posed::of(&record.report, puzzle));
-            Ok(Reply::for_a_page(posed.map(|posed| Exercise { number, posed, is_repeat })))
+            Ok(Reply::for_a_page(posed.map(|posed| Exercise {
+                number,
+                posed,
+                story: story(record),
+                is_repeat,
+            })))
         };
         if let Some(&number) = self.on.shelf.number.first() {
             return exercise(number.into(), &held(library, number, &stock.query.collections)?);
@@ -93,7 +112,7 @@ pub(in crate::ops) struct ShowLesson {
 }
 
 impl ShowLesson {
-    fn open(&self, host: &Host) -> Result<(Library, Record), RequestError> {
+    pub(super) fn open(&self, host: &Host) -> Result<(Library, Record), RequestError> {
         let library = self.library.open_existing(&[], host)?;
         let record = held(&library, self.number, &self.collection)?;
         Ok((library, record))
@@ -110,7 +129,7 @@ impl Errand for ShowLesson {
 
 /// One pupil at one puzzle, from when it is set until it is left.
 #[derive(Args)]
-struct Sitting {
+pub(super) struct Sitting {
     /// The pupil
     #[arg(long, value_name = "NAME")]
     pupil: String,
@@ -119,14 +138,14 @@ struct Sitting {
     sitting: String,
     /// The moves so far, of both sides
     #[arg(long, value_name = "MOVES", default_value = "")]
-    attempt: String,
+    pub attempt: String,
     #[command(flatten)]
-    puzzle: ShowLesson,
+    pub puzzle: ShowLesson,
 }
 
 /// How a sitting has been recorded.
 #[derive(Serialize, JsonSchema)]
-struct Credit {
+pub(super) struct Credit {
     /// Whether it counts as solved: with no wrong move, and no hint but the idea.
     solved: bool,
     /// The pupil's rating now.
@@ -137,7 +156,7 @@ struct Credit {
 }
 
 impl Sitting {
-    fn record(
+    pub fn record(
         &self,
         library: &Library,
         solved: bool,
@@ -203,6 +222,7 @@ impl Turn {
                 let next = puzzle.solver() ^ (moves.len() % 2 == 1);
                 text = format!("Right so far. Now find {}'s move.", color_name(next));
             }
+            Mark::Alternative if solved => text = format!("Correct. {text}"),
             _ => moves.extend(reply),
         }
         Self { verdict, text, line: moves, mistake, is_over: solved, credit: None }
@@ -234,103 +254,4 @@ impl Errand for TryMove {
         let turn = Turn::of(check, puzzle, Posed::of(&record.report, puzzle).plays_both_sides);
         Ok(Reply::for_a_page([Turn { credit: credit.transpose()?, ..turn }]))
     }
-}
-
-/// How much is given away.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Help {
-    /// What to look for
-    Idea,
-    /// Which man moves
-    Piece,
-    /// The move
-    Move,
-    /// Nothing: the pupil gives up
-    Solution,
-}
-
-/// Help with the next move.
-#[derive(Serialize, JsonSchema)]
-pub(in crate::ops) struct Hint {
-    text: String,
-    /// Where the man stands that is to move.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    square: Option<String>,
-    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    played: Option<Uci>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    credit: Option<Credit>,
-}
-
-/// A pupil's call for help.
-#[derive(Args)]
-pub(in crate::ops) struct AskHint {
-    /// How much to give away; with more than the idea, the puzzle counts as not solved
-    #[arg(long, default_value = "idea")]
-    help: Help,
-    #[command(flatten)]
-    sitting: Sitting,
-}
-
-impl Errand for AskHint {
-    fn run(&self, _: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
-        let (library, record) = self.sitting.puzzle.open(host)?;
-        let (analyzer, budget) = (host.analyzer(lesson::plan())?, host.budget());
-        let (mut record, _) = lesson::learn(record, Some(&library), &analyzer, &budget);
-        let no_hint = || RequestError::Option("no hint was found here".into());
-        let puzzle = record
-            .puzzle()
-            .filter(|_| lesson::flaw(&record).is_none())
-            .ok_or_else(no_hint)?
-            .clone();
-        let played = parse_line(puzzle.position(), &self.sitting.attempt)
-            .map_err(|error| RequestError::Option(error.in_words()))?;
-        let mut hint = Hint { text: String::new(), square: None, played: None, credit: None };
-        if self.help != Help::Solution {
-            let rest = rest_of(&puzzle, &played);
-            if !played.is_empty() && (self.help == Help::Idea || rest.line().is_empty()) {
-                record = lesson::analysed(rest.clone().into(), &analyzer, &budget);
-            }
-            let found = rest.line().first().or(record.puzzle().and_then(|it| it.line().first()));
-            let next =
-                found.copied().or_else(|| best_move(rest.position(), host)).ok_or_else(no_hint)?;
-            let (from, _) = notation::squares(next);
-            let idea = record.report.answer.map(|it| it.hint).filter(|it| !it.is_empty());
-            hint.text = match self.help {
-                Help::Piece => format!("Move the {} on {from}.", role_name(next.role())),
-                Help::Move => format!("Play {}.", notation::san(rest.position(), next)),
-                Help::Idea | Help::Solution => {
-                    idea.unwrap_or("Look at every check, capture and threat.".into())
-                }
-            };
-            hint.square = (self.help != Help::Idea).then(|| from.to_string());
-            hint.played = (self.help == Help::Move).then(|| next.into());
-        }
-        if self.help != Help::Idea {
-            let moves = Vec::from_iter(played.into_iter().map(Uci::from));
-            hint.credit = Some(self.sitting.record(&library, false, &moves)?);
-        }
-        Ok(Reply::for_a_page([hint]))
-    }
-}
-
-/// What is left of a puzzle after some right moves, with the rest of its line if they are the line's.
-fn rest_of(puzzle: &Puzzle, played: &[Move]) -> Puzzle {
-    let mut position = puzzle.position().clone();
-    played.iter().for_each(|&m| position.play_unchecked(m));
-    let mut rest = Puzzle::new(position);
-    rest.stipulation = match puzzle.study() {
-        Some(_) => puzzle.stipulation,
-        None => puzzle.stipulation.and_then(|task| task.after(played.len())),
-    };
-    // Its moves were legal in the whole line.
-    _ = rest.set_line(puzzle.line().strip_prefix(played).unwrap_or_default().to_vec());
-    rest
-}
-
-/// For a position in which so many moves win that it holds no tactic.
-fn best_move(position: &Chess, host: &Host) -> Option<Move> {
-    let engine = host.any_engine();
-    let mut analyst = Analyst::within(engine.engine_for(position), host.budget()).ok()?;
-    Some(analyst.best(position, Effort::nodes(100_000)).ok()??.played)
 }

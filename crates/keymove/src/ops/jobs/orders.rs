@@ -1,167 +1,18 @@
-//! Asking for jobs, asking after them, and cancelling them.
+//! Asking for jobs.
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
-use keymove_core::text::{counted, listed_up_to};
+use keymove_core::text::counted;
 use keymove_formats::Input;
-use keymove_store::{Library, Query, StoredJob};
-use schemars::JsonSchema;
-use serde::Serialize;
+use keymove_store::{Library, Query};
 
-use super::{Order, Status, Work, no_upload, reviewing::unused_name, upload};
+use super::{Work, listing::place, reviewing::unused_name, uploads::Uploads};
 use crate::{
-    analysis::StreamOptions,
-    games::review::Roster,
-    library::{LibraryError, Register, date_of, now},
+    library::{LibraryError, Register, now},
     ops::{
         Errand, Host, Options, Reply, Request, RequestError, args::LibraryArgs,
         options::bare_command, requests::Compose,
     },
 };
-
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[schemars(rename = "JobState")]
-enum State {
-    Waiting,
-    Running,
-    Done,
-    Cancelled,
-    Failed,
-}
-
-/// Work that goes on without its client.
-#[derive(Serialize, JsonSchema)]
-pub(in crate::ops) struct Job {
-    id: i64,
-    #[schemars(extend("enum" = ["import", "test", "compose", "review"]))]
-    kind: &'static str,
-    /// What it is, in words.
-    title: String,
-    /// When it was asked for.
-    date: String,
-    state: State,
-    status: Status,
-}
-
-impl Job {
-    fn of(stored: StoredJob) -> Option<Self> {
-        let Order { title, work } = serde_json::from_str(&stored.work).ok()?;
-        let mut status: Status = serde_json::from_str(&stored.status).unwrap_or_default();
-        status.failure.take_if(|_| !stored.is_over);
-        let state = match stored {
-            StoredJob { is_over: false, starts: 0, .. } => State::Waiting,
-            StoredJob { is_over: false, .. } => State::Running,
-            StoredJob { is_cancelled: true, .. } => State::Cancelled,
-            _ if status.failure.is_some() => State::Failed,
-            _ => State::Done,
-        };
-        let kind = match work {
-            Work::Import { .. } => "import",
-            Work::Test { .. } => "test",
-            Work::Compose { .. } => "compose",
-            Work::Review { .. } => "review",
-        };
-        Some(Self { id: stored.id, kind, title, date: date_of(stored.time), state, status })
-    }
-}
-
-fn reply_on(library: &Library, id: i64) -> Result<Reply, RequestError> {
-    let stored = library.jobs(true)?.into_iter().filter(|it| it.id == id);
-    Ok(Reply::for_a_page(stored.filter_map(Job::of)))
-}
-
-fn place(library: &Library, title: String, work: Work) -> Result<Reply, RequestError> {
-    reply_on(library, Order { title, work }.place(library)?)
-}
-
-/// The jobs.
-#[derive(Args)]
-pub(in crate::ops) struct ListJobs {
-    /// Only this one, with the entries that it has refused
-    #[arg(long, value_name = "N")]
-    job: Option<u32>,
-    #[command(flatten)]
-    library: LibraryArgs,
-}
-
-impl Errand for ListJobs {
-    fn run(&self, _: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
-        let library = self.library.open_existing(&[], host)?;
-        if let Some(id) = self.job {
-            return reply_on(&library, id.into());
-        }
-        let mut jobs = Vec::from_iter(library.jobs(true)?.into_iter().filter_map(Job::of));
-        jobs.iter_mut().for_each(|job| job.status.refusals.clear());
-        Ok(Reply::for_a_page(jobs))
-    }
-}
-
-/// The end of a job.
-#[derive(Args)]
-pub(in crate::ops) struct CancelJob {
-    /// Its number
-    #[arg(long, value_name = "N")]
-    job: u32,
-    #[command(flatten)]
-    library: LibraryArgs,
-}
-
-impl Errand for CancelJob {
-    fn run(&self, _: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
-        let library = self.library.open_existing(&[], host)?;
-        library.cancel_job(self.job.into())?;
-        reply_on(&library, self.job.into())
-    }
-}
-
-/// A file that is kept for a job.
-#[derive(Serialize, JsonSchema)]
-pub(in crate::ops) struct Upload {
-    id: i64,
-}
-
-/// A file for a job.
-#[derive(Args)]
-pub(in crate::ops) struct AddUpload {
-    #[command(flatten)]
-    library: LibraryArgs,
-}
-
-impl Errand for AddUpload {
-    fn run(&self, inputs: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
-        let (library, mut uploads) = (self.library.open(host)?, Vec::new());
-        for input in inputs {
-            let Input::Memory { name, bytes } = input else {
-                return Err(RequestError::Option("a job's file is given by its contents".into()));
-            };
-            uploads.push(Upload { id: library.add_upload(&name, &bytes, now())? });
-        }
-        Ok(Reply::for_a_page(uploads))
-    }
-}
-
-#[derive(Args)]
-struct Uploads {
-    /// The numbers of the files that have been uploaded
-    #[arg(long, value_name = "N", value_delimiter = ',', required = true)]
-    upload: Vec<u32>,
-    #[command(flatten)]
-    library: LibraryArgs,
-}
-
-impl Uploads {
-    fn ids(&self) -> Vec<i64> {
-        self.upload.iter().copied().map(i64::from).collect()
-    }
-
-    /// Opens the library, and names the files.
-    fn open(&self, host: &Host) -> Result<(Library, String), RequestError> {
-        let library = self.library.open_existing(&[], host)?;
-        let name = |id| library.upload_name(id)?.ok_or_else(no_upload);
-        let names = self.ids().into_iter().map(name).collect::<Result<_, _>>()?;
-        Ok((library, listed_up_to(names, 4)))
-    }
-}
 
 /// Files for the library. Their games are searched for puzzles.
 #[derive(Args)]
@@ -228,43 +79,6 @@ impl Errand for OrderTest {
     }
 }
 
-/// Someone who plays in some games.
-#[derive(Serialize, JsonSchema)]
-pub(in crate::ops) struct Entrant {
-    /// The name, as the games most often have it.
-    name: String,
-    games: usize,
-    /// The pupil whom it fits, if any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pupil: Option<String>,
-}
-
-/// Who plays in some files.
-#[derive(Args)]
-pub(in crate::ops) struct ListPlayers {
-    #[command(flatten)]
-    uploads: Uploads,
-}
-
-impl Errand for ListPlayers {
-    fn run(&self, _: Vec<Input>, host: &Host) -> Result<Reply, RequestError> {
-        const MOST_PLAYERS: usize = 300;
-        let (library, _) = self.uploads.open(host)?;
-        let inputs = self.uploads.ids().into_iter().map(|id| upload(&library, id));
-        let mut options = StreamOptions::default();
-        options.budget = host.budget();
-        let roster = Roster::read(&inputs.collect::<Result<Vec<_>, _>>()?, &options);
-        let pupils = library.pupils()?;
-        let mut entrants = Vec::from_iter(roster.players().iter().map(|player| Entrant {
-            name: player.name.clone(),
-            games: player.games,
-            pupil: Register::namesake(&pupils, &player.name).map(|it| it.name.clone()),
-        }));
-        entrants.sort_by_key(|it| it.pupil.is_none());
-        Ok(Reply::for_a_page(entrants.into_iter().take(MOST_PLAYERS)))
-    }
-}
-
 /// Reviews of pupils' games.
 #[derive(Args)]
 pub(in crate::ops) struct OrderReview {
@@ -277,6 +91,9 @@ pub(in crate::ops) struct OrderReview {
     /// The class of those who are added
     #[arg(long, value_name = "CLASS")]
     class: Option<String>,
+    /// Leave out the games that earlier jobs have reviewed
+    #[arg(long)]
+    afresh: bool,
     #[command(flatten)]
     uploads: Uploads,
 }
@@ -302,6 +119,7 @@ impl Errand for OrderReview {
             let work = Work::Review {
                 uploads: self.uploads.ids(),
                 players: players.into_iter().collect(),
+                is_afresh: self.afresh,
             };
             place(&library, format!("Reviewing {files}"), work)
         })
