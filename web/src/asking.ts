@@ -13,8 +13,9 @@ export interface Asked<T> {
 }
 
 /**
- * The result of `load`, which is started again when `key` changes or `version` does, and until the
- * server answers. With no key, nothing is asked.
+ * The result of `load`, which is started again when `key` changes, and until the server answers.
+ * A new `version` waits for the reply that is on its way, or a busy library would never give one.
+ * With no key, nothing is asked.
  */
 export function useLoaded<T>(
   key: string | undefined,
@@ -22,27 +23,38 @@ export function useLoaded<T>(
   version = 0,
 ): Asked<T> {
   const [state, setState] = useState<{ key?: string; value?: T; error?: string }>({});
-  const [retries, setRetries] = useState(0);
+  const [round, setRound] = useState(0);
+  const again = () => setRound((count) => count + 1);
+  const asked = useRef({ version, isOnItsWay: false });
   useEffect(() => {
     if (key === undefined) return;
     const request = new AbortController();
     let timer: number | undefined;
+    const own = { version, isOnItsWay: true };
+    asked.current = own;
+    const settle = (next: (earlier: typeof state) => typeof state) => {
+      own.isOnItsWay = false;
+      if (!request.signal.aborted) setState(next);
+    };
     load(request.signal).then(
-      (value) => request.signal.aborted || setState({ key, value }),
+      (value) => settle(() => ({ key, value })),
       (error) => {
-        if (request.signal.aborted) return;
-        const isOutage = error instanceof Unreachable;
+        const isOutage = error instanceof Unreachable && !request.signal.aborted;
         const kept = (earlier: typeof state) =>
           isOutage && earlier.key === key ? earlier.value : undefined;
-        setState((earlier) => ({ key, value: kept(earlier), error: messageOf(error) }));
-        if (isOutage) timer = window.setTimeout(() => setRetries(retries + 1), RETRY_MS);
+        settle((earlier) => ({ key, value: kept(earlier), error: messageOf(error) }));
+        if (isOutage) timer = window.setTimeout(again, RETRY_MS);
       },
     );
     return () => {
       request.abort();
       clearTimeout(timer);
     };
-  }, [key, version, retries]);
+  }, [key, round]);
+  useEffect(() => {
+    if (key !== undefined && !asked.current.isOnItsWay && asked.current.version !== version)
+      again();
+  }, [version, state]);
   if (key === undefined) return { isBusy: false };
   if (state.key !== key) return { latest: state.value, isBusy: true };
   return { value: state.value, latest: state.value, error: state.error, isBusy: false };

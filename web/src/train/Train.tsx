@@ -16,7 +16,7 @@ const MOST_SKIPPED = 200;
 
 function Settings({ params, pupils }: { params: Params; pupils: Pupil[] }) {
   const names = useLibrary("library/list", {}).value?.map(({ name }) => name) ?? [];
-  const collections = [...new Set([...names, STARTER, params.collection ?? STARTER])];
+  const collections = [...new Set([...names, STARTER])];
   const form = {
     values: params,
     set: (changes: Params) => go(urlOf("/train", { ...params, number: undefined, ...changes })),

@@ -112,6 +112,10 @@ export const asOptions = (values: string[]): Options => values.map((it) => [it, 
 export function Choice(props: FieldProps & { of: Options; groups?: [string, Options][] }) {
   const { form, name, label, of, groups = [] } = props;
   const chosen = form.values[name] ?? of[0]?.[0];
+  // What was chosen once may be gone from the library, and must not look like the default.
+  const isListed = [...of, ...groups.flatMap(([, options]) => options)].some(
+    ([value]) => value === chosen,
+  );
   const listed = (options: Options) =>
     options.map(([value, words]) => (
       <option key={value} value={value} selected={value === chosen}>
@@ -122,7 +126,7 @@ export function Choice(props: FieldProps & { of: Options; groups?: [string, Opti
     <Field label={label}>
       {(id) => (
         <select id={id} onChange={(event) => form.set({ [name]: event.currentTarget.value })}>
-          {listed(of)}
+          {listed(isListed || !chosen ? of : [...of, [chosen, chosen]])}
           {groups.map(([heading, options]) => (
             <optgroup label={heading}>{listed(options)}</optgroup>
           ))}

@@ -87,8 +87,7 @@ impl Errand for ListPlayers {
         const MOST_PLAYERS: usize = 300;
         let (library, _) = self.uploads.open(host)?;
         let inputs = self.uploads.ids().into_iter().map(|id| upload(&library, id));
-        let mut options = StreamOptions::default();
-        options.budget = host.budget();
+        let options = StreamOptions { budget: host.budget(), ..StreamOptions::default() };
         let roster = Roster::read(&inputs.collect::<Result<Vec<_>, _>>()?, &options);
         let pupils = library.pupils()?;
         let mut entrants = Vec::from_iter(roster.players().iter().map(|player| Entrant {
