@@ -28,19 +28,28 @@ impl Library {
         self.read(|db| db.prepare_cached(select)?.query_map([json(&numbers)], read)?.collect())
     }
 
-    /// Up to `most` puzzles of the whole library that may have [doubles](Self::doubles), without
-    /// reading the others.
-    pub fn perhaps_doubled(&self, most: usize) -> Result<Vec<Found>, StoreError> {
+    /// Up to `most` puzzles that may have [doubles](Self::doubles), without reading the others.
+    /// They are in one of these collections, or in any if none is named.
+    pub fn perhaps_doubled(
+        &self,
+        collections: &[String],
+        most: usize,
+    ) -> Result<Vec<Found>, StoreError> {
+        let ids = collections.iter().map(|name| self.collection_id(name));
+        let ids = json(&ids.collect::<Result<Vec<_>, _>>()?);
         let select =
             "SELECT number, coalesce(rating, first_rating), shape FROM puzzles WHERE number IN (
                 SELECT puzzle FROM sources WHERE nth > 0
                 UNION ALL SELECT number FROM puzzles
                 WHERE shape IN (SELECT shape FROM puzzles GROUP BY shape HAVING count(*) > 1))
+            AND EXISTS (SELECT 1 FROM sources WHERE puzzle = number AND collection IS NOT NULL
+                AND NOT EXISTS (SELECT 1 FROM bin WHERE bin.collection = sources.collection)
+                AND (?1 = '[]' OR collection IN (SELECT value FROM json_each(?1))))
             ORDER BY number";
         let read = |row: &rusqlite::Row| {
             Ok(Found { number: row.get(0)?, rating: row.get(1)?, shape: row.get(2)? })
         };
-        self.read(|db| db.prepare(select)?.query_map([], read)?.take(most).collect())
+        self.read(|db| db.prepare(select)?.query_map([&ids], read)?.take(most).collect())
     }
 
     /// For each of these puzzles: how many other entries of the library, from other lines or files,

@@ -57,7 +57,7 @@ fn a_selection_too_large_to_compare_is_still_paged_in_order() {
     assert_eq!(ratings("order=hardest"), ratings("order=hardest&rating=2000.."));
     assert_eq!(one(&server, "library/browse?order=newest")["rows"][0]["id"], "p10239");
     assert_eq!(one(&server, "library/browse")["total"], added);
-    assert_eq!(one(&server, "library/browse?men=3").get("total"), None);
+    assert_eq!(one(&server, "library/browse?men=4").get("total"), None);
     assert_eq!(server.post("library/browse?order=beauty", "").status, 400);
 
     let again = "1k6/p7/Q7/8/8/8/8/K7 b - - id same;\n5k2/7p/7Q/8/8/8/8/7K b - - id mirror;";
@@ -65,6 +65,10 @@ fn a_selection_too_large_to_compare_is_still_paged_in_order() {
     let doubled = one(&server, "library/browse?duplicates&order=newest");
     assert_eq!(column(doubled["rows"].as_array().unwrap(), "/id"), ["mirror", "p2", "p1"]);
     assert_eq!(one(&server, "library/browse?duplicates&collection=many")["total"], 2);
+    assert_eq!(
+        one(&server, "library/browse?duplicates&men=..32")["rows"].as_array().unwrap().len(),
+        3
+    );
 }
 
 #[test]

@@ -203,21 +203,29 @@ fn is_faulty(report: &Report) -> bool {
 /// Those of a large selection that may have doubles, unless the library has too many to read.
 fn perhaps_doubled(library: &Library, query: &Query) -> Result<Option<Vec<Found>>, RequestError> {
     const MOST_READ: usize = 5 * MOST_COMPARED;
-    let mut found = library.perhaps_doubled(MOST_READ + 1)?;
+    let mut found = library.perhaps_doubled(&query.collections, MOST_READ + 1)?;
     if found.len() > MOST_READ {
         return Ok(None);
     }
+    if is_unfiltered(query) {
+        return Ok(Some(found));
+    }
     let mut suited = HashSet::new();
     for some in found.chunks(500) {
-        let held =
-            library.puzzles(numbers_of(some), query)?.into_iter().filter(|it| it.suits(query));
-        let shelved = held
-            .filter_map(|it| it.report.library)
-            .filter(|it| it.sources.iter().any(|it| it.collection.is_some()));
-        suited.extend(shelved.map(|it| it.number));
+        let held = library.puzzles(numbers_of(some), query)?.into_iter();
+        suited.extend(
+            held.filter(|it| it.suits(query)).filter_map(|it| Some(it.report.library?.number)),
+        );
     }
     found.retain(|it| suited.contains(&it.number));
     Ok(Some(found))
+}
+
+/// Whether it asks for whole collections.
+fn is_unfiltered(query: &Query) -> bool {
+    let mut whole = Query::default();
+    whole.collections.clone_from(&query.collections);
+    whole == *query
 }
 
 fn numbers_of(found: &[Found]) -> Vec<i64> {
@@ -324,14 +332,13 @@ impl Browse {
         library: &Library,
         query: &Query,
     ) -> Result<Option<usize>, RequestError> {
-        let (mut whole, collections) = (Query::default(), library.collections()?);
-        whole.collections.clone_from(&query.collections);
+        let collections = library.collections()?;
         let only = match (&query.collections[..], &collections[..]) {
             ([name], _) => collections.iter().find(|it| Library::is_same_name(&it.name, name)),
             ([], [only]) => Some(only),
             _ => None,
         };
-        Ok(only.filter(|_| whole == *query).map(|it| it.puzzles))
+        Ok(only.filter(|_| is_unfiltered(query)).map(|it| it.puzzles))
     }
 }
 
