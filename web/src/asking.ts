@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Line, type Query, type Route, Unreachable, ask, messageOf, revision } from "./api";
 
 const RETRY_MS = 1500;
@@ -100,4 +100,15 @@ export function useAction(): Action {
     );
   };
   return { ...state, run };
+}
+
+export function useCollectionNames(): string[] {
+  return useLibrary("library/list", {}).value?.map(({ name }) => name) ?? [];
+}
+
+/** A signal that cancels a request once its component is gone. */
+export function useLifetime(): AbortSignal {
+  const request = useMemo(() => new AbortController(), []);
+  useEffect(() => () => request.abort(), []);
+  return request.signal;
 }

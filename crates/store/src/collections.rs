@@ -109,6 +109,10 @@ impl Library {
         folded(one) == folded(other)
     }
 
+    pub(crate) fn collection_ids(&self, names: &[String]) -> Result<Vec<i64>, StoreError> {
+        names.iter().map(|name| self.collection_id(name)).collect()
+    }
+
     pub(crate) fn collection_id(&self, name: &str) -> Result<i64, StoreError> {
         match self.read(|db| find(db, name))? {
             Some(id) => Ok(id),

@@ -35,8 +35,7 @@ impl Library {
         collections: &[String],
         most: usize,
     ) -> Result<Vec<Found>, StoreError> {
-        let ids = collections.iter().map(|name| self.collection_id(name));
-        let ids = json(&ids.collect::<Result<Vec<_>, _>>()?);
+        let ids = json(&self.collection_ids(collections)?);
         let select =
             "SELECT number, coalesce(rating, first_rating), shape FROM puzzles WHERE number IN (
                 SELECT puzzle FROM sources WHERE nth > 0
@@ -46,10 +45,7 @@ impl Library {
                 AND NOT EXISTS (SELECT 1 FROM bin WHERE bin.collection = sources.collection)
                 AND (?1 = '[]' OR collection IN (SELECT value FROM json_each(?1))))
             ORDER BY number";
-        let read = |row: &rusqlite::Row| {
-            Ok(Found { number: row.get(0)?, rating: row.get(1)?, shape: row.get(2)? })
-        };
-        self.read(|db| db.prepare(select)?.query_map([&ids], read)?.take(most).collect())
+        self.read(|db| db.prepare(select)?.query_map([&ids], Found::of_row)?.take(most).collect())
     }
 
     /// For each of these puzzles: how many other entries of the library, from other lines or files,

@@ -46,6 +46,12 @@ pub struct Found {
     pub shape: i64,
 }
 
+impl Found {
+    pub(crate) fn of_row(row: &rusqlite::Row) -> rusqlite::Result<Self> {
+        Ok(Self { number: row.get(0)?, rating: row.get(1)?, shape: row.get(2)? })
+    }
+}
+
 /// A query, ready to be run.
 #[derive(Debug, Clone)]
 pub struct Search<'a> {
@@ -117,8 +123,7 @@ impl Query {
 impl Library {
     /// Makes `query` ready. It fails if a collection is not there.
     pub fn search(&self, query: &Query) -> Result<Search<'_>, StoreError> {
-        let ids = query.collections.iter().map(|name| self.collection_id(name));
-        let collections = ids.collect::<Result<Vec<_>, _>>()?;
+        let collections = self.collection_ids(&query.collections)?;
         // What is in the bin is still in the index.
         Ok(match self.read(bin::visible_collections)?.filter(|_| collections.is_empty()) {
             Some(visible) if visible.is_empty() => {
@@ -181,10 +186,7 @@ impl Search<'_> {
             let (first, last) = numbers.into_inner();
             let values =
                 params![expression, first, last, lowest, highest, self.ids, self.collections];
-            let read = |row: &rusqlite::Row| {
-                Ok(Found { number: row.get(0)?, rating: row.get(1)?, shape: row.get(2)? })
-            };
-            select.query_map(values, read)?.take(most).collect()
+            select.query_map(values, Found::of_row)?.take(most).collect()
         })
     }
 

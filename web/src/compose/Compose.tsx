@@ -1,5 +1,5 @@
 import { change } from "../api";
-import { useAction, useLibrary } from "../asking";
+import { useAction, useCollectionNames, useLibrary } from "../asking";
 import { Diagram } from "../board/Diagram";
 import { info, useThemeTitle } from "../info";
 import { JobReport, isAtWork, useJobs } from "../jobs/Jobs";
@@ -12,6 +12,7 @@ import {
   Choice,
   Input,
   type Options,
+  RatingRange,
   asOptions,
   range,
   submitting,
@@ -98,7 +99,7 @@ export function Compose() {
   );
   const isIdea = (aim: string) => !lengths.some(({ tag, name }) => aim === tag || aim === name);
   const themes: Options = aims.filter(isIdea).map((it) => [it, titleOf(it)]);
-  const names = useLibrary("library/list", {}).value?.map(({ name }) => name) ?? [];
+  const names = useCollectionNames();
   // A name that was given up may be a later order's.
   const orders = useJobs()
     .filter(({ kind }) => kind === "compose")
@@ -136,8 +137,7 @@ export function Compose() {
             label="Theme"
             of={[["", "Any"], ...themes.toSorted((a, b) => a[1].localeCompare(b[1]))]}
           />
-          <Input form={form} name="low" label="Rating from" type="number" />
-          <Input form={form} name="high" label="Rating to" type="number" />
+          <RatingRange form={form} />
           <Input form={form} name="max-men" label="Most men" type="number" min={3} max={32} />
           <button class="primary">Compose</button>
         </div>

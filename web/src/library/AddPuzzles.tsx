@@ -4,7 +4,7 @@ import { useAction } from "../asking";
 import { Check, Input, TextArea, submitting, useForm } from "../ui/form";
 import { Alert, Busy, FileDrop } from "../ui/parts";
 
-const STARTER = "starter";
+export const STARTER = "starter";
 
 export function AddPuzzles({ names, current }: { names: string[]; current?: string }) {
   const form = useForm("add");

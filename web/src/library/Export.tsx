@@ -1,6 +1,6 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { type Query, fetchDocument, noteChange, save } from "../api";
-import { useAction } from "../asking";
+import { useAction, useLifetime } from "../asking";
 import { Check, Choice, type Options, submitting, useForm } from "../ui/form";
 import { Alert, Busy, Dialog, Notes } from "../ui/parts";
 
@@ -19,12 +19,11 @@ export function Export(props: { source: Query; what: string; name: string; onClo
   const form = useForm("export");
   const { format = "pgn", rated } = form.values;
   const [notes, setNotes] = useState<string[]>([]);
-  const [action, request] = [useAction(), useMemo(() => new AbortController(), [])];
-  useEffect(() => () => request.abort(), []);
+  const [action, lifetime] = [useAction(), useLifetime()];
   const write = async () => {
     setNotes([]);
     const query = { ...props.source, format, with: rated && "rating" };
-    const { content, notes } = await fetchDocument("convert", query, request.signal);
+    const { content, notes } = await fetchDocument("convert", query, lifetime);
     save(content, `${props.name}.${EXTENSIONS[format] ?? format}`);
     setNotes(notes);
     noteChange();

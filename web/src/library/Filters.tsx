@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Link, urlOf } from "../route";
-import { Check, Choice, type Form, Input, ThemeChoice, asOptions } from "../ui/form";
+import { Check, Choice, type Form, Input, RatingRange, ThemeChoice, asOptions } from "../ui/form";
 import { KINDS, isFiltered } from "./view";
 
 const FURTHER = ["kind", "task", "author", "men", "material", "beauty", "verdict", "duplicates"];
@@ -24,8 +24,7 @@ export function Filters({ form }: { form: Form }) {
           placeholder="name, event or id"
         />
         <ThemeChoice form={form} />
-        <Input form={form} name="low" label="Rating from" type="number" />
-        <Input form={form} name="high" label="Rating to" type="number" />
+        <RatingRange form={form} />
         <Choice
           form={form}
           name="order"

@@ -84,9 +84,10 @@ export function Games({ pupils, only }: { pupils: Pupil[]; only?: string }) {
         />
       );
     });
+  const guessed = guess(batch?.players ?? [], only);
   const shown = Math.max(
     MOST_SHOWN,
-    (batch?.players.findLastIndex(({ name }) => guess(batch.players, only)[name]) ?? 0) + 1,
+    (batch?.players.findLastIndex(({ name }) => guessed[name]) ?? 0) + 1,
   );
   const others = batch?.players.slice(shown) ?? [];
   return (

@@ -1,12 +1,12 @@
-import { useEffect, useMemo } from "preact/hooks";
 import { type Query, fetchDocument, noteChange, pause, save } from "../api";
-import { useAction, useLibrary, useLoaded } from "../asking";
+import { useAction, useCollectionNames, useLibrary, useLifetime, useLoaded } from "../asking";
 import {
   Check,
   Choice,
   type Form,
   Input,
   type Options,
+  RatingRange,
   ThemeChoice,
   asOptions,
   range,
@@ -45,7 +45,7 @@ function Recipient({ form }: { form: Form }) {
 }
 
 function Stock({ form }: { form: Form }) {
-  const names = useLibrary("library/list", {}).value?.map(({ name }) => name) ?? [];
+  const names = useCollectionNames();
   return (
     <>
       <Choice
@@ -55,8 +55,7 @@ function Stock({ form }: { form: Form }) {
         of={[["", "The whole library"], ...asOptions(names)]}
       />
       <ThemeChoice form={form} />
-      <Input form={form} name="low" label="Rating from" type="number" />
-      <Input form={form} name="high" label="Rating to" type="number" />
+      <RatingRange form={form} />
     </>
   );
 }
@@ -98,11 +97,10 @@ export function SheetDialog(props: {
     );
     return { page: await content.text(), notes };
   });
-  const [action, request] = [useAction(), useMemo(() => new AbortController(), [])];
-  useEffect(() => () => request.abort(), []);
+  const [action, lifetime] = [useAction(), useLifetime()];
   const download = (format: string) => () =>
     action.run(async () => {
-      const { content, notes } = await fetchDocument("sheet", { ...query, format }, request.signal);
+      const { content, notes } = await fetchDocument("sheet", { ...query, format }, lifetime);
       save(
         content,
         `${[query.title || "Chess puzzles", query.pupil ?? query.class].filter(Boolean).join(", ")}.${format}`,

@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { ask, noteChange } from "../api";
-import { useLibrary, useLoaded } from "../asking";
+import { useCollectionNames, useLibrary, useLoaded } from "../asking";
+import { STARTER } from "../library/AddPuzzles";
 import { AddPupil } from "../pupils/AddPupil";
 import { Progress } from "../pupils/Progress";
 import { Link, type Params, amend, go, urlOf, useParams } from "../route";
@@ -11,11 +12,10 @@ import { Alert, Busy, Card } from "../ui/parts";
 import { type Sitting, sittingAt } from "./sitting";
 import { Solving } from "./Solving";
 
-const STARTER = "starter";
 const MOST_SKIPPED = 200;
 
 function Settings({ params, pupils }: { params: Params; pupils: Pupil[] }) {
-  const names = useLibrary("library/list", {}).value?.map(({ name }) => name) ?? [];
+  const names = useCollectionNames();
   const collections = [...new Set([...names, STARTER])];
   const form = {
     values: params,

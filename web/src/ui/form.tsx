@@ -146,6 +146,13 @@ export function ThemeChoice({ form }: { form: Form }) {
   return <Choice form={form} name="theme" label="Theme" of={[["", "Any"]]} groups={groups} />;
 }
 
+export const RatingRange = ({ form }: { form: Form }) => (
+  <>
+    <Input form={form} name="low" label="Rating from" type="number" />
+    <Input form={form} name="high" label="Rating to" type="number" />
+  </>
+);
+
 export function Check({ form, name, label }: FieldProps) {
   return (
     <label class="check">

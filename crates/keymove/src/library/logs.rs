@@ -83,7 +83,7 @@ impl Logged {
 }
 
 /// Whether a marked attempt is solved, unless it is neither that nor failed.
-pub(super) fn result_of(check: &Check) -> Result<bool, String> {
+pub(crate) fn result_of(check: &Check) -> Result<bool, String> {
     let is_settled = check.solved || check.verdict == Mark::Wrong;
     if is_settled { Ok(check.solved) } else { Err(unsettled(check.verdict.name())) }
 }

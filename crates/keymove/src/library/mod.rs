@@ -44,7 +44,7 @@ pub use error::LibraryError;
 pub(crate) use importer::{Imported, Importer};
 pub(crate) use keeper::Keeper;
 pub use keymove_store::Library;
-pub(crate) use logs::{Logged, read_log};
+pub(crate) use logs::{Logged, read_log, result_of};
 pub use picker::Picker;
 pub(crate) use reading::{Reading, find_puzzle, record_of};
 pub(crate) use recorder::{Recorded, Recorder};

@@ -25,10 +25,15 @@ const PHASES: [Theme; 3] = [Theme::Opening, Theme::Middlegame, Theme::Endgame];
 struct File {
     player: String,
     moments: Vec<Report>,
-    /// Each game's date, and its moments.
-    games: Vec<(Option<String>, Range<usize>)>,
-    /// The identity of each of those.
-    identities: Vec<String>,
+    games: Vec<FiledGame>,
+}
+
+#[derive(Debug, Clone)]
+struct FiledGame {
+    identity: String,
+    date: Option<String>,
+    /// Where its moments are among the file's.
+    moments: Range<usize>,
 }
 
 /// Gathers what the games have shown of each player.
@@ -47,7 +52,6 @@ impl Dossier {
             player: player.name.clone(),
             moments: Vec::new(),
             games: Vec::new(),
-            identities: Vec::new(),
         };
         let files = reviewer.players.iter().map(file).collect();
         Self {
@@ -70,7 +74,7 @@ impl Dossier {
         }
         for (place, moments) in sides {
             if let Some(file) = self.files.get_mut(*place) {
-                file.add(&ReviewedGame::new(identity.to_string(), date.clone(), moments.clone()));
+                file.add(identity.to_string(), date.clone(), moments);
             }
         }
         true
@@ -78,20 +82,20 @@ impl Dossier {
 
     /// The games of the reviewer's player at `place`.
     pub(crate) fn games(&self, place: usize) -> Vec<ReviewedGame> {
-        let Some(File { moments, games, identities, .. }) = self.files.get(place) else {
-            return Vec::new();
+        let Some(file) = self.files.get(place) else { return Vec::new() };
+        let game = |FiledGame { identity, date, moments }| {
+            ReviewedGame::new(identity, date, file.moments[moments].to_vec())
         };
-        let game = |((date, own), identity): (&(Option<String>, Range<usize>), &String)| {
-            ReviewedGame::new(identity.clone(), date.clone(), moments[own.clone()].to_vec())
-        };
-        games.iter().zip(identities).map(game).collect()
+        file.games.iter().cloned().map(game).collect()
     }
 
     /// Gives that player games from an earlier review, but for those that have come again.
     pub(crate) fn add_earlier(&mut self, place: usize, games: &[ReviewedGame]) {
         let Some(file) = self.files.get_mut(place) else { return };
-        let own = HashSet::<String>::from_iter(file.identities.iter().cloned());
-        games.iter().filter(|it| !own.contains(&it.identity)).for_each(|it| file.add(it));
+        let own = HashSet::<String>::from_iter(file.games.iter().map(|it| it.identity.clone()));
+        for game in games.iter().filter(|it| !own.contains(&it.identity)) {
+            file.add(game.identity.clone(), game.date.clone(), &game.moments);
+        }
     }
 
     /// The review of each player who had a game. Once `budget` has ended, examples get no answer.
@@ -133,11 +137,10 @@ fn breakdown(moments: &[Report], kind: MomentKind) -> Breakdown {
 }
 
 impl File {
-    fn add(&mut self, game: &ReviewedGame) {
+    fn add(&mut self, identity: String, date: Option<String>, moments: &[Report]) {
         let start = self.moments.len();
-        self.moments.extend_from_slice(&game.moments);
-        self.games.push((game.date.clone(), start..self.moments.len()));
-        self.identities.push(game.identity.clone());
+        self.moments.extend_from_slice(moments);
+        self.games.push(FiledGame { identity, date, moments: start..self.moments.len() });
     }
 
     fn into_review(mut self, analyzer: &Analyzer, budget: &Budget) -> Review {
@@ -148,7 +151,7 @@ impl File {
         review.threats = breakdown(&self.moments, MomentKind::Threat);
         review.allowed = breakdown(&self.moments, MomentKind::Allowed);
         (review.strength, review.work_on) = assess(&self.moments);
-        let dated = self.games.iter().filter_map(|(date, own)| {
+        let dated = self.games.iter().filter_map(|FiledGame { date, moments: own, .. }| {
             Some((
                 date.as_deref()?,
                 self.moments[own.clone()].iter().filter_map(Trial::of).collect(),
@@ -203,7 +206,7 @@ impl File {
     }
 
     fn are_close(&self, one: usize, other: usize) -> bool {
-        let game = |at| self.games.partition_point(|(_, own)| own.end <= at);
+        let game = |at| self.games.partition_point(|it| it.moments.end <= at);
         let ply = |at: usize| self.moments[at].origin.as_ref().map_or(0, |it| it.ply);
         game(one) == game(other) && ply(one).abs_diff(ply(other)) <= CLOSE
     }

@@ -38,7 +38,11 @@ pub(super) struct Posed {
     /// How many plies count as played, for numbering the moves: 0 before "1.", 1 before "1...".
     first_ply: usize,
     /// Whether the solver makes the moves of both sides.
-    pub plays_both_sides: bool,
+    plays_both_sides: bool,
+}
+
+pub(super) fn plays_both_sides(puzzle: &Puzzle) -> bool {
+    puzzle.stipulation.is_some_and(|task| task.play() == Play::Help)
 }
 
 impl Posed {
@@ -52,7 +56,7 @@ impl Posed {
             task: screen::task(report, puzzle),
             side: viewer.into(),
             first_ply: puzzle.numbering().ply(puzzle.position()),
-            plays_both_sides: puzzle.stipulation.is_some_and(|task| task.play() == Play::Help),
+            plays_both_sides: plays_both_sides(puzzle),
         }
     }
 }

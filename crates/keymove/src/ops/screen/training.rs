@@ -11,11 +11,11 @@ use serde::Serialize;
 
 use super::{
     lesson::{self, held},
-    presentation::{Posed, Presentation},
+    presentation::{Posed, Presentation, plays_both_sides},
 };
 use crate::{
     analysis::Plan,
-    library::{Picker, Register, now},
+    library::{Picker, Register, now, result_of},
     ops::{
         Errand, Host, Reply, RequestError, args::LibraryArgs, booklet::Stock, requests::OnInputs,
     },
@@ -208,7 +208,7 @@ pub(in crate::ops) struct Turn {
 }
 
 impl Turn {
-    fn of(check: Check, puzzle: &Puzzle, plays_both_sides: bool) -> Self {
+    fn of(check: Check, puzzle: &Puzzle) -> Self {
         let Check { verdict, mut moves, mut text, solved, reply, refutation, .. } = check;
         let mut mistake = Vec::new();
         match verdict {
@@ -218,7 +218,7 @@ impl Turn {
             Mark::Unknown | Mark::Illegal => {
                 moves.truncate(check.ply.unwrap_or(1) - 1);
             }
-            _ if plays_both_sides && !solved => {
+            _ if plays_both_sides(puzzle) && !solved => {
                 let next = puzzle.solver() ^ (moves.len() % 2 == 1);
                 text = format!("Right so far. Now find {}'s move.", color_name(next));
             }
@@ -249,9 +249,9 @@ impl Errand for TryMove {
         let (Some(check), Some(puzzle)) = (record.report.check.take(), record.puzzle()) else {
             return Err(RequestError::Option("the move could not be judged: try it again".into()));
         };
-        let is_settled = check.solved || check.verdict == Mark::Wrong;
-        let credit = is_settled.then(|| self.sitting.record(&library, check.solved, &check.moves));
-        let turn = Turn::of(check, puzzle, Posed::of(&record.report, puzzle).plays_both_sides);
+        let settled = result_of(&check).ok();
+        let credit = settled.map(|solved| self.sitting.record(&library, solved, &check.moves));
+        let turn = Turn::of(check, puzzle);
         Ok(Reply::for_a_page([Turn { credit: credit.transpose()?, ..turn }]))
     }
 }
