@@ -4,21 +4,25 @@ use std::{fmt, str::FromStr};
 
 use shakmaty::Color;
 
-use crate::{Coded, Goal, PlayKind, text};
+use crate::{Coded, Goal, PlayKind, Task, text};
 
 /// How the two sides play in a [`Stipulation`]. Code that must handle every kind matches on
 /// [`PlayKind`], which is exhaustive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Play {
-    /// `#n`: the side to move mates against any defence.
+    /// `#n` or `=n`: the side to move mates, or stalemates, against any defence.
     Direct,
-    /// `h#n`: both sides cooperate, so that the last move mates.
+    /// `h#n` or `h=n`: both sides cooperate, so that the last move mates, or stalemates.
     Help,
-    /// `s#n`: the side to move forces the other side to mate it.
+    /// `s#n` or `s=n`: the side to move forces the other side to mate it, or to stalemate it.
     SelfMate,
     /// `+` or `=`: the side to move wins or draws, in any number of moves.
     Study,
+    /// `r#n` or `r=n`: self play in which either side must reach the goal in one move if it can.
+    Reflex,
+    /// `semi-r#n` or `semi-r=n`: reflex play in which only the defender is so bound.
+    SemiReflex,
 }
 
 /// Why some text is not a stipulation that Keymove solves.
@@ -26,7 +30,10 @@ pub enum Play {
 #[non_exhaustive]
 pub enum StipulationError {
     /// It asks for something else.
-    #[error("the stipulation \"{text}\" ({kind}) is not supported: only #n, h#n, s#n, + and = are")]
+    #[error(
+        "the stipulation \"{text}\" ({kind}) is not supported: only #n, h#n, s#n, r#n, semi-r#n, \
+         the same with = for stalemate, + and = are"
+    )]
     Unsupported {
         /// The stipulation as written.
         text: String,
@@ -38,7 +45,7 @@ pub enum StipulationError {
     Length(String),
 }
 
-/// A directmate, helpmate or selfmate of a given length, or a study, which has none.
+/// A mate or stalemate in some kind of play and of a given length, or a study, which has none.
 ///
 /// ```
 /// use keymove_core::{Play, Stipulation};
@@ -58,12 +65,13 @@ impl Stipulation {
     /// The most moves that may be stipulated.
     pub const LONGEST: u16 = 250;
 
-    /// `#n`, `h#n` or `s#n`.
+    /// A mate in so many moves: `#n`, `h#n`, `s#n`, `r#n` or `semi-r#n`.
     pub fn new(play: Play, moves: u16) -> Result<Self, StipulationError> {
         if play == Play::Study {
             return Err(unsupported(&format!("+{moves}")));
         } else if !(1..=Self::LONGEST).contains(&moves) {
-            return Err(StipulationError::Length(format!("{}{moves}", prefix(play))));
+            let prefix = PlayKind::from(play).prefix();
+            return Err(StipulationError::Length(format!("{prefix}#{moves}")));
         }
         Ok(Self { play, plies: 2 * moves - u16::from(play == Play::Direct), goal: Goal::Mate })
     }
@@ -86,6 +94,11 @@ impl Stipulation {
         self.play
     }
 
+    /// Whether it is `#n`. Direct play may also aim at stalemate.
+    pub const fn is_directmate(self) -> bool {
+        matches!((self.play, self.goal), (Play::Direct, Goal::Mate))
+    }
+
     /// Single moves in a full-length line. A study has 0.
     pub const fn plies(self) -> u16 {
         self.plies
@@ -101,14 +114,14 @@ impl Stipulation {
         (self.plies > 2).then(|| Self { plies: self.plies - 2, ..self })
     }
 
-    /// What is left of the task for the side that moves after so many `plies`. Only in a helpmate
+    /// What is left of the task for the side that moves after so many `plies`. Only in help play
     /// may that be the other side.
     pub fn after(self, plies: usize) -> Option<Self> {
         let left = self.plies.checked_sub(plies.try_into().ok()?).filter(|&left| left > 0)?;
         (self.play == Play::Help || plies.is_multiple_of(2)).then_some(Self { plies: left, ..self })
     }
 
-    /// Who starts by the problemists' convention: Black in `h#n`, otherwise White.
+    /// Who starts by the problemists' convention: Black in `h#n` and `h=n`, otherwise White.
     pub const fn conventional_starter(self) -> Color {
         match self.play {
             Play::Help if self.plies.is_multiple_of(2) => Color::Black,
@@ -117,22 +130,9 @@ impl Stipulation {
     }
 }
 
-const fn prefix(play: Play) -> &'static str {
-    match play {
-        Play::Direct => "#",
-        Play::Help => "h#",
-        Play::SelfMate => "s#",
-        Play::Study => "+",
-    }
-}
-
 impl fmt::Display for Stipulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.play {
-            Play::Study => f.write_str(self.goal.sign()),
-            Play::Help if self.plies % 2 == 1 => write!(f, "h#{}.5", self.plies / 2),
-            play => write!(f, "{}{}", prefix(play), self.moves()),
-        }
+        Task::from(*self).fmt(f)
     }
 }
 
@@ -140,15 +140,31 @@ impl FromStr for Stipulation {
     type Err = StipulationError;
 
     fn from_str(written: &str) -> Result<Self, Self::Err> {
-        let compact = compact(written);
-        if let Some(study) = study_goal(&compact).and_then(Self::study) {
-            return Ok(study);
-        }
-        let (play, length) = [Play::Direct, Play::Help, Play::SelfMate]
-            .into_iter()
-            .find_map(|play| Some((play, compact.strip_prefix(prefix(play))?)))
-            .ok_or_else(|| unsupported(written))?;
-        Ok(Self { play, plies: plies(play.into(), length, written)?, goal: Goal::Mate })
+        Self::try_from(written.parse::<Task>()?)
+    }
+}
+
+impl TryFrom<Task> for Stipulation {
+    type Error = StipulationError;
+
+    /// Every task but a tactic is a stipulation.
+    fn try_from(task: Task) -> Result<Self, Self::Error> {
+        let stipulation = match task {
+            Task::Tactic => None,
+            Task::Study(goal) => Self::study(goal),
+            Task::Problem(demand) => {
+                let play = match demand.play() {
+                    PlayKind::Direct => Play::Direct,
+                    PlayKind::Help => Play::Help,
+                    PlayKind::SelfPlay => Play::SelfMate,
+                    PlayKind::Reflex => Play::Reflex,
+                    PlayKind::SemiReflex => Play::SemiReflex,
+                };
+                let is_problem = matches!(demand.goal(), Goal::Mate | Goal::Stalemate);
+                is_problem.then_some(Self { play, plies: demand.plies(), goal: demand.goal() })
+            }
+        };
+        stipulation.ok_or_else(|| unsupported(&task.to_string()))
     }
 }
 
@@ -191,26 +207,20 @@ pub(crate) fn plies(play: PlayKind, length: &str, written: &str) -> Result<u16, 
 }
 
 fn kind(stipulation: &str) -> &'static str {
-    const KINDS: [(&str, &str); 15] = [
+    const KINDS: [(&str, &str); 12] = [
         ("ser-", "a series-mover"),
         ("exact-", "exact play"),
         ("reci-", "a reciprocal helpmate"),
-        ("semi-r", "a semi-reflexmate"),
-        ("r#", "a reflexmate"),
         ("hs", "help-self play"),
         ("hr", "help-reflex play"),
-        ("h=", "a helpstalemate"),
-        ("s=", "a selfstalemate"),
         ("dia", "a proof game"),
         ("pg", "a proof game"),
         ("#-", "a position in which the side to move is mated"),
         ("-", "a retractor"),
         ("+", "a task to check, or a study with more than its sign"),
+        ("==", "a double stalemate"),
         ("=", "a study with more than its sign"),
     ];
-    if stipulation.strip_prefix('=').is_some_and(|rest| rest.parse::<u16>().is_ok()) {
-        return "a stalemate problem";
-    }
     let known = KINDS.iter().find(|(prefix, _)| stipulation.starts_with(prefix));
     known.map_or("another kind of task", |(_, kind)| kind)
 }
@@ -238,16 +248,21 @@ mod tests {
             let stipulation: Stipulation = text.parse().unwrap();
             assert_eq!((stipulation.plies(), stipulation.to_string().as_str()), (plies, text));
         }
+        for (text, plies) in [("=2", 3), ("h=0.5", 1), ("s=3", 6), ("r#2", 4), ("semi-r#2", 4)] {
+            let stipulation: Stipulation = text.parse().unwrap();
+            assert_eq!((stipulation.plies(), stipulation.to_string().as_str()), (plies, text));
+            assert!(!stipulation.is_directmate());
+        }
         assert_eq!(" H# 2*".parse::<Stipulation>(), "h#2".parse());
     }
 
     #[test]
     fn other_tasks_are_refused_by_name() {
         for (text, name) in [
-            ("r#2", "reflexmate"),
+            ("hs#2", "help-self"),
             ("Ser-h#17", "series"),
             ("+3", "to check"),
-            ("=3", "stalemate"),
+            ("==3", "double stalemate"),
             ("##2", "another kind"),
             ("#2.5", "another kind"),
             ("#0", "1 to 250"),

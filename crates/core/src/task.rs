@@ -65,7 +65,7 @@ pub struct Demand {
 ///
 /// let task: Task = "h=3".parse()?;
 /// assert_eq!(task.goal(), Some(Goal::Stalemate));
-/// assert!(Stipulation::try_from(task).is_err());
+/// assert_eq!(Stipulation::try_from(task)?.plies(), 6);
 /// assert_eq!(Task::from("s#2".parse::<Stipulation>()?).to_string(), "s#2");
 /// # Ok::<(), keymove_core::StipulationError>(())
 /// ```
@@ -96,7 +96,7 @@ impl Goal {
 }
 
 impl PlayKind {
-    const fn prefix(self) -> &'static str {
+    pub(crate) const fn prefix(self) -> &'static str {
         match self {
             Self::Direct => "",
             Self::Help => "h",
@@ -113,6 +113,8 @@ impl From<Play> for PlayKind {
             Play::Direct | Play::Study => Self::Direct,
             Play::Help => Self::Help,
             Play::SelfMate => Self::SelfPlay,
+            Play::Reflex => Self::Reflex,
+            Play::SemiReflex => Self::SemiReflex,
         }
     }
 }
@@ -163,7 +165,9 @@ impl From<Stipulation> for Demand {
 impl From<Stipulation> for Task {
     fn from(stipulation: Stipulation) -> Self {
         match stipulation.play() {
-            Play::Direct | Play::Help | Play::SelfMate => Self::Problem(stipulation.into()),
+            Play::Direct | Play::Help | Play::SelfMate | Play::Reflex | Play::SemiReflex => {
+                Self::Problem(stipulation.into())
+            }
             Play::Study => Self::Study(stipulation.goal()),
         }
     }
@@ -172,15 +176,6 @@ impl From<Stipulation> for Task {
 impl From<Option<Stipulation>> for Task {
     fn from(stipulation: Option<Stipulation>) -> Self {
         stipulation.map_or(Self::Tactic, Self::from)
-    }
-}
-
-impl TryFrom<Task> for Stipulation {
-    type Error = StipulationError;
-
-    /// Only studies, and mates in direct, help and self play, are stipulations.
-    fn try_from(task: Task) -> Result<Self, Self::Error> {
-        task.to_string().parse()
     }
 }
 
@@ -240,14 +235,12 @@ mod tests {
     }
 
     #[test]
-    fn only_orthodox_mates_and_studies_are_stipulations() {
-        for text in ["#2", "h#2.5", "s#3", "+", "="] {
+    fn every_task_but_a_tactic_is_a_stipulation() {
+        for text in ["#2", "h#2.5", "s#3", "=2", "h=3", "r#2", "semi-r#3", "+", "="] {
             let stipulation: Stipulation = text.parse().unwrap();
             assert_eq!(text.parse(), Ok(Task::from(stipulation)));
             assert_eq!(Task::from(stipulation).try_into(), Ok(stipulation));
         }
-        for text in ["tactic", "=2", "h=3", "r#2", "semi-r#3"] {
-            assert!(Stipulation::try_from(text.parse::<Task>().unwrap()).is_err(), "{text}");
-        }
+        assert!(Stipulation::try_from(Task::Tactic).is_err());
     }
 }

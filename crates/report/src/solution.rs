@@ -61,6 +61,10 @@ pub struct Solution {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>")]
     pub shortest: Option<Stipulation>,
+    /// Where the budget ended, the longest form of the task that was searched to its end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
+    pub searched_to: Option<Stipulation>,
     /// The first moves that are proved to fulfil the task, in that many moves or fewer. If
     /// `basis` is an engine, they are its opinion.
     pub keys: Vec<Uci>,

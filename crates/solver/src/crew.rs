@@ -90,10 +90,16 @@ pub(crate) fn is_key(
     plies: u16,
 ) -> Limited<bool> {
     search.check_budget()?;
-    match search.genre {
-        Genre::Helpmate => search.has_helpmate(&board.play(played), plies - 1),
-        Genre::Directmate | Genre::Selfmate => search.wins_with(board, played, plies.div_ceil(2)),
+    let is_key = match search.genre {
+        Genre::Help(_) => search.has_helpmate(&board.play(played), plies - 1)?,
+        Genre::Directmate | Genre::Forced(..) => {
+            search.wins_with(board, played, plies.div_ceil(2))?
+        }
+    };
+    if is_key {
+        search.bulletin.found(&[played]);
     }
+    Ok(is_key)
 }
 
 struct Task {
@@ -132,7 +138,7 @@ impl Round<'_> {
                 return;
             }
             let after = self.board.play(task.played);
-            let replies = after.moves();
+            let replies = search.defences(&after);
             search.contested = Some(Arc::clone(&task.verdict));
             while task.verdict.get().is_none()
                 && !must_leave()
@@ -147,8 +153,8 @@ impl Round<'_> {
 
     fn verdict_from_reply(&self, search: &mut Search, board: &Board) -> Limited<Option<bool>> {
         Ok(match search.genre {
-            Genre::Helpmate => search.has_helpmate(board, self.plies - 2)?.then_some(true),
-            Genre::Directmate | Genre::Selfmate => {
+            Genre::Help(_) => search.has_helpmate(board, self.plies - 2)?.then_some(true),
+            Genre::Directmate | Genre::Forced(..) => {
                 (!search.defence_fails(board, self.plies.div_ceil(2) - 1)?).then_some(false)
             }
         })
@@ -166,6 +172,7 @@ impl Round<'_> {
         let Some(core) = self.cores.take_spare() else { return };
         let mut helper =
             Search::new(search.genre, search.table, search.budget.without_node_limit());
+        helper.bulletin = search.bulletin.clone();
         // If the system has no thread to give, the work is done without it.
         let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
             self.work(&mut helper, scope, || self.cores.are_crowded());

@@ -2,25 +2,52 @@
 
 use keymove_core::{Demand, Goal, Play, PlayKind, Stipulation, StipulationError, Task};
 
+use crate::board::Ending;
+
 /// A goal with a kind of play. Match it in full, with no `_`, so that a new one is never taken
 /// for another. It has no `==` for that reason.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Genre {
     Directmate,
-    Helpmate,
-    Selfmate,
+    Help(Ending),
+    /// Any other play against a defence.
+    Forced(Ending, Duty),
+}
+
+/// Who must reach the ending, and what obliges it to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Duty {
+    /// The attacker, who wants to.
+    Direct,
+    /// The defender, for want of any other move.
+    SelfPlay,
+    /// The defender, as soon as it can.
+    SemiReflex,
+    /// The same, and the attacker fails as soon as it could reach the ending itself.
+    Reflex,
 }
 
 impl Genre {
     fn of(demand: Demand) -> Option<Self> {
-        match demand.goal() {
-            Goal::Mate => match demand.play() {
-                PlayKind::Direct => Some(Self::Directmate),
-                PlayKind::Help => Some(Self::Helpmate),
-                PlayKind::SelfPlay => Some(Self::Selfmate),
-                PlayKind::Reflex | PlayKind::SemiReflex => None,
-            },
-            Goal::Stalemate | Goal::Win | Goal::Draw => None,
+        let ending = match demand.goal() {
+            Goal::Mate => Ending::Mate,
+            Goal::Stalemate => Ending::Stalemate,
+            Goal::Win | Goal::Draw => return None,
+        };
+        Some(match demand.play() {
+            PlayKind::Direct if ending == Ending::Mate => Self::Directmate,
+            PlayKind::Direct => Self::Forced(ending, Duty::Direct),
+            PlayKind::Help => Self::Help(ending),
+            PlayKind::SelfPlay => Self::Forced(ending, Duty::SelfPlay),
+            PlayKind::Reflex => Self::Forced(ending, Duty::Reflex),
+            PlayKind::SemiReflex => Self::Forced(ending, Duty::SemiReflex),
+        })
+    }
+
+    pub fn ending(self) -> Ending {
+        match self {
+            Self::Directmate => Ending::Mate,
+            Self::Help(ending) | Self::Forced(ending, _) => ending,
         }
     }
 }
@@ -38,7 +65,7 @@ impl Supported {
             Some(genre) => Ok(Self { genre, stipulation }),
             None => Err(StipulationError::Unsupported {
                 text: stipulation.to_string(),
-                kind: "not an orthodox mate",
+                kind: "neither mate nor stalemate",
             }),
         }
     }

@@ -63,8 +63,8 @@ fn variants(position: &Chess, task: Supported) -> Vec<(Setup, Assumption)> {
         ));
     }
     let has_unusual_starter = match task.genre {
-        Genre::Helpmate => starter != task.stipulation.conventional_starter(),
-        Genre::Directmate | Genre::Selfmate => false,
+        Genre::Help(_) => starter != task.stipulation.conventional_starter(),
+        Genre::Directmate | Genre::Forced(..) => false,
     };
     if has_unusual_starter {
         let swapped = Setup { turn: other, ep_square: None, ..setup.clone() };

@@ -1,6 +1,6 @@
 //! Which first moves solve a problem, and in how few moves.
 
-use keymove_core::Stopped;
+use keymove_core::{Stipulation, Stopped};
 
 use crate::{
     Limited,
@@ -36,9 +36,10 @@ pub(crate) struct Keys {
     candidates: Vec<Candidate>,
 }
 
-/// The lengths in plies of the task and of all its shorter forms, shortest first.
-pub(crate) fn lengths(task: Supported) -> impl Iterator<Item = u16> {
-    (2 - task.plies() % 2..=task.plies()).step_by(2)
+/// The task and all its shorter forms, shortest first.
+pub(crate) fn lengths(task: Supported) -> impl DoubleEndedIterator<Item = Stipulation> {
+    let spared = (0..usize::from(task.moves())).rev();
+    spared.filter_map(move |moves| task.stipulation.after(2 * moves))
 }
 
 impl Keys {
@@ -94,6 +95,7 @@ impl Keys {
         if !suits_proof_search(task) || self.are_settled(task.plies()) {
             return self.find_quickest(search, task);
         }
+        search.bulletin.searching(task.stipulation);
         let key = search.find_key(&self.board, task.moves(), bytes)?;
         for candidate in &mut self.candidates {
             match key {
@@ -107,7 +109,9 @@ impl Keys {
 
     /// Looks for one key of the shortest solution.
     pub fn find_quickest(&mut self, search: &mut Search, task: Supported) -> Limited<()> {
-        for plies in lengths(task) {
+        for length in lengths(task) {
+            let plies = length.plies();
+            search.bulletin.searching(length);
             for candidate in self.candidates.iter_mut().filter(|candidate| candidate.is_open(plies))
             {
                 if crew::is_key(search, &self.board, candidate.played, plies)? {
@@ -122,7 +126,9 @@ impl Keys {
 
     /// Gives every move its verdict, a length at a time.
     pub fn test_all(&mut self, search: &mut Search, cores: &Cores, task: Supported) -> Limited<()> {
-        for plies in lengths(task) {
+        for length in lengths(task) {
+            let plies = length.plies();
+            search.bulletin.searching(length);
             let open: Vec<_> =
                 self.candidates.iter_mut().filter(|other| other.is_open(plies)).collect();
             let moves: Vec<Move> = open.iter().map(|candidate| candidate.played).collect();
@@ -145,6 +151,6 @@ impl Keys {
 pub(crate) fn suits_proof_search(task: Supported) -> bool {
     match task.genre {
         Genre::Directmate => task.moves() >= PROOF_SEARCH_FROM,
-        Genre::Helpmate | Genre::Selfmate => false,
+        Genre::Help(_) | Genre::Forced(..) => false,
     }
 }

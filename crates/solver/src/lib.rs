@@ -1,4 +1,5 @@
-//! An exact solver of directmates, helpmates and selfmates, and Iqbal's solvability.
+//! An exact solver of mates and stalemates in direct, help, self and reflex play,
+//! and Iqbal's solvability.
 //!
 //! ```
 //! use keymove_core::Puzzle;
@@ -39,11 +40,13 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod warning;
+mod watch;
 mod workbench;
 
 pub use options::{Detail, Limits, SolveOptions};
 pub use solver::{Solved, Solver};
 pub use warning::SolveWarning;
+pub use watch::{Progress, Watch};
 pub use workbench::{Outline, Workbench};
 
 /// A result that the budget may have cut off.

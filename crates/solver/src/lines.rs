@@ -86,7 +86,7 @@ impl Lister<'_, '_> {
     /// Each defence that holds out for all of `left`, with each answer to it.
     fn steps(&mut self, board: &Board, left: u16) -> Limited<Vec<[Move; 2]>> {
         let mut steps = Vec::new();
-        for defence in board.sorted_moves() {
+        for defence in self.search.defences(board) {
             let next = board.play(defence);
             if !self.search.defence_fails(&next, left - 1)? {
                 let answers = self.search.winning_moves(&next, left)?;
@@ -98,8 +98,8 @@ impl Lister<'_, '_> {
 
     fn count(&mut self, board: &Board, left: u16) -> Limited<u64> {
         if left == 0 {
-            // A selfmate ends with any of the defender's moves.
-            return Ok(board.moves().len().max(1) as u64);
+            // Self and reflex play end with any of the defender's moves.
+            return Ok(self.search.defences(board).len().max(1) as u64);
         }
         if let Some(&count) = self.counts.get(&(*board, left)) {
             return Ok(count);
@@ -114,7 +114,7 @@ impl Lister<'_, '_> {
     fn list(&mut self, board: &Board, left: u16, line: &mut Vec<Move>) -> Limited<()> {
         let end = self.passed.saturating_add(self.count(board, left)?);
         if left == 0 {
-            let mates = board.sorted_moves();
+            let mates = self.search.defences(board);
             while let Some(place) = self.wanted.pop_if(|place| *place < end) {
                 let mate = mates.get((place - self.passed) as usize);
                 self.lines.push(line.iter().chain(mate).copied().collect());

@@ -25,7 +25,8 @@ struct Chooser<'s, 'a> {
     alternatives: usize,
 }
 
-/// Why a given line cannot be continued: the attacker's move at this index does not win in time.
+/// Why a given line cannot be continued: the attacker's move at this index does not win in time,
+/// or the defender's breaks the rule of reflex play.
 pub(crate) struct Astray(pub usize);
 
 impl Search<'_> {
@@ -64,6 +65,8 @@ impl Search<'_> {
                     return Ok(Err(Astray(ply)));
                 }
                 left -= 1;
+            } else if !self.defences(&board).contains(&played) {
+                return Ok(Err(Astray(ply)));
             }
             board = board.play(played);
         }
@@ -90,7 +93,7 @@ impl Chooser<'_, '_> {
     fn defend(&mut self, board: &Board, left: u16) -> Limited<Tail> {
         let (threat_length, threats) = self.search.threats(board, left)?;
         let mut defences = Vec::new();
-        for defence in board.sorted_moves() {
+        for defence in self.search.defences(board) {
             let next = board.play(defence);
             let moves = self.search.shortest(&next, left)?.unwrap_or(0);
             let is_idle = self.search.threats_stand(&next, &threats, threat_length)?;

@@ -21,6 +21,16 @@ pub(crate) enum Note {
         moves: u16,
     },
     BudgetEnded,
+    /// The longest length that was finished, and whether nothing solves the problem that soon.
+    SearchedTo {
+        finished: Stipulation,
+        is_clean: bool,
+    },
+    /// In reflex play, the move in SAN by which the starter would have to end the game at once.
+    ObligedToEnd {
+        starter: Color,
+        played: String,
+    },
     TooManySolutions {
         listed: usize,
     },
@@ -68,6 +78,15 @@ impl fmt::Display for Note {
             }
             Self::BudgetEnded => {
                 f.write_str("the budget ended before the solution was written out in full")
+            }
+            Self::SearchedTo { finished, is_clean: true } => {
+                write!(f, "it is proved clean up to {finished}: no solution is that short")
+            }
+            Self::SearchedTo { finished, is_clean: false } => {
+                write!(f, "every key up to {finished} is found; longer ones may be missing")
+            }
+            Self::ObligedToEnd { starter, played } => {
+                write!(f, "{} can end the game by {played}, and so must", color_name(*starter))
             }
             Self::TooManySolutions { listed } => {
                 write!(f, "only the first {listed} solutions are listed")

@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, time::Duration};
 
 use keymove_report::Percentiles;
 
-use crate::solvability::Clock;
+use crate::{Watch, solvability::Clock};
 
 /// How much of a solution is wanted. Each includes those before it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +69,8 @@ pub struct SolveOptions {
     pub threads: NonZeroUsize,
     /// Whether to report nodes and time.
     pub stats: bool,
+    /// Where to show how far each problem has got.
+    pub watch: Option<Watch>,
 }
 
 impl Default for SolveOptions {
@@ -85,6 +87,7 @@ impl Default for SolveOptions {
             table_bytes: 128 << 20,
             threads: NonZeroUsize::MIN,
             stats: false,
+            watch: None,
         }
     }
 }

@@ -5,7 +5,7 @@ use keymove_report::{Attack, KeyPlay, Try, Variation};
 
 use crate::{
     Limited,
-    board::{Board, Move},
+    board::{Board, Ending, Move},
     search::Search,
 };
 
@@ -68,8 +68,11 @@ impl<'s, 'a> Trees<'s, 'a> {
         with_play: bool,
     ) -> Limited<Option<Try>> {
         let after = board.play(played);
+        if self.search.must_end_the_game(board) {
+            return Ok(None);
+        }
         let mut refutation = None;
-        for defence in after.moves() {
+        for defence in self.search.defences(&after) {
             if !self.search.defence_fails(&after.play(defence), moves - 1)?
                 && refutation.replace(defence).is_some()
             {
@@ -95,7 +98,8 @@ impl<'s, 'a> Trees<'s, 'a> {
             return Ok(attack);
         }
         let (length, threats) = self.search.threats(&after, left)?;
-        attack.zugzwang = threats.is_empty() && !after.in_check();
+        let is_over = after.has_ended_in(Ending::Stalemate) || self.search.is_reflex(&after);
+        attack.zugzwang = threats.is_empty() && !after.in_check() && !is_over;
         attack.threats = self.attacks(&after.pass(), &threats, length, levels)?;
         attack.variations = self.variations(&after, left, &threats, length, levels)?;
         Ok(attack)
@@ -121,7 +125,7 @@ impl<'s, 'a> Trees<'s, 'a> {
         levels: u16,
     ) -> Built<Vec<Variation>> {
         let mut found: Vec<(u16, Variation)> = Vec::new();
-        for defence in board.sorted_moves() {
+        for defence in self.search.defences(board) {
             let next = board.play(defence);
             if self.search.threats_stand(&next, threats, threat_length)? {
                 continue;
@@ -149,7 +153,7 @@ impl<'s, 'a> Trees<'s, 'a> {
 impl Search<'_> {
     /// The attacker's quickest wins, and their length, if the defender, to move, could pass.
     pub fn threats(&mut self, board: &Board, left: u16) -> Limited<(u16, Vec<Move>)> {
-        if board.in_check() {
+        if board.in_check() || self.is_reflex(board) {
             return Ok(Default::default());
         }
         Ok(self.answers(&board.pass(), left)?.unwrap_or_default())

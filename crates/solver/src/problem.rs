@@ -1,7 +1,7 @@
 //! From the keys of one problem to everything that is said about it.
 
 use keymove_core::{
-    Puzzle, Stopped, notation,
+    Puzzle, Stipulation, Stopped, notation,
     shakmaty::{self, Chess},
 };
 use keymove_report::{Solvability, Status, Uci};
@@ -50,8 +50,8 @@ impl<'p, 'a> Problem<'p, 'a> {
         solution.keys.sort_unstable();
         solution.truncated = !self.keys.are_settled(self.task.plies());
         let outcome = match self.task.genre {
-            Genre::Helpmate => self.help_play(),
-            Genre::Directmate | Genre::Selfmate => self.forced_play(),
+            Genre::Help(_) => self.help_play(),
+            Genre::Directmate | Genre::Forced(..) => self.forced_play(),
         };
         if outcome.is_err() {
             self.solved.solution.truncated = true;
@@ -59,7 +59,19 @@ impl<'p, 'a> Problem<'p, 'a> {
                 self.note(Note::BudgetEnded);
             }
         }
+        if !self.keys.are_settled(self.task.plies()) && self.options.detail > Detail::FirstKey {
+            self.say_how_far();
+        }
         self.solved
+    }
+
+    /// The longest length at which every first move has its verdict.
+    fn say_how_far(&mut self) {
+        let finished = lengths(self.task).rev().find(|task| self.keys.are_settled(task.plies()));
+        let Some(finished) = finished else { return };
+        self.solved.solution.searched_to = Some(finished);
+        let is_clean = self.keys.shortest().is_none_or(|plies| plies > finished.plies());
+        self.note(Note::SearchedTo { finished, is_clean });
     }
 
     fn note(&mut self, note: Note) {
@@ -73,9 +85,8 @@ impl<'p, 'a> Problem<'p, 'a> {
 
     /// Sets the status, with `count` keys or solutions known, which may be all of them.
     fn judge(&mut self, count: usize, intended: Option<usize>, is_all: bool) {
-        let shorter =
-            std::iter::successors(self.task.stipulation.shortened(), |task| task.shortened());
-        let shortest = shorter.into_iter().find(|task| Some(task.plies()) == self.keys.shortest());
+        let mut shorter = lengths(self.task).rev().skip(1);
+        let shortest = shorter.find(|task| Some(task.plies()) == self.keys.shortest());
         let is_not_short = self.keys.are_settled(self.task.plies().saturating_sub(2));
         let solution = &mut self.solved.solution;
         solution.shortest = shortest;
@@ -136,7 +147,7 @@ impl<'p, 'a> Problem<'p, 'a> {
     }
 
     fn list_helpmates(&mut self, lines: &mut Vec<Vec<Move>>, most: usize) -> Limited<()> {
-        for plies in lengths(self.task) {
+        for plies in lengths(self.task).map(Stipulation::plies) {
             for (key, _) in self.keys.found().filter(|&(_, shortest)| shortest <= plies) {
                 self.search.list_helpmates(
                     &self.board.play(key),
@@ -300,7 +311,7 @@ impl<'p, 'a> Problem<'p, 'a> {
         }
         let has_solvability = match self.task.genre {
             Genre::Directmate => true,
-            Genre::Helpmate | Genre::Selfmate => false,
+            Genre::Help(_) | Genre::Forced(..) => false,
         };
         // A shorter mate is the one that a solver would find.
         if let Some((clock, (quickest, moves))) = self.options.solvability.zip(self.main_key(None))

@@ -6,14 +6,14 @@ use std::{
 };
 
 use keymove_core::{
-    Budget, Cancel, Puzzle, StipulationError, Task,
+    Budget, Cancel, Puzzle, StipulationError, Task, notation,
     shakmaty::{Chess, Color, Move, Position},
 };
 use keymove_report::{Basis, Solution, Solvability, Stats, Status, rounded};
 
 use crate::{
     Detail, Limits, SolveOptions, SolveWarning, Workbench,
-    board::Board,
+    board::{Board, Ending},
     crew::Cores,
     genre::{Genre, Supported},
     hints,
@@ -22,6 +22,7 @@ use crate::{
     problem::{Problem, public_line},
     search::Search,
     table::Table,
+    watch::Bulletin,
 };
 
 /// Solves problems. Threads may share one, and a hard problem then takes the cores that are idle.
@@ -89,7 +90,7 @@ impl Solver {
     }
 
     /// [`Self::solve_within`] for `task`, whatever the puzzle stipulates. Of a tactic it looks for
-    /// the shortest mate. It refuses any other task but a directmate, helpmate or selfmate.
+    /// the shortest mate. It refuses a study.
     pub fn solve_as(
         &self,
         puzzle: &Puzzle,
@@ -192,6 +193,7 @@ impl Solver {
     ) -> Solved {
         let bytes = self.table_bytes(task);
         let mut search = self.search(task, table, budget);
+        search.bulletin = self.bulletin(puzzle, task);
         let mut keys = Keys::new(Board::from(puzzle.position()));
         if is_hopeless(puzzle, task) {
             keys.rule_out_all();
@@ -207,6 +209,16 @@ impl Solver {
         if let Some(note) = Note::of_the_end(puzzle.position()) {
             note.add_to(&mut solved.solution);
         }
+        if search.must_end_the_game(&keys.board) {
+            let last = keys.board.last_move(task.genre.ending());
+            for played in public_line(puzzle.position(), last.as_slice()) {
+                let played = notation::san(puzzle.position(), played);
+                Note::ObligedToEnd { starter: puzzle.solver(), played }
+                    .add_to(&mut solved.solution);
+            }
+        }
+        // What the hints find solves another position.
+        search.bulletin = Bulletin::default();
         if solved.solution.status == Status::NoSolution && self.options.detail >= Detail::MainLine {
             for hint in hints::hints(&mut search, &self.cores, puzzle.position(), task) {
                 hint.add_to(&mut solved.solution);
@@ -230,9 +242,10 @@ impl Solver {
             Note::of_the_end(puzzle.position()).unwrap_or(Note::CannotMate).add_to(solution);
             return unsolved;
         }
-        let mut cleared = 0;
+        let (mut cleared, mut bulletin) = (0, None);
         for task in (1..).map_while(Supported::directmate) {
             let mut search = self.search(task, table, budget);
+            search.bulletin = bulletin.get_or_insert_with(|| self.bulletin(puzzle, task)).clone();
             let outcome = match self.options.detail {
                 Detail::FirstKey => keys.find_quickest(&mut search, task),
                 Detail::Keys | Detail::MainLine | Detail::Full => {
@@ -256,6 +269,11 @@ impl Solver {
         unsolved
     }
 
+    fn bulletin(&self, puzzle: &Puzzle, task: Supported) -> Bulletin {
+        let watch = self.options.watch.as_ref();
+        watch.map(|watch| watch.open(puzzle, task.stipulation)).unwrap_or_default()
+    }
+
     fn search<'a>(&self, task: Supported, table: &'a mut Table, budget: &Budget) -> Search<'a> {
         table.reset(self.table_bytes(task), budget);
         Search::new(task.genre, table, budget.clone())
@@ -271,8 +289,8 @@ impl Solver {
             10.. => usize::MAX,
         };
         let enough = match task.genre {
-            Genre::Helpmate if task.plies() >= 6 => 8 << 20 << (4 * (task.plies() - 6).min(2)),
-            Genre::Directmate | Genre::Helpmate | Genre::Selfmate => usual,
+            Genre::Help(_) if task.plies() >= 6 => 8 << 20 << (4 * (task.plies() - 6).min(2)),
+            Genre::Directmate | Genre::Help(_) | Genre::Forced(..) => usual,
         };
         // Proof-number search takes as much again.
         enough.min(self.options.table_bytes / if suits_proof_search(task) { 2 } else { 1 })
@@ -282,10 +300,6 @@ impl Solver {
 /// Whether the side that has to mate lacks the men for it, whatever either side plays.
 fn is_hopeless(puzzle: &Puzzle, task: Supported) -> bool {
     let starter = puzzle.solver();
-    let mating_side = match task.genre {
-        Genre::Directmate => starter,
-        Genre::Helpmate if task.plies() % 2 == 1 => starter,
-        Genre::Helpmate | Genre::Selfmate => !starter,
-    };
-    puzzle.position().has_insufficient_material(mating_side)
+    let mating_side = if task.plies() % 2 == 1 { starter } else { !starter };
+    task.genre.ending() == Ending::Mate && puzzle.position().has_insufficient_material(mating_side)
 }

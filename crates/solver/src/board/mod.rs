@@ -1,10 +1,13 @@
 //! The solver's own position: small enough to copy, and always seen from the side to move.
 
+mod ending;
+mod forcing;
 mod mate;
 mod moves;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use ending::Ending;
 use keymove_core::shakmaty::{
     self, Bitboard, Chess, Color, EnPassantMode, Position, Role, Square,
     attacks::{between, bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks},
@@ -175,6 +178,12 @@ impl Board {
     #[inline(always)]
     fn occupied(&self) -> Bitboard {
         self.us | self.them
+    }
+
+    /// Whether the side that has just moved has nothing but its king.
+    #[inline(always)]
+    pub fn faces_a_bare_king(&self) -> bool {
+        !self.them.more_than_one()
     }
 
     /// The man on an occupied square.

@@ -39,10 +39,21 @@ impl Board {
 
     /// Whether `accept` takes any legal move. It is offered each until it does, the king's first.
     #[inline(always)]
-    pub fn any_move(&self, mut accept: impl FnMut(Move) -> bool) -> bool {
+    pub fn any_move(&self, accept: impl FnMut(Move) -> bool) -> bool {
+        self.any_move_to(|_, _| Bitboard::FULL, accept)
+    }
+
+    /// [`Self::any_move`], with each man kept to the squares that are `wanted` of it. Castling and
+    /// en passant are always offered.
+    #[inline(always)]
+    pub fn any_move_to(
+        &self,
+        wanted: impl Fn(Square, Man) -> Bitboard,
+        mut accept: impl FnMut(Move) -> bool,
+    ) -> bool {
         let danger = self.danger();
         let king = self.our_king;
-        for to in king_attacks(king) & !self.us & !danger {
+        for to in king_attacks(king) & !self.us & !danger & wanted(king, Man::King) {
             if accept(Move::new(king, to, Man::King, Kind::Plain)) {
                 return true;
             }
@@ -57,14 +68,14 @@ impl Board {
             |from: Square| if pinned.contains(from) { targets & ray(king, from) } else { targets };
         for from in (self.us & !self.pawns).without(king) {
             let man = self.man_on(from);
-            for to in man.reach(from, self.occupied()) & allowed(from) {
+            for to in man.reach(from, self.occupied()) & allowed(from) & wanted(from, man) {
                 if accept(Move::new(from, to, man, Kind::Plain)) {
                     return true;
                 }
             }
         }
         for from in self.us & self.pawns {
-            for to in self.pawn_targets(from) & allowed(from) {
+            for to in self.pawn_targets(from) & allowed(from) & wanted(from, Man::Pawn) {
                 if Self::any_pawn_move(from, to, &mut accept) {
                     return true;
                 }

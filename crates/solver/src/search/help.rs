@@ -37,8 +37,8 @@ impl Search<'_> {
     pub fn has_helpmate(&mut self, board: &Board, plies: u16) -> Limited<bool> {
         self.budget.spend(1);
         match plies {
-            0 => return Ok(board.is_mated()),
-            1 => return Ok(board.mate_in_one().is_some()),
+            0 => return Ok(board.has_ended_in(self.genre.ending())),
+            1 => return Ok(board.last_move(self.genre.ending()).is_some()),
             _ => self.check_budget()?,
         }
         // A shorter or longer helpmate says nothing of this length, so each has its own entry.
@@ -52,7 +52,7 @@ impl Search<'_> {
         for &m in &moves {
             found = if plies == 2 {
                 self.budget.spend(1);
-                board.play(m).mate_in_one().is_some()
+                board.play(m).last_move(self.genre.ending()).is_some()
             } else {
                 self.has_helpmate(&board.play(m), plies - 1)?
             };

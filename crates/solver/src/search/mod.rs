@@ -4,9 +4,9 @@
 //! only how soon an answer comes, never what it is.
 
 mod direct;
+mod forced;
 mod help;
 mod proof;
-mod selfmate;
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,8 +15,9 @@ use keymove_core::Budget;
 use crate::{
     Limited,
     board::{Board, Move, MoveList},
-    genre::Genre,
+    genre::{Duty, Genre},
     table::Table,
+    watch::Bulletin,
 };
 
 /// Moves are remembered apart for each number of moves left, up to this many.
@@ -29,6 +30,7 @@ pub(crate) struct Search<'a> {
     pub budget: Budget,
     /// The verdict that this thread is working towards, if another may reach it first.
     pub contested: Option<Arc<OnceLock<bool>>>,
+    pub bulletin: Bulletin,
     memory: Box<Memory>,
 }
 
@@ -68,7 +70,7 @@ impl<'a> Search<'a> {
             refutations: [[Move::NONE; _]; _],
             answers: [[Move::NONE; _]; _],
         });
-        Self { genre, table, budget, contested: None, memory }
+        Self { genre, table, budget, contested: None, bulletin: Bulletin::default(), memory }
     }
 
     #[inline(always)]
@@ -91,8 +93,8 @@ impl<'a> Search<'a> {
     pub fn wins(&mut self, board: &Board, moves: u16) -> Limited<bool> {
         match (self.genre, moves) {
             // In help play nothing is forced.
-            (_, 0) | (Genre::Helpmate, _) => Ok(false),
-            (Genre::Selfmate, _) => self.forces_selfmate(board, moves),
+            (_, 0) | (Genre::Help(_), _) => Ok(false),
+            (Genre::Forced(ending, duty), _) => self.forces(board, (ending, duty), moves),
             (Genre::Directmate, _) => self.mates_within(board, moves),
         }
     }
@@ -103,8 +105,9 @@ impl<'a> Search<'a> {
         self.budget.spend(1);
         match (self.genre, moves) {
             // In help play nothing is forced.
-            (_, 0) | (Genre::Helpmate, _) => Ok(false),
-            (Genre::Selfmate, _) => self.must_mate(&after, moves - 1),
+            (_, 0) | (Genre::Help(_), _) => Ok(false),
+            (Genre::Forced(..), _) if self.must_end_the_game(board) => Ok(false),
+            (Genre::Forced(ending, duty), _) => self.is_forced(&after, (ending, duty), moves - 1),
             (Genre::Directmate, 1) => Ok(after.is_mated()),
             (Genre::Directmate, _) => self.is_lost(&after, attack, moves - 1),
         }
@@ -119,9 +122,35 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn is_ended_by_defence(&self, board: &Board) -> bool {
         match self.genre {
-            Genre::Selfmate => board.is_mated(),
-            Genre::Directmate | Genre::Helpmate => false,
+            Genre::Forced(_, Duty::Direct) | Genre::Directmate | Genre::Help(_) => false,
+            Genre::Forced(ending, _) => board.has_ended_in(ending),
         }
+    }
+
+    /// Whether the defender, to move, is obliged by the rule of reflex play to end the game.
+    pub fn is_reflex(&self, board: &Board) -> bool {
+        match self.genre {
+            Genre::Forced(ending, Duty::Reflex | Duty::SemiReflex) => {
+                board.last_move(ending).is_some()
+            }
+            Genre::Forced(_, Duty::Direct | Duty::SelfPlay)
+            | Genre::Directmate
+            | Genre::Help(_) => false,
+        }
+    }
+
+    /// The same of the attacker, whose task is then lost.
+    pub fn must_end_the_game(&self, board: &Board) -> bool {
+        matches!(self.genre, Genre::Forced(_, Duty::Reflex)) && self.is_reflex(board)
+    }
+
+    /// The moves that the rules leave the defender, in the order of [`Board::sorted_moves`].
+    pub fn defences(&self, board: &Board) -> MoveList {
+        let mut defences = board.sorted_moves();
+        if self.is_reflex(board) {
+            defences.retain(|&mut defence| self.is_ended_by_defence(&board.play(defence)));
+        }
+        defences
     }
 
     /// The fewest moves, up to `most`, in which the attacker reaches its aim.
@@ -147,7 +176,7 @@ impl<'a> Search<'a> {
     }
 
     /// The attacker's quickest answers to the defence that led to `board`, and their length.
-    /// The length is zero where a selfmate is over. There is none if the defence refutes.
+    /// The length is zero where that defence was the last move. There is none if the defence refutes.
     pub fn answers(&mut self, board: &Board, most: u16) -> Limited<Option<(u16, Vec<Move>)>> {
         if self.is_ended_by_defence(board) {
             return Ok(Some((0, Vec::new())));

@@ -172,7 +172,7 @@ fn selfmates_near_known_ones() {
 
 fn check_helpmates(position: &Chess, task: &str) {
     let lengths = crate::keys::lengths(Supported::new(task.parse().unwrap()).unwrap());
-    let expected = lengths.flat_map(|plies| twin::helpmates(position, plies));
+    let expected = lengths.flat_map(|plies| twin::helpmates(position, plies.plies()));
     let expected = expected.map(|line| line.into_iter().map(Uci::from).collect::<Vec<_>>());
     let solved =
         solve_with(&problem(position, task), |options| options.most_helpmates = usize::MAX);

@@ -67,7 +67,7 @@ fn other_tasks_are_refused_and_never_solved_as_directmates() {
         let task: Task = task.parse().unwrap();
         solver().solve_as(&morphy, task, &Budget::unlimited()).map(|solved| solved.solution.status)
     };
-    for task in ["=2", "h=2", "s=2", "r#2", "semi-r#2", "+", "="] {
+    for task in ["+", "="] {
         assert!(matches!(solve(task), Err(StipulationError::Unsupported { .. })), "{task}");
     }
     assert_eq!([solve("#2"), solve("tactic")], [Ok(Status::Sound), Ok(Status::Sound)]);

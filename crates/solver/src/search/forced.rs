@@ -1,0 +1,94 @@
+//! Stalemates, self play and reflex play.
+
+use super::{Search, level, remember};
+use crate::{
+    Limited,
+    board::{Board, Ending, MoveList},
+    genre::Duty,
+};
+
+impl Search<'_> {
+    /// Whether the side to move forces the ending in `moves` or fewer, which must be at least one.
+    pub(super) fn forces(
+        &mut self,
+        board: &Board,
+        (ending, duty): (Ending, Duty),
+        moves: u16,
+    ) -> Limited<bool> {
+        let cannot_be_mated =
+            ending == Ending::Mate && duty != Duty::Direct && board.faces_a_bare_king();
+        if cannot_be_mated || (duty == Duty::Reflex && board.last_move(ending).is_some()) {
+            self.budget.spend(1);
+            return Ok(false);
+        } else if moves == 1 {
+            return Ok(self.forces_at_once(board, (ending, duty)));
+        }
+        self.deepen(board, moves, |search, length| match length {
+            1 => Ok(search.forces_at_once(board, (ending, duty))),
+            _ => search.any_attack(board, length, |search, after, _| {
+                search.is_forced(after, (ending, duty), length - 1)
+            }),
+        })
+    }
+
+    fn forces_at_once(&mut self, board: &Board, (ending, duty): (Ending, Duty)) -> bool {
+        self.budget.spend(1);
+        let wins = |attack| self.is_forced_at_once(&board.play(attack), (ending, duty));
+        match (duty, ending) {
+            (Duty::Direct, _) => board.last_move(ending).is_some(),
+            (Duty::SelfPlay, Ending::Mate) => board.any_forcing_move(wins),
+            (Duty::SelfPlay, Ending::Stalemate) | (Duty::Reflex | Duty::SemiReflex, _) => {
+                board.any_move(wins)
+            }
+        }
+    }
+
+    /// Whether the ending is there, or the defender, to move, must reach it now.
+    #[inline(always)]
+    fn is_forced_at_once(&mut self, board: &Board, (ending, duty): (Ending, Duty)) -> bool {
+        self.budget.spend(1);
+        match duty {
+            Duty::Direct => board.has_ended_in(ending),
+            Duty::Reflex | Duty::SemiReflex => board.last_move(ending).is_some(),
+            Duty::SelfPlay => {
+                let mut has_move = false;
+                let escapes = board.any_move(|defence| {
+                    has_move = true;
+                    !board.play(defence).has_ended_in(ending)
+                });
+                has_move && !escapes
+            }
+        }
+    }
+
+    /// Whether the defender, to move, cannot avoid the ending while the attacker has `moves` left.
+    pub(super) fn is_forced(
+        &mut self,
+        board: &Board,
+        (ending, duty): (Ending, Duty),
+        moves: u16,
+    ) -> Limited<bool> {
+        if moves == 0 {
+            return Ok(self.is_forced_at_once(board, (ending, duty)));
+        } else if duty != Duty::SelfPlay && self.is_forced_at_once(board, (ending, duty)) {
+            return Ok(true);
+        }
+        let recent = self.memory.refutations[level(moves)];
+        for defence in recent {
+            if let Some(after) = board.try_play(defence)
+                && !self.defence_fails(&after, moves)?
+            {
+                return Ok(false);
+            }
+        }
+        let mut defences = MoveList::new();
+        board.add_moves(&mut defences);
+        for &defence in &defences {
+            if !self.defence_fails(&board.play(defence), moves)? {
+                remember(&mut self.memory.refutations[level(moves)], defence);
+                return Ok(false);
+            }
+        }
+        Ok(!defences.is_empty())
+    }
+}
