@@ -7,6 +7,7 @@ pub(crate) use keymove_report::filter::is_called;
 pub(crate) const PREFIX: &str = "Keymove";
 pub(crate) const ID: &str = "KeymoveId";
 pub(crate) const FIRST_MOVE: &str = "KeymoveFirstMove";
+pub(crate) const ATTEMPT: &str = "attempt";
 pub(crate) const STIPULATION: &str = "Stipulation";
 pub(crate) const INTENDED: &str = "IntendedSolutions";
 pub(crate) const ERROR: &str = "KeymoveError";

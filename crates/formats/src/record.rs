@@ -218,7 +218,9 @@ impl Record {
     /// The moves that someone has tried: the column, tag or field called `Attempt`, in any case.
     pub fn attempt(&self) -> Option<&str> {
         let mut fields = self.report.meta.iter();
-        fields.find(|(name, _)| is_called(name, "attempt")).map(|(_, moves)| moves.as_str())
+        fields
+            .find(|(name, _)| is_called(name, crate::fields::ATTEMPT))
+            .map(|(_, moves)| moves.as_str())
     }
 
     /// The report as JSON Lines has it: without what earlier runs left in `meta` and this one redid.

@@ -40,8 +40,11 @@ impl Header {
         }
         let mut roles = vec![None; names.len()];
         for role in Role::ALL {
+            // An attempt is moves too, and is not the solution.
+            let is_free =
+                |at: usize| roles[at].is_none() && !fields::is_called(&names[at], fields::ATTEMPT);
             let unclaimed =
-                || sample.iter().zip(&roles).map(|(cell, role)| role.is_none().then_some(cell));
+                || (0..names.len()).zip(sample).map(|(at, cell)| is_free(at).then_some(cell));
             let by_content =
                 |fits: fn(&str) -> bool| unclaimed().position(|cell| cell.is_some_and(|c| fits(c)));
             let column = role.find(names.iter().map(String::as_str)).or_else(|| match role {
