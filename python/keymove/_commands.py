@@ -70,7 +70,7 @@ def _analysis(command: str, summary: str) -> Analysis:
 
 analyze = _analysis("analyze", 'Everything that applies. `with_="tree"` adds the costly tree.')
 rate = _analysis("rate", "Predicts the rating, the themes and the hardest move.")
-solve = _analysis("solve", "Solves directmates, helpmates and selfmates exactly.")
+solve = _analysis("solve", "Solves direct, help, self and reflex mates and stalemates exactly.")
 beauty = _analysis("beauty", "Scores the beauty of lines, problems and games' final mates.")
 tree = _analysis("tree", "Grows the meaningful tree, and says why the puzzle is hard.")
 verify = _analysis("verify", 'Checks each line by Lichess\'s rule, or with `standard="book"`.')

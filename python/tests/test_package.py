@@ -59,6 +59,8 @@ def test_one_position_gives_one_report():
     assert pickle.loads(pickle.dumps(report)) == report
     assert keymove.rate(*SMOTHER, rating=(None, 500)) is None
     assert keymove.solve(MORPHY, stipulation="#2").solvability.class_ == "easy"
+    stalemate = keymove.solve("1k6/7Q/3K4/3p4/8/8/8/8 w - -", stipulation="=2")
+    assert stalemate.solution.keys == ["h7c7"]
     assert keymove.beauty(report).rating == report.rating
 
 

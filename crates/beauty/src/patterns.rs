@@ -23,31 +23,40 @@ struct Node {
 }
 
 impl Node {
-    fn new(before: &Chess, played: Uci) -> Option<Self> {
+    fn new(before: &Chess, played: Uci, numbering: Numbering) -> Option<Self> {
         Some(Self {
             before: before.clone(),
             played: played.to_move(before)?,
             threats: vec![],
             replies: vec![],
             is_dual: false,
-            numbering: Numbering::default(),
+            numbering,
         })
     }
 
-    fn of_attack(before: &Chess, attack: &Attack, is_dual: bool) -> Option<Self> {
-        let mut node = Self { is_dual, ..Self::new(before, attack.played)? };
+    fn of_attack(
+        before: &Chess,
+        attack: &Attack,
+        is_dual: bool,
+        numbering: Numbering,
+    ) -> Option<Self> {
+        let mut node = Self { is_dual, ..Self::new(before, attack.played, numbering)? };
         let position = node.after();
         let attacks = |position: &Chess, attacks: &[Attack]| -> Vec<Self> {
             attacks
                 .iter()
-                .filter_map(|attack| Self::of_attack(position, attack, attacks.len() > 1))
+                .filter_map(|attack| {
+                    Self::of_attack(position, attack, attacks.len() > 1, numbering)
+                })
                 .collect()
         };
         node.threats = notation::passed(&position)
             .map_or(Vec::new(), |passed| attacks(&passed, &attack.threats));
         for variation in &attack.variations {
-            for mut defence in
-                variation.defences.iter().filter_map(|&defence| Self::new(&position, defence))
+            for mut defence in variation
+                .defences
+                .iter()
+                .filter_map(|&defence| Self::new(&position, defence, numbering))
             {
                 defence.replies = attacks(&defence.after(), &variation.continuations);
                 node.replies.push(defence);
@@ -57,7 +66,7 @@ impl Node {
     }
 
     fn of_line(before: &Chess, line: &[Uci], numbering: Numbering) -> Option<Self> {
-        let mut node = Self { numbering, ..Self::new(before, *line.first()?)? };
+        let mut node = Self::new(before, *line.first()?, numbering)?;
         node.replies.extend(Self::of_line(&node.after(), &line[1..], numbering));
         Some(node)
     }
@@ -115,7 +124,10 @@ fn names<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> String {
 
 /// The themes in the play after the first key, or in a helpmate's solutions.
 pub(crate) fn find(position: &Chess, solution: &Solution, numbering: Numbering) -> Vec<Remark> {
-    let key = solution.play.first().and_then(|key| Node::of_attack(position, &key.attack, false));
+    let key = solution
+        .play
+        .first()
+        .and_then(|key| Node::of_attack(position, &key.attack, false, numbering));
     let roots: Vec<Node> = key
         .into_iter()
         .chain(solution.lines.iter().filter_map(|line| Node::of_line(position, line, numbering)))
@@ -126,7 +138,7 @@ pub(crate) fn find(position: &Chess, solution: &Solution, numbering: Numbering) 
         .tries
         .iter()
         .flatten()
-        .filter_map(|tried| Node::new(position, tried.attack.played));
+        .filter_map(|tried| Node::new(position, tried.attack.played, numbering));
     let tries: Vec<Node> = tries.collect();
     let first_moves: Vec<&Node> = tries.iter().chain(&roots).collect();
     let is_help = !solution.lines.is_empty();

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use keymove_core::{
-    Play, Puzzle,
+    Puzzle,
     motif::{self, mate_kind},
     notation,
     shakmaty::Move,
@@ -69,7 +69,7 @@ fn section(puzzle: &Puzzle, typical: &[Move], terms: &Terms) -> Beauty {
     beauty.length = typical.len().div_ceil(2).try_into().unwrap_or(u16::MAX);
     let winner_starts = beauty.partial || typical.len() % 2 == 1;
     beauty.unvalidated =
-        !winner_starts || puzzle.stipulation.is_some_and(|task| task.play() != Play::Direct);
+        !winner_starts || puzzle.stipulation.is_some_and(|task| !task.is_directmate());
     for (name, table) in REFERENCES.iter() {
         beauty.rank_among(name, table);
     }

@@ -1,13 +1,13 @@
 //! Writing positions and moves.
 
 use shakmaty::{
-    Chess, Color, EnPassantMode, Move, Position, Square,
+    Chess, EnPassantMode, Move, Position, Square,
     fen::{Epd, Fen},
     san::SanPlus,
     uci::UciMove,
 };
 
-use crate::Diagram;
+use crate::{Diagram, Goal, Play, Stipulation};
 
 /// The position as FEN, with an en passant square only if the capture is legal.
 pub fn fen(position: &Chess) -> String {
@@ -80,11 +80,38 @@ pub fn numbered(position: &Chess, m: Move) -> String {
     move_number(position) + &san(position, m)
 }
 
-/// How the moves of one puzzle are numbered. The default is a game's way.
+/// Which signs follow a move in text that people read. PGN's and EPD's own moves are plain SAN.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Signs {
+    /// Those of SAN, for check and mate.
+    #[default]
+    Usual,
+    /// Also `=` for stalemate, as in a problem that asks for one.
+    WithStalemate,
+}
+
+impl Signs {
+    /// The signs of a puzzle with this task.
+    pub fn of(task: Option<Stipulation>) -> Self {
+        match task.map(Stipulation::goal) {
+            Some(Goal::Stalemate) => Self::WithStalemate,
+            Some(Goal::Mate | Goal::Win | Goal::Draw) | None => Self::Usual,
+        }
+    }
+
+    /// The move in SAN, with its sign.
+    pub fn san(self, position: &Chess, m: Move) -> String {
+        let is_marked = self == Self::WithStalemate && after(position, m).is_stalemate();
+        san(position, m) + if is_marked { "=" } else { "" }
+    }
+}
+
+/// How the moves of one puzzle are numbered and signed. The default is a game's way.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Numbering {
     /// By how many plies the numbers are ahead of the positions' own.
     shift: i64,
+    signs: Signs,
 }
 
 fn plies_before(position: &Chess) -> i64 {
@@ -92,9 +119,12 @@ fn plies_before(position: &Chess) -> i64 {
 }
 
 impl Numbering {
-    /// A helpmate's way, in which the side that is mated has the numbers, from 1.
-    pub(crate) fn of_helpmate(start: &Chess, plies: u16) -> Self {
-        Self { shift: i64::from(plies % 2) - plies_before(start) }
+    /// The way of a task that starts at `start`. In help play the side that is mated or stalemated
+    /// has the numbers, from 1.
+    pub fn of(start: &Chess, task: Option<Stipulation>) -> Self {
+        let help = task.filter(|task| task.play() == Play::Help);
+        let shift = help.map_or(0, |task| i64::from(task.plies() % 2) - plies_before(start));
+        Self { shift, signs: Signs::of(task) }
     }
 
     /// How many plies count as played before the next move: 0 before "1.", and 1 before "1...".
@@ -105,20 +135,28 @@ impl Numbering {
     /// The move with its number.
     pub fn numbered(self, position: &Chess, m: Move) -> String {
         let ply = self.ply(position);
-        format!("{}{}{}", ply / 2 + 1, [".", "..."][ply % 2], san(position, m))
+        format!("{}{}{}", ply / 2 + 1, [".", "..."][ply % 2], self.signs.san(position, m))
+    }
+
+    /// A legal line as a book prints it.
+    pub fn line(self, position: &Chess, line: &[Move]) -> String {
+        let mut position = position.clone();
+        let mut words = Vec::new();
+        for &m in line {
+            let has_number = words.is_empty() || self.ply(&position).is_multiple_of(2);
+            words.push(match has_number {
+                true => self.numbered(&position, m),
+                false => self.signs.san(&position, m),
+            });
+            position.play_unchecked(m);
+        }
+        words.join(" ")
     }
 }
 
 /// A legal line as a book prints it: "24...Rxe7 25.Qb1+ Nc1".
 pub fn numbered_line(position: &Chess, line: &[Move]) -> String {
-    let mut position = position.clone();
-    let mut words = Vec::new();
-    for &m in line {
-        let has_number = words.is_empty() || position.turn() == Color::White;
-        words.push(if has_number { numbered(&position, m) } else { san(&position, m) });
-        position.play_unchecked(m);
-    }
-    words.join(" ")
+    Numbering::default().line(position, line)
 }
 
 /// A line in UCI, with spaces between the moves.

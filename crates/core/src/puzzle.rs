@@ -129,6 +129,12 @@ impl Puzzle {
         self.stipulation.into()
     }
 
+    /// Whether its sides play as in a game, for a win or a draw, so that an engine's scores and a
+    /// tactic's themes mean something. Of the problems, only a directmate's do.
+    pub fn has_a_games_aims(&self) -> bool {
+        self.study().is_some() || self.stipulation.is_none_or(Stipulation::is_directmate)
+    }
+
     /// The goal, if it is a study.
     pub fn study(&self) -> Option<Goal> {
         match self.task() {
@@ -147,12 +153,14 @@ impl Puzzle {
         self.line.len().div_ceil(2)
     }
 
-    /// How its moves are numbered: a helpmate's from Black's, and any other's as in a game.
+    /// How its moves are numbered: those of help play from Black's, and any others as in a game.
     pub fn numbering(&self) -> notation::Numbering {
-        match self.stipulation.filter(|task| task.play() == crate::Play::Help) {
-            Some(task) => notation::Numbering::of_helpmate(self.position(), task.plies()),
-            None => notation::Numbering::default(),
-        }
+        notation::Numbering::of(&self.position, self.stipulation)
+    }
+
+    /// Which signs its moves get.
+    pub fn signs(&self) -> notation::Signs {
+        notation::Signs::of(self.stipulation)
     }
 
     /// The position before each move of the line, then the one at its end.
@@ -162,9 +170,24 @@ impl Puzzle {
 
     /// The side that gives mate at the end of the line, if either does.
     pub fn mating_side(&self) -> Option<Color> {
+        self.end().filter(Chess::is_checkmate).map(|end| !end.turn())
+    }
+
+    /// Whether the line ends in the mate or the stalemate that a problem asks for. Any other
+    /// puzzle's does if it ends in mate.
+    pub fn reaches_goal(&self) -> bool {
+        let goal = match self.task() {
+            Task::Problem(demand) => demand.goal(),
+            Task::Tactic | Task::Study(_) => Goal::Mate,
+        };
+        self.end().is_some_and(|end| goal.is_reached(&end))
+    }
+
+    /// The position after the line, unless that is empty.
+    fn end(&self) -> Option<Chess> {
         let mut end = self.position.clone();
         self.line.iter().for_each(|&m| end.play_unchecked(m));
-        (!self.line.is_empty() && end.is_checkmate()).then(|| !end.turn())
+        (!self.line.is_empty()).then_some(end)
     }
 
     /// The earliest known position and every move from it, the set-up move included.

@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use shakmaty::Color;
+use shakmaty::{Chess, Color, Move, Position};
 
-use crate::{Coded, Goal, PlayKind, Task, text};
+use crate::{Coded, Goal, PlayKind, Task, notation, text};
 
 /// How the two sides play in a [`Stipulation`]. Code that must handle every kind matches on
 /// [`PlayKind`], which is exhaustive.
@@ -121,6 +121,27 @@ impl Stipulation {
         (self.play == Play::Help || plies.is_multiple_of(2)).then_some(Self { plies: left, ..self })
     }
 
+    /// The moves of which the rule of reflex play makes the side to move play one, if any: those
+    /// that reach the goal at once. `is_defender` says that it is not the side that started.
+    pub fn obligatory_moves(self, position: &Chess, is_defender: bool) -> Vec<Move> {
+        let is_bound = match PlayKind::from(self.play) {
+            PlayKind::Direct | PlayKind::Help | PlayKind::SelfPlay => false,
+            PlayKind::Reflex => true,
+            PlayKind::SemiReflex => is_defender,
+        };
+        if !is_bound {
+            return Vec::new();
+        }
+        let ends = |&m: &Move| self.goal.is_reached(&notation::after(position, m));
+        position.legal_moves().into_iter().filter(ends).collect()
+    }
+
+    /// The moves that the defender, who is to move, may play.
+    pub fn defences(self, position: &Chess) -> Vec<Move> {
+        let obligatory = self.obligatory_moves(position, true);
+        if obligatory.is_empty() { position.legal_moves().to_vec() } else { obligatory }
+    }
+
     /// Who starts by the problemists' convention: Black in `h#n` and `h=n`, otherwise White.
     pub const fn conventional_starter(self) -> Color {
         match self.play {
@@ -221,6 +242,9 @@ fn kind(stipulation: &str) -> &'static str {
         ("==", "a double stalemate"),
         ("=", "a study with more than its sign"),
     ];
+    if !stipulation.is_empty() && stipulation.bytes().all(|c| c.is_ascii_digit()) {
+        return "a bare number, as a spreadsheet makes of =n unless an apostrophe comes first";
+    }
     let known = KINDS.iter().find(|(prefix, _)| stipulation.starts_with(prefix));
     known.map_or("another kind of task", |(_, kind)| kind)
 }
@@ -263,6 +287,7 @@ mod tests {
             ("Ser-h#17", "series"),
             ("+3", "to check"),
             ("==3", "double stalemate"),
+            ("2", "spreadsheet"),
             ("##2", "another kind"),
             ("#2.5", "another kind"),
             ("#0", "1 to 250"),

@@ -5,7 +5,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Play, Stipulation, StipulationError, stipulation};
+use shakmaty::{Chess, Color, Position};
+
+use crate::{Play, Stipulation, StipulationError, color_name, stipulation};
 
 /// What the solver must reach.
 #[derive(
@@ -85,6 +87,16 @@ impl Goal {
         self.into()
     }
 
+    /// Whether the side to move is mated, or stalemated, as this goal asks. A win or a draw is
+    /// never plain from the rules alone.
+    pub fn is_reached(self, position: &Chess) -> bool {
+        match self {
+            Self::Mate => position.is_checkmate(),
+            Self::Stalemate => position.is_stalemate(),
+            Self::Win | Self::Draw => false,
+        }
+    }
+
     /// Its sign before a problem's length.
     pub(crate) const fn sign(self) -> &'static str {
         match self {
@@ -138,6 +150,37 @@ impl Demand {
     /// Moves of the side that starts.
     pub const fn moves(self) -> u16 {
         self.plies.div_ceil(2)
+    }
+
+    /// What problemists call its kind: "Mate", "Helpstalemate", "Semi-reflexmate".
+    pub fn genre(self) -> String {
+        let goal = self.goal.name();
+        match self.play {
+            PlayKind::Direct => goal[..1].to_uppercase() + &goal[1..],
+            PlayKind::Help => format!("Help{goal}"),
+            PlayKind::SelfPlay => format!("Self{goal}"),
+            PlayKind::Reflex => format!("Reflex{goal}"),
+            PlayKind::SemiReflex => format!("Semi-reflex{goal}"),
+        }
+    }
+
+    /// What it asks of `starter`, with no sign or term that needs a problemist to read it.
+    pub fn in_words(self, starter: Color) -> String {
+        let (side, other) = (color_name(starter), color_name(!starter));
+        let (goal, moves) = (self.goal.name(), self.moves());
+        let forcing = format!("{side} to play and force {other} to {goal} in {moves}");
+        match self.play {
+            PlayKind::Direct => format!("{side} to play and {goal} in {moves}"),
+            PlayKind::Help if self.plies.is_multiple_of(2) => {
+                format!("{side} plays first, and helps {other} to {goal} in {moves}")
+            }
+            PlayKind::Help => {
+                format!("{side} plays first, and {goal}s in {moves} with {other}'s help")
+            }
+            PlayKind::SelfPlay => forcing,
+            PlayKind::Reflex => format!("{forcing}; a side that can, must"),
+            PlayKind::SemiReflex => format!("{forcing}; if {other} can, it must"),
+        }
     }
 }
 
@@ -232,6 +275,30 @@ mod tests {
         }
         assert_eq!("Win".parse(), Ok(Task::Study(Goal::Win)));
         assert!("ser-h#5".parse::<Task>().is_err() && "r#2.5".parse::<Task>().is_err());
+    }
+
+    #[test]
+    fn each_demand_has_its_own_words() {
+        for (task, genre, words) in [
+            ("#2", "Mate", "White to play and mate in 2"),
+            ("=3", "Stalemate", "White to play and stalemate in 3"),
+            ("h=2", "Helpstalemate", "White plays first, and helps Black to stalemate in 2"),
+            ("h#1.5", "Helpmate", "White plays first, and mates in 2 with Black's help"),
+            ("s=2", "Selfstalemate", "White to play and force Black to stalemate in 2"),
+            (
+                "r#2",
+                "Reflexmate",
+                "White to play and force Black to mate in 2; a side that can, must",
+            ),
+            (
+                "semi-r#1",
+                "Semi-reflexmate",
+                "White to play and force Black to mate in 1; if Black can, it must",
+            ),
+        ] {
+            let demand = Demand::from(task.parse::<Stipulation>().unwrap());
+            assert_eq!((&*demand.genre(), &*demand.in_words(Color::White)), (genre, words));
+        }
     }
 
     #[test]

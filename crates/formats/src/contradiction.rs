@@ -3,7 +3,7 @@
 //! These checks are quick, and never reject a true result. They do not prove one.
 
 use keymove_core::{
-    Play, Puzzle, material_value, notation,
+    Goal, Puzzle, material_value, notation,
     shakmaty::{Chess, Move, Position},
 };
 use keymove_report::{Attack, Report, Section, Solution, Status, TreeNode, Uci};
@@ -50,12 +50,14 @@ pub(crate) fn contradicts(section: Section, report: &Report, puzzle: &Puzzle) ->
 pub(crate) fn solution_contradicts(solution: &Solution, puzzle: &Puzzle) -> bool {
     let position = puzzle.position();
     let Some(task) = solution.stipulation else { return false };
-    let mates = |line: &Vec<Uci>| played(position, line).is_some_and(|end| end.is_checkmate());
+    let goal = task.goal();
+    let ends_well =
+        |line: &Vec<Uci>| played(position, line).is_some_and(|end| goal.is_reached(&end));
     let is_playable = puzzle.stipulation.is_none_or(|posed| posed == task)
         && solution.keys.iter().all(|key| key.to_move(position).is_some())
-        && solution.lines.iter().all(mates)
-        && solution.play.iter().all(|key| plays_out(position, &key.attack, task.plies()));
-    if !is_playable || task.play() != Play::Direct || task.moves() > LONGEST_SOLVED_AGAIN {
+        && solution.lines.iter().all(ends_well)
+        && solution.play.iter().all(|key| plays_out(position, &key.attack, goal, task.plies()));
+    if !is_playable || !task.is_directmate() || task.moves() > LONGEST_SOLVED_AGAIN {
         return !is_playable;
     }
     let is_complete = matches!(solution.status, Status::Sound | Status::NoSolution);
@@ -79,16 +81,19 @@ fn grows(position: &Chess, nodes: &[TreeNode]) -> bool {
         .all(|node| after(position, node.played).is_some_and(|at| grows(&at, &node.replies)))
 }
 
-/// Whether every move of the play is legal, and each that comes at the last of `plies` mates.
-fn plays_out(position: &Chess, attack: &Attack, plies: u16) -> bool {
+/// Whether every move of the play is legal, and each that comes at the last of `plies` reaches `goal`.
+fn plays_out(position: &Chess, attack: &Attack, goal: Goal, plies: u16) -> bool {
     let Some(attacked) = after(position, attack.played) else { return false };
     if plies <= 1 {
-        return attacked.is_checkmate();
+        return goal.is_reached(&attacked);
     }
     attack.variations.iter().all(|variation| {
         variation.defences.iter().all(|&defence| {
             after(&attacked, defence).is_some_and(|defended| {
-                variation.continuations.iter().all(|next| plays_out(&defended, next, plies - 2))
+                variation
+                    .continuations
+                    .iter()
+                    .all(|next| plays_out(&defended, next, goal, plies - 2))
             })
         })
     })

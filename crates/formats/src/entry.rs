@@ -136,7 +136,8 @@ impl Entry {
             Role::Moves => self.moves = split_first_moves(value, MOST_PLIES + 1),
             Role::Stipulation => match study::task_stated(value) {
                 Some((goal, solver)) => self.set_study(goal, Some(solver)),
-                None => self.stipulation = Some(value.into()),
+                // An apostrophe keeps a spreadsheet from taking `=2` for a formula.
+                None => self.stipulation = Some(value.trim_start_matches('\'').into()),
             },
             Role::Intended => self.intended_solutions = intended_count(value),
             Role::FirstMove => {
@@ -457,7 +458,7 @@ impl Entry {
             }
             return FirstMove::Solution;
         }
-        let other_side_mates = puzzle.mating_side().is_some();
+        let other_side_ends = puzzle.reaches_goal();
         let is_setup = match (puzzle.stipulation.map(Stipulation::play), self.convention) {
             (Some(Play::Direct), Convention::Lichess) | (None, Convention::Lichess) => true,
             (None, Convention::LichessAssumed) => {
@@ -468,7 +469,7 @@ impl Entry {
                 ));
                 true
             }
-            (Some(Play::Direct) | None, _) => other_side_mates,
+            (Some(Play::Direct) | None, _) => other_side_ends,
             (Some(_), _) => false,
         };
         if is_setup { FirstMove::Setup } else { FirstMove::Solution }

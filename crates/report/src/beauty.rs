@@ -22,7 +22,7 @@ pub struct Beauty {
     pub length: u16,
     /// Whether the line does not end in mate, so that some terms are missing.
     pub partial: bool,
-    /// Whether it is a helpmate or selfmate, on which the model was never tested.
+    /// Whether it has another task than a directmate, on which the model was never tested.
     pub unvalidated: bool,
     /// For `games` and `compositions`, the share of mates as long that score lower, from 0 to 100.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]

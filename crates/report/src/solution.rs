@@ -71,7 +71,7 @@ pub struct Solution {
     /// The first moves with exactly one refutation, if they were looked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tries: Option<Vec<Try>>,
-    /// A helpmate's solutions, shortest first.
+    /// The solutions in help play, shortest first.
     pub lines: Vec<Vec<Uci>>,
     /// Whether something that was asked for may be missing.
     pub truncated: bool,
@@ -81,7 +81,7 @@ pub struct Solution {
     /// The defences that would already lose in time if the defender had to start.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub set_play: Vec<Variation>,
-    /// A helpmate's solutions if its first move is left out.
+    /// The solutions in help play if the first move is left out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub set_lines: Vec<Vec<Uci>>,
     /// The defences whose only answer differs from phase to phase.
@@ -131,7 +131,7 @@ pub struct Attack {
 pub struct Variation {
     /// The defender's moves.
     pub defences: Vec<Uci>,
-    /// The quickest answers. There is none where a defence ends a selfmate.
+    /// The quickest answers. There is none where a defence ends self or reflex play.
     pub continuations: Vec<Attack>,
     /// Whether there is a choice of answers.
     pub dual: bool,

@@ -34,10 +34,7 @@ impl<'a> Faults<'a> {
     }
 
     fn name(&self, index: usize, played: Move) -> String {
-        match self.puzzle.stipulation.map(Stipulation::play) {
-            Some(Play::Help) => notation::san(&self.positions[index], played),
-            _ => notation::numbered(&self.positions[index], played),
-        }
+        refutation::move_name(self.puzzle.stipulation, &self.positions[index], played)
     }
 
     fn printed(&self, index: usize) -> String {
@@ -48,9 +45,10 @@ impl<'a> Faults<'a> {
         self.found.faults.push(Fault::new(kind, index + 1, text));
     }
 
-    /// Several mates on the last move are not held against a longer line.
+    /// Several mates or stalemates on the last move are not held against a longer line.
     fn minds_alternatives(&self, index: usize) -> bool {
-        index == 0 || !self.positions[index + 1].is_checkmate()
+        let is_last = index + 1 == self.puzzle.line().len();
+        index == 0 || !(is_last && self.puzzle.reaches_goal())
     }
 
     fn add_alternatives(&mut self, index: usize, others: &[(Move, String)], verdict: &str) {
@@ -219,6 +217,14 @@ pub fn verify_book_problem(puzzle: &Puzzle, task: Stipulation, budget: &Budget) 
             break;
         }
         faults.found.scores.push(task.to_string());
+        if let Some(&reply) = puzzle.line().get(index + 1)
+            && let Some(why) =
+                refutation::of_breach(task, &faults.positions[index + 1], reply, true)
+        {
+            faults.add(BookVerdict::Refuted, index + 1, why);
+            faults.found.wins = false;
+            break;
+        }
         if index > 0 && !is_help {
             // After a weak defence, only the quickest way counts.
             while let Some(shorter) =
@@ -237,7 +243,8 @@ pub fn verify_book_problem(puzzle: &Puzzle, task: Stipulation, budget: &Budget) 
         keys.retain(|&key| key != played);
         if faults.minds_alternatives(index) && !(is_intended && (index == 0 || is_help)) {
             let others = Vec::from_iter(keys.into_iter().map(|key| (key, task.to_string())));
-            faults.add_alternatives(index, &others, "with mate as soon as after");
+            let verdict = format!("with {} as soon as after", task.goal().name());
+            faults.add_alternatives(index, &others, &verdict);
         }
         if !is_help {
             longer_defence(&prover, &mut faults, index + 1, task);
@@ -262,6 +269,7 @@ fn longer_defence(
     let better = *escapes.first().filter(|_| !escapes.contains(&printed))?;
     let after = notation::after(&position, better);
     let line = prover.line(&after, task.after(2)?, &[]).filter(|line| !line.is_empty());
-    faults.add_defence(index, better, line.map(|line| notation::numbered_line(&after, &line)));
+    let sequel = line.map(|line| faults.puzzle.numbering().line(&after, &line));
+    faults.add_defence(index, better, sequel);
     Some(())
 }

@@ -83,7 +83,7 @@ impl Prover {
         let mut problem = Puzzle::new(position.clone());
         problem.stipulation = Some(task);
         problem.set_line(given.to_vec()).ok()?;
-        let is_over = problem.mating_side().is_some();
+        let is_over = problem.reaches_goal();
         self.ask(task, |budget| {
             Some(LINE.solve_within(&problem, budget).continuation)
                 .filter(|it| is_over || !it.is_empty())
@@ -93,8 +93,10 @@ impl Prover {
     /// Whether `played` fulfils `task`, or keeps it within reach.
     pub fn works(&self, position: &Chess, task: Stipulation, played: Move) -> Option<bool> {
         let after = notation::after(position, played);
-        if after.legal_moves().is_empty() {
-            return Some(after.is_checkmate() && task.plies() % 2 == 1);
+        if !task.obligatory_moves(position, false).is_empty() {
+            return Some(false);
+        } else if after.legal_moves().is_empty() {
+            return Some(task.goal().is_reached(&after) && task.plies() % 2 == 1);
         }
         match (task.play(), task.after(1)) {
             (Play::Help, None) => Some(false),
@@ -106,7 +108,7 @@ impl Prover {
     /// Up to `most` of the replies that defeat `task`, of which the first move has led to `position`.
     /// Captures, checks and the king's moves come first, as a player would give them.
     pub fn escapes(&self, position: &Chess, task: Stipulation, most: usize) -> Option<Vec<Move>> {
-        let mut replies = position.legal_moves();
+        let mut replies = task.defences(position);
         replies.sort_by_cached_key(|&m| {
             let checks = notation::after(position, m).is_check();
             std::cmp::Reverse((m.capture(), checks, m.role() == Role::King))
@@ -116,7 +118,10 @@ impl Prover {
             for &reply in &replies {
                 let after = notation::after(position, reply);
                 let is_lost = match task.after(2) {
-                    _ if after.is_checkmate() => task.play() == Play::SelfMate,
+                    // In self and reflex play the last move is the defender's.
+                    _ if after.legal_moves().is_empty() => {
+                        task.goal().is_reached(&after) && task.plies().is_multiple_of(2)
+                    }
                     Some(rest) => holds(&after, rest)?,
                     None => false,
                 };
@@ -127,11 +132,11 @@ impl Prover {
             }
             Some(found)
         };
-        self.ask(task, |budget| match task.play() {
-            Play::Direct => KEYS.with_workbench_within(task.moves(), u64::MAX, budget, |bench| {
+        self.ask(task, |budget| match task.is_directmate() {
+            true => KEYS.with_workbench_within(task.moves(), u64::MAX, budget, |bench| {
                 collect(&mut |after, rest| bench.mates_within(after, rest.moves()))
             }),
-            _ => collect(&mut |after, rest| Self::is_soluble(after, rest, &budget.part(0.2))),
+            false => collect(&mut |after, rest| Self::is_soluble(after, rest, &budget.part(0.2))),
         })
     }
 }

@@ -1,7 +1,8 @@
 //! Why a move fails, or why a defence does, as moves and as a sentence.
 
 use keymove_core::{
-    Play, Stipulation, color_name, notation,
+    Play, Stipulation, color_name,
+    notation::{self, Numbering, Signs},
     shakmaty::{Chess, Color, Move, Position, Role},
 };
 use keymove_report::{Mistake, Uci};
@@ -106,6 +107,31 @@ pub(crate) fn of_move(
     mistake(line, text)
 }
 
+/// The name of a move in a sentence on a puzzle with `task`. Black moves first in help play, so
+/// there the numbers of a game would mislead.
+pub(crate) fn move_name(task: Option<Stipulation>, position: &Chess, played: Move) -> String {
+    match task.is_some_and(|task| task.play() == Play::Help) {
+        true => Signs::of(task).san(position, played),
+        false => Numbering::of(position, task).numbered(position, played),
+    }
+}
+
+/// The sentence on `played`, if it breaks the rule of reflex play.
+pub(crate) fn of_breach(
+    task: Stipulation,
+    position: &Chess,
+    played: Move,
+    is_defender: bool,
+) -> Option<String> {
+    let obligatory = task.obligatory_moves(position, is_defender);
+    let &last = obligatory.first().filter(|_| !obligatory.contains(&played))?;
+    let [name, last] = [played, last].map(|m| move_name(Some(task), position, m));
+    let (side, goal) = (color_name(position.turn()), task.goal().name());
+    Some(format!(
+        "{name} breaks the rule of reflex play: {side} can {goal} by {last}, and so must."
+    ))
+}
+
 /// What is wrong with `tried` in a problem, where it is proved not to fulfil `task`.
 pub(crate) fn of_try(
     prover: &Prover,
@@ -113,31 +139,59 @@ pub(crate) fn of_try(
     task: Stipulation,
     tried: Move,
 ) -> Option<Mistake> {
-    let (name, after) = (notation::numbered(position, tried), notation::after(position, tried));
+    let (name, after) = (move_name(Some(task), position, tried), notation::after(position, tried));
     let mistake = |line: &[Move], text| Some(Mistake::new(tried.into(), in_uci(line), text));
-    if after.is_stalemate() {
+    let goal = task.goal().name();
+    if let Some(breach) = of_breach(task, position, tried, false) {
+        return mistake(&[], breach);
+    } else if task.goal().is_reached(&after) {
+        return mistake(&[], format!("{name}? {goal}s the wrong king."));
+    } else if after.is_stalemate() {
         return mistake(&[], format!("{name}? is stalemate."));
     } else if after.is_checkmate() {
-        return mistake(&[], format!("{name}? mates the wrong king."));
+        return mistake(&[], format!("{name}? is mate, not {goal}."));
     } else if task.play() == Play::Help {
-        let left =
-            task.after(1).map_or("is not mate", |_| "leaves no mate in the moves that remain");
-        return mistake(&[], format!("{}? {left}.", notation::san(position, tried)));
+        let text = match task.after(1) {
+            Some(_) => format!("{name}? leaves no {goal} in the moves that remain."),
+            None => format!("{name}? is not {goal}."),
+        };
+        return mistake(&[], text);
     }
     let escapes = prover.escapes(&after, task, 2)?;
     let (&reply, is_only) = (escapes.first()?, escapes.len() == 1 && after.legal_moves().len() > 1);
-    let reply_name = notation::numbered(&after, reply);
-    let text = match (task.play(), task.after(2)) {
-        (Play::Direct, None) => {
-            format!("{name}? is not mate: {} has {reply_name}.", color_name(after.turn()))
+    let (reply_name, next) = (move_name(Some(task), &after, reply), notation::after(&after, reply));
+    let (attacker, defender) = (color_name(position.turn()), color_name(after.turn()));
+    let verb = if is_only { "fails only to" } else { "is met by" };
+    let text = match (task.after(2), task.obligatory_moves(&next, false).first()) {
+        (None, _) if task.play() == Play::Direct => {
+            format!("{name}? is not {goal}: {defender} has {reply_name}.")
         }
-        (_, None) => {
-            format!("{name}? does not force mate: {} has {reply_name}.", color_name(after.turn()))
+        (None, _) => format!("{name}? does not force {goal}: {defender} has {reply_name}."),
+        (Some(_), Some(&last)) => {
+            let last_name = move_name(Some(task), &next, last);
+            let text =
+                format!("{name}? {verb} {reply_name}, and {attacker} must {goal}: {last_name}.");
+            return mistake(&[reply, last], text);
         }
-        (_, Some(_)) if is_only => format!("{name}? fails only to {reply_name}!"),
-        (_, Some(_)) => format!("{name}? is met by {reply_name}, and there is no mate in time."),
+        (Some(_), None) if is_only => format!("{name}? {verb} {reply_name}!"),
+        (Some(_), None) => format!("{name}? {verb} {reply_name}, and there is no {goal} in time."),
     };
     mistake(&[reply], text)
+}
+
+/// What is wrong with the other side's `reply` to a move towards `task`. In help play it may spoil
+/// the solution, and in reflex play break the rule.
+pub(crate) fn of_reply(
+    prover: &Prover,
+    position: &Chess,
+    task: Stipulation,
+    reply: Move,
+) -> Option<String> {
+    match task.after(1) {
+        Some(rest) if prover.works(position, rest, reply)? => None,
+        Some(rest) => of_try(prover, position, rest, reply).map(|it| it.text),
+        None => of_breach(task, position, reply, true),
+    }
 }
 
 /// The solver's play after a defence.

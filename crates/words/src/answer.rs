@@ -46,7 +46,8 @@ pub(crate) fn side_lines(answer: &Answer, puzzle: &Puzzle, length: Length) -> Ve
     let positions = puzzle.positions();
     let given = |side: &SideLine| {
         let position = positions.get(side.ply.checked_sub(1)?)?;
-        let mut moves = numbered_from(position, &side.line, puzzle.numbering().ply(position));
+        let mut moves =
+            numbered_from(puzzle.signs(), position, &side.line, puzzle.numbering().ply(position));
         let step = answer.steps.get(side.ply / 2).filter(|_| side.ply % 2 == 1);
         let fails = |it: &Step| it.mistakes.iter().any(|it| side.line.first() == Some(&it.played));
         if step.is_some_and(fails) {

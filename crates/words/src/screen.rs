@@ -1,7 +1,7 @@
 //! What a screen says about a puzzle, beside the board that shows its moves.
 
 use keymove_core::{
-    Play, Puzzle, color_name, notation,
+    PlayKind, Puzzle, Task, color_name, notation,
     text::{counted, listed_up_to, printable, sentence},
 };
 use keymove_report::{BookVerdict, Remark, Report, Solution, Status, Verdict, Verification};
@@ -40,35 +40,25 @@ fn finding(tone: Tone, name: &str, text: &str) -> Finding {
 
 /// What the solver is asked, with no sign that needs a problemist to read it.
 pub fn task(report: &Report, puzzle: &Puzzle) -> String {
-    let (side, other) = (color_name(puzzle.solver()), color_name(!puzzle.solver()));
-    let Some(task) = puzzle.stipulation else {
-        let answered = report.answer.as_ref().filter(|it| it.outcome.is_some());
-        return answered.map_or(format!("{side} to play"), |it| printable(&it.task));
-    };
-    let moves = task.moves();
-    match task.play() {
-        Play::Direct => format!("{side} to play and mate in {moves}"),
-        Play::SelfMate => format!("{side} to play and force {other} to mate in {moves}"),
-        Play::Help if task.plies() % 2 == 0 => {
-            format!("{side} plays first, and helps {other} to mate in {moves}")
+    match puzzle.task() {
+        Task::Tactic => {
+            let answered = report.answer.as_ref().filter(|it| it.outcome.is_some());
+            answered.map_or_else(|| short_task(puzzle), |it| printable(&it.task))
         }
-        Play::Help => format!("{side} plays first, and mates in {moves} with {other}'s help"),
-        _ => crate::task_in_words(puzzle.task(), puzzle.solver()),
+        Task::Problem(demand) => demand.in_words(puzzle.solver()),
+        Task::Study(_) => crate::task_in_words(puzzle.task(), puzzle.solver()),
     }
 }
 
 /// The task as a list names it: "Mate in 2", "Helpmate in 2½", "Study: draw".
 pub fn short_task(puzzle: &Puzzle) -> String {
-    let Some(task) = puzzle.stipulation else {
-        return format!("{} to play", color_name(puzzle.solver()));
-    };
-    match task.play() {
-        Play::Direct => format!("Mate in {}", task.moves()),
-        Play::SelfMate => format!("Selfmate in {}", task.moves()),
-        Play::Help => {
-            format!("Helpmate in {}{}", task.plies() / 2, ["", "½"][usize::from(task.plies() % 2)])
+    match puzzle.task() {
+        Task::Tactic => format!("{} to play", color_name(puzzle.solver())),
+        Task::Problem(demand) if demand.play() == PlayKind::Help && demand.plies() % 2 == 1 => {
+            format!("{} in {}½", demand.genre(), demand.plies() / 2)
         }
-        _ => format!("Study: {}", task.goal().name()),
+        Task::Problem(demand) => format!("{} in {}", demand.genre(), demand.moves()),
+        Task::Study(goal) => format!("Study: {}", goal.name()),
     }
 }
 
@@ -121,15 +111,16 @@ fn of_solution(report: &Report, found: &Solution, puzzle: &Puzzle) -> Finding {
         let text = Vec::from_iter(verdict.chain([study::basis(report, found)])).join(" ");
         return finding(tone, name, &text);
     }
-    let count = match found.lines.len() {
-        0 => counted(found.keys.len(), "key"),
-        lines => counted(lines, "solution"),
-    };
+    let (number, noun) = solution::tally(found);
+    let count = counted(number, noun);
     let text = match (found.status, found.shortest) {
         (Status::Short, Some(task)) => {
             format!("It can be solved in {}.", counted(task.moves().into(), "move"))
         }
         (Status::NoSolution, _) => "It is proved that nothing fulfils the task.".into(),
+        (Status::Unknown, _) if number == 0 => {
+            format!("The search ended before it found a {noun}.")
+        }
         (Status::Unknown, _) => format!("The search ended first, with {count} found."),
         (Status::Cooked, _) => {
             format!("It has {count}, and should have {}.", puzzle.intended_solutions.unwrap_or(1))
@@ -203,7 +194,8 @@ pub fn content(report: &Report, puzzle: &Puzzle) -> Vec<String> {
         let name = puzzle.numbering().numbered(position, key.attack.played.to_move(position)?);
         Some(format!("The key {name} {}.", play::key_remarks(key)?))
     });
-    let changes = found.changed_mates.iter().filter_map(|it| solution::change(position, it));
+    let changes =
+        found.changed_mates.iter().filter_map(|it| solution::change(puzzle.signs(), position, it));
     keys.chain(changes.map(|change| format!("Changed play: {change}."))).collect()
 }
 

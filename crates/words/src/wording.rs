@@ -83,15 +83,12 @@ pub fn task_in_words(task: Task, solver: Color) -> String {
         Task::Study(goal) => return format!("{side} to play and {}", goal.name()),
         Task::Problem(demand) => demand,
     };
-    let goal = demand.goal().name();
-    let kind = match demand.play() {
-        PlayKind::Direct => return format!("{side} {goal}s in {}", demand.moves()),
-        PlayKind::Help => "Help",
-        PlayKind::SelfPlay => "Self",
-        PlayKind::Reflex => "Reflex",
-        PlayKind::SemiReflex => "Semi-reflex",
-    };
-    format!("{kind}{goal} {task}, {side} first")
+    match demand.play() {
+        PlayKind::Direct => format!("{side} {}s in {}", demand.goal().name(), demand.moves()),
+        PlayKind::Help | PlayKind::SelfPlay | PlayKind::Reflex | PlayKind::SemiReflex => {
+            format!("{} {task}, {side} first", demand.genre())
+        }
+    }
 }
 
 /// A theme's name in a record, as it is said: "discovered attack", "mate in 2".
@@ -126,7 +123,7 @@ pub(crate) fn credit(report: &Report) -> String {
 }
 
 fn solution(report: &Report, puzzle: &Puzzle) -> Vec<play::Row> {
-    let position = play::renumbered(puzzle.position());
+    let (position, signs) = (play::renumbered(puzzle.position()), puzzle.signs());
     // A position from a game has one line that matters, and its other defences only clutter.
     let found = report
         .solution
@@ -135,7 +132,9 @@ fn solution(report: &Report, puzzle: &Puzzle) -> Vec<play::Row> {
     let half_move = puzzle.stipulation.map_or(0, |task| usize::from(task.plies() % 2));
     match (found.and_then(|found| found.play.first()), found.map_or(&[][..], |found| &found.lines))
     {
-        (Some(key), _) => play::attack_rows(&position, std::slice::from_ref(&key.attack), 1, "!"),
+        (Some(key), _) => {
+            play::attack_rows(signs, &position, std::slice::from_ref(&key.attack), 1, "!")
+        }
         (None, []) if !puzzle.line().is_empty() => vec![(0, play::main_line(puzzle))],
         (None, []) => {
             let published =
@@ -143,16 +142,18 @@ fn solution(report: &Report, puzzle: &Puzzle) -> Vec<play::Row> {
             let rows = published.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "));
             rows.filter(|row| !row.is_empty()).map(|row| (0, row)).collect()
         }
-        (None, lines) => {
-            lines.iter().map(|line| (0, play::numbered_from(&position, line, half_move))).collect()
-        }
+        (None, lines) => lines
+            .iter()
+            .map(|line| (0, play::numbered_from(signs, &position, line, half_move)))
+            .collect(),
     }
 }
 
 fn remarks(report: &Report, puzzle: &Puzzle) -> impl Iterator<Item = String> {
     let unsound =
         report.solution.as_ref().filter(|_| puzzle.stipulation.is_some()).and_then(|found| {
-            let keys = play::alternatives(puzzle.position(), found.keys.iter().copied());
+            let keys =
+                play::alternatives(puzzle.signs(), puzzle.position(), found.keys.iter().copied());
             match found.status {
                 _ if puzzle.study().is_some() => Some(of_study(report, found, puzzle)),
                 Status::Cooked | Status::Short => {

@@ -26,7 +26,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-const TASKS = ["#2", "#3", "h#2", "h#3", "s#2", "win", "draw"];
+const TASKS = ["#2", "#3", "h#2", "h#3", "s#2", "r#2", "=2", "h=2", "s=2", "win", "draw"];
 
 export function Entry({
   draft,

@@ -29,8 +29,8 @@ export function analyse(subject: Params): void {
 
 /** What is left of a task after so many plies. A problem has none while the defender is to move. */
 export function taskAfter(task: string | undefined, plies: number): string | undefined {
-  const [, kind, moves] = /^([hs]?#)(.+)/.exec(task ?? "") ?? [];
-  if (kind !== "h#" && plies % 2 === 1) return undefined;
+  const [, kind, moves] = /^([a-z-]*[#=])(.+)/.exec(task ?? "") ?? [];
+  if (!kind?.startsWith("h") && plies % 2 === 1) return undefined;
   const left = Number(moves) - plies / 2;
   return kind ? (left > 0 ? kind + left : undefined) : task;
 }

@@ -1,5 +1,4 @@
 import type { ComponentChild } from "preact";
-import { san } from "../board/chess";
 import type { Cursor } from "../board/cursor";
 import { Line, Move, Point } from "../board/Moves";
 import type { Presentation } from "../types";
@@ -28,7 +27,7 @@ export function Solution({ puzzle, cursor }: Shown) {
   // In a tree, the same move may be right after another defence.
   const lastReply = (ply: number) => {
     const before = moves.slice(0, ply - 2);
-    return cursor.numberAfter(before) + san(cursor.at(before), moves[ply - 2] ?? "");
+    return cursor.numberAfter(before) + cursor.name(before, moves[ply - 2] ?? "");
   };
   const point = (ply: number, line: string[], text: string) => (
     <Point cursor={cursor} from={moves.slice(0, ply - 1)} moves={line}>

@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { san } from "./chess";
 import type { Cursor } from "./cursor";
 
 export interface At {
@@ -26,7 +25,7 @@ export function Move({ cursor, from, uci, mark = "", bare, line }: MoveProps) {
       onClick={() => cursor.go(path, line ?? path)}
     >
       {!bare && <span>{cursor.numberAfter(from)}</span>}
-      {san(cursor.at(from), uci) + mark}
+      {cursor.name(from, uci) + mark}
     </button>
   );
 }

@@ -33,9 +33,10 @@ export function after(position: Chess, uci: string): Chess | undefined {
   return next;
 }
 
-export function san(position: Chess, uci: string): string {
+export function san(position: Chess, uci: string, marksStalemate = false): string {
   const move = legal(position, uci);
-  return move ? makeSan(position, move) : uci;
+  const sign = marksStalemate && after(position, uci)?.isStalemate() ? "=" : "";
+  return move ? makeSan(position, move) + sign : uci;
 }
 
 /** A move that was made on the board, as Keymove writes it: castling is the king's two steps. */

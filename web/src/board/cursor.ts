@@ -1,6 +1,6 @@
 import { Chess } from "chessops/chess";
 import { useMemo, useRef } from "preact/hooks";
-import { PASS, after, positionOf, startsWith } from "./chess";
+import { PASS, after, positionOf, san, startsWith } from "./chess";
 
 /** A move that the findings know of. What follows is made only when it is wanted. */
 export interface Branch {
@@ -18,6 +18,8 @@ export interface Cursor {
   at: (path: string[]) => Chess;
   /** What stands before the move that follows `path`: "3." or "3...". */
   numberAfter: (path: string[]) => string;
+  /** The move that follows `path`, with the signs that the task has. */
+  name: (path: string[], uci: string) => string;
   /** Goes to `path`. Forward then follows `line`, which starts with it. */
   go: (path: string[], line?: string[]) => void;
   /** The moves that lie ahead. */
@@ -26,8 +28,14 @@ export interface Cursor {
   isKnown: boolean;
 }
 
+interface Start {
+  fen: string;
+  first_ply: number;
+  marks_stalemate?: boolean;
+}
+
 export function useCursor(
-  { fen, first_ply: firstPly }: { fen: string; first_ply: number },
+  { fen, first_ply: firstPly, marks_stalemate: marksStalemate }: Start,
   branches: Branch[],
   [wanted, setPath]: [string[], (path: string[]) => void],
 ): Cursor {
@@ -74,6 +82,7 @@ export function useCursor(
     at: (path) => walk(path)[0],
     numberAfter: ({ length }) =>
       `${((firstPly + length) >> 1) + 1}${(firstPly + length) % 2 ? "..." : "."}`,
+    name: (path, uci) => san(walk(path)[0], uci, marksStalemate),
     go: (to, sequel = startsWith(line, to) ? line : to) => {
       trail.current = { fen, line: sequel };
       setPath(to);

@@ -6,12 +6,22 @@ export const ROWS = 25;
 
 const lengths = Array.from({ length: 250 }, (_, at) => at + 1);
 
+const tasksOf = (...signs: string[]) => signs.flatMap((sign) => lengths.map((it) => sign + it));
+
+const helpTasksOf = (sign: string) =>
+  lengths.flatMap((moves) => [`${sign}${moves - 0.5}`, `${sign}${moves}`]);
+
 /** The kinds of puzzle, each with all the tasks that it has. */
 export const KINDS = new Map([
   ["Tactics", ["tactic"]],
-  ["Directmates", lengths.map((moves) => `#${moves}`)],
-  ["Helpmates", lengths.flatMap((moves) => [`h#${moves - 0.5}`, `h#${moves}`]).slice(1)],
-  ["Selfmates", lengths.map((moves) => `s#${moves}`)],
+  ["Directmates", tasksOf("#")],
+  ["Helpmates", helpTasksOf("h#")],
+  ["Selfmates", tasksOf("s#")],
+  ["Reflexmates", tasksOf("r#", "semi-r#")],
+  ["Stalemates", tasksOf("=")],
+  ["Helpstalemates", helpTasksOf("h=")],
+  ["Selfstalemates", tasksOf("s=")],
+  ["Reflexstalemates", tasksOf("r=", "semi-r=")],
   ["Studies", ["win", "draw"]],
 ]);
 

@@ -35,6 +35,7 @@ mod stale;
 mod stopping;
 mod studies;
 mod tactics;
+mod tasks;
 
 use std::{
     path::{Path, PathBuf},

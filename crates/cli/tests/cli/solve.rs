@@ -106,7 +106,7 @@ fn sound_selects_and_solutions_states_the_intent() {
         column(&records(&["solve", "-", "--solutions", "2"], &epd), "/solution/status"),
         ["sound"; 2]
     );
-    keymove(&["solve", MORPHY, "--stipulation", "r#2"], "").refused("reflexmate");
+    keymove(&["solve", MORPHY, "--stipulation", "ser-h=2"], "").refused("series-mover");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use keymove_core::{Play, Puzzle, notation, shakmaty::Position};
+use keymove_core::{Puzzle, notation, shakmaty::Position};
 
 use super::{quoted, results, spaced, symbol};
 use crate::{Record, fields, read::epd};
@@ -18,7 +18,7 @@ pub(super) fn write(record: &Record, puzzle: &Puzzle, out: &mut impl Write) -> i
         _ => write!(out, " {opcode} {operand};"),
     };
     match puzzle.stipulation {
-        Some(task) if task.play() == Play::Direct => operation("dm", &task.moves().to_string())?,
+        Some(task) if task.is_directmate() => operation("dm", &task.moves().to_string())?,
         Some(task) => operation(fields::STIPULATION, &quoted(&task.to_string()))?,
         None => {}
     }

@@ -4,7 +4,8 @@
 //! variation of its own.
 
 use keymove_core::{
-    Puzzle, notation,
+    Puzzle,
+    notation::{self, Signs},
     shakmaty::{Chess, Position},
 };
 use keymove_report::{Attack, Solution, Uci};
@@ -31,10 +32,12 @@ enum Next<'a> {
 /// The notes for the puzzle's line, each after so many of its moves.
 pub(super) fn notes(solution: &Solution, puzzle: &Puzzle) -> Vec<(usize, String)> {
     let mut notes = Vec::new();
-    let positions = puzzle.positions();
+    let (positions, signs) = (puzzle.positions(), puzzle.signs());
     if let Some(passed) = notation::passed(puzzle.position()) {
-        let mut set = flattened(play::variation_rows(&passed, &solution.set_play, 1));
-        set.extend(solution.set_lines.iter().map(|line| play::numbered_from(&passed, line, 1)));
+        let mut set = flattened(play::variation_rows(signs, &passed, &solution.set_play, 1));
+        set.extend(
+            solution.set_lines.iter().map(|line| play::numbered_from(signs, &passed, line, 1)),
+        );
         notes.extend((!set.is_empty()).then(|| (0, format!("{{Set play: {}}}", set.join("; ")))));
     }
     let mut choices = first_moves(solution);
@@ -45,11 +48,13 @@ pub(super) fn notes(solution: &Solution, puzzle: &Puzzle) -> Vec<(usize, String)
             .map(|at| choices.remove(at));
         if let Some(node) = &chosen {
             notes.extend(
-                node.annotations(&positions[ply + 1]).into_iter().map(|note| (ply + 1, note)),
+                node.annotations(signs, &positions[ply + 1])
+                    .into_iter()
+                    .map(|note| (ply + 1, note)),
             );
         }
         notes.extend(choices.iter().map(|other| {
-            (ply + 1, format!("({})", written(&positions[ply], std::slice::from_ref(other))))
+            (ply + 1, format!("({})", written(signs, &positions[ply], std::slice::from_ref(other))))
         }));
         choices = chosen.map(|node| node.children()).unwrap_or_default();
     }
@@ -123,11 +128,12 @@ impl<'a> Node<'a> {
     }
 
     /// Its glyph and its comment. `after` is the position after the move.
-    fn annotations(&self, after: &Chess) -> Vec<String> {
+    fn annotations(&self, signs: Signs, after: &Chess) -> Vec<String> {
         let mut remarks: Vec<String> = self.remark.iter().cloned().collect();
         if let Next::Defences(attack, _) = self.next {
             if let Some(passed) = notation::passed(after).filter(|_| !attack.threats.is_empty()) {
                 let threats = play::attack_rows(
+                    signs,
                     &passed,
                     &attack.threats,
                     passed.fullmoves().get() as usize,
@@ -144,14 +150,16 @@ impl<'a> Node<'a> {
 }
 
 /// The first of `choices` and all that follows it, with the others as its variations.
-fn written(position: &Chess, choices: &[Node]) -> String {
+fn written(signs: Signs, position: &Chess, choices: &[Node]) -> String {
     let Some((first, others)) = choices.split_first() else { return String::new() };
     let Some((name, after)) = step(position, first.played) else { return String::new() };
     let mut words = vec![notation::move_number(position), name];
-    words.extend(first.annotations(&after));
+    words.extend(first.annotations(signs, &after));
     words.extend(
-        others.iter().map(|other| format!("({})", written(position, std::slice::from_ref(other)))),
+        others
+            .iter()
+            .map(|other| format!("({})", written(signs, position, std::slice::from_ref(other)))),
     );
-    words.push(written(&after, &first.children()));
+    words.push(written(signs, &after, &first.children()));
     words.join(" ").trim_end().into()
 }

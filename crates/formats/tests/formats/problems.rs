@@ -65,17 +65,36 @@ fn a_zeroposition_is_not_solved_and_a_duplex_is_solved_twice() {
 }
 
 #[test]
+fn stalemates_and_reflex_play_have_their_starters_twins_and_options() {
+    let men = "pieces white kb1 qc2 black kg3 rd2";
+    let popeye = format!(
+        "begin {men} stip h=2\nopti duplex next {men} stip h=2\nopti whitetoplay next \
+         {men} stip semi-r#2\ntwin stip =3\ntwin stip s= 2\nend"
+    );
+    let olive = "algebraic: {white: [Kb1, Qc2], black: [Kg3, Rd2]}\nstipulation: =2\n\
+                 twins: {b: Stipulation r#2}";
+    let board = "8/8/8/8/8/6k1/2Qr4/1K6";
+    let tasks = |text: &str| stated(&read(text)).join(", ").replace(board, "").replace(" - -", "");
+    assert_eq!(
+        tasks(&popeye),
+        "1:  b h=2, 1-duplex:  w h=2, 2:  w h=1.5, 3a:  w semi-r#2, 3b:  w =3, 3c:  w s=2"
+    );
+    assert_eq!(tasks(&format!("---\n{olive}")), "1a:  w =2, 1b:  w r#2");
+    assert_eq!(tasks(&format!("FEN,Stipulation\n{board} w - -,'=2")), "1:  w =2");
+}
+
+#[test]
 fn what_is_not_orthodox_is_refused_by_name_and_the_rest_is_read() {
     let men = "pieces white ka1 black kh8";
     assert_outcomes(
         &format!(
-            "begin\n{men} stip #2 cond circe next\n{men} gd4 stip #2 next\n{men} stip r#2 next\n\
+            "begin\n{men} stip #2 cond circe next\n{men} gd4 stip #2 next\n{men} stip hs#2 next\n\
              {men} neutral pa2 stip #2 next\n{men} stip #2 opti postkey next\n{men} stip #2 opti xyz next\n{men} stip #2"
         ),
         &[
             "2: the fairy condition \"circe\"",
             "3: the fairy piece \"Gd4\"",
-            "4: the stipulation \"r#2\" (a reflexmate)",
+            "4: the stipulation \"hs#2\" (help-self play)",
             "5: the fairy colour \"neutral\"",
             "6: the option PostKeyPlay",
             "7: \"xyz\" is not understood",

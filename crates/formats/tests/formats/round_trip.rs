@@ -16,7 +16,8 @@ const ROW: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -,Ra6 bxa6 b7#";
 fn record() -> impl Strategy<Value = Record> {
     let text = r#"[a-c1=+@'"\\{}\[\];,é♞-]([a-c '"\\{}\[\];,é]{0,6}[a-c"\]\\])?"#;
     let choices = proptest::collection::vec(any::<usize>(), 0..80);
-    let task = proptest::option::of(proptest::sample::select(vec!["#2", "h#2.5", "s#3", "+", "="]));
+    let tasks = vec!["#2", "h#2.5", "s#3", "=2", "h=2.5", "s=3", "r#2", "semi-r#2", "+", "="];
+    let task = proptest::option::of(proptest::sample::select(tasks));
     let fields = proptest::collection::vec(("Note|Author|c0", text), 0..3);
     (choices, 0..7_usize, any::<bool>(), task, text, fields).prop_map(
         |(choices, plies, has_setup, task, id, fields)| {

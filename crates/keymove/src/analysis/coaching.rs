@@ -1,6 +1,6 @@
 //! The tactician's work for pupils and authors: answers, marking, and the book standard.
 
-use keymove_core::{Aside, Budget, Play, Puzzle, notation, parse_moves, shakmaty::Move};
+use keymove_core::{Aside, Budget, Puzzle, Stipulation, notation, parse_moves, shakmaty::Move};
 use keymove_formats::Record;
 use keymove_report::{Answer, BookVerdict, Check, Fault, Mark, MomentKind, Verification};
 use keymove_tactics::{
@@ -137,7 +137,7 @@ impl Tactician {
         (unknown.verdict, unknown.defences) = (Some(BookVerdict::Unknown), Some(Vec::new()));
         let exact = puzzle.stipulation.map(|task| verify_book_problem(puzzle, task, &budget));
         let found = exact.unwrap_or(unknown);
-        let is_direct = puzzle.stipulation.is_none_or(|task| task.play() == Play::Direct);
+        let is_direct = puzzle.stipulation.is_none_or(Stipulation::is_directmate);
         if found.verdict != Some(BookVerdict::Unknown) || !is_direct || puzzle.line().is_empty() {
             return Ok(found);
         }

@@ -32,7 +32,7 @@ impl Solving {
             Self::Everything => true,
             Self::Mates => is_problem || puzzle.mating_side() == Some(puzzle.solver()),
             Self::Problems => is_problem,
-            Self::MissingLines => is_problem && puzzle.mating_side().is_none(),
+            Self::MissingLines => is_problem && !puzzle.reaches_goal(),
         }
     }
 }

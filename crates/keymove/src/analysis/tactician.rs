@@ -104,8 +104,15 @@ impl Tactician {
             let classifier = self.classifier.as_ref().map(Classifier::to_json);
             (&self.tree, self.classes_trees, self.class_limits, classifier)
         });
-        let standard = (section == Section::Verification).then_some(self.standard);
+        let standard = (section == Section::Verification)
+            .then(|| puzzle.map_or(self.standard, |puzzle| self.standard_for(puzzle)));
         settings_hash((engine, self.effort, self.first_look, self.limits.nodes, tree, standard))
+    }
+
+    /// An engine plays to win, so only the exact solver can verify a problem with other aims.
+    fn standard_for(&self, puzzle: &Puzzle) -> Standard {
+        let needs_solver = self.verifies_problems && !puzzle.has_a_games_aims();
+        if needs_solver { Standard::Book } else { self.standard }
     }
 
     pub(super) fn stamp(&self, section: Section, record: &mut Record) {
@@ -116,7 +123,7 @@ impl Tactician {
         let Some(puzzle) = record.puzzle() else { return };
         let is_tactic = puzzle.stipulation.is_none();
         let needs_line = is_tactic && puzzle.line().is_empty();
-        let verifies = wanted.verification && self.standard == Standard::Lichess;
+        let verifies = wanted.verification && self.standard_for(puzzle) == Standard::Lichess;
         let needs_engine = needs_line
             || wanted.tree
             || (verifies || wanted.explanation && self.seeks_temptations)
@@ -182,7 +189,7 @@ impl Tactician {
         self.supply_line(analyst, record)?;
         let Some(puzzle) = record.puzzle().cloned() else { return Ok(Vec::new()) };
         let is_tactic = puzzle.stipulation.is_none();
-        let verifies = wanted.verification && self.standard == Standard::Lichess;
+        let verifies = wanted.verification && self.standard_for(&puzzle) == Standard::Lichess;
         if verifies && !puzzle.line().is_empty() && (is_tactic || self.verifies_problems) {
             let swings = analyst.swings();
             let quick = self.first_look.map(|look| verify(analyst, &puzzle, look)).transpose()?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use keymove_core::{
-    Budget, Cancel, Coded, ContentHash, Diagram, Play, Puzzle, Stopped, color_name,
+    Budget, Cancel, Coded, ContentHash, Diagram, Puzzle, Stopped, color_name,
     motif::role_name,
     notation, parse_move,
     shakmaty::{Board, Chess, Color, EnPassantMode, Move, Piece, Position, Role, Square},
@@ -153,7 +153,7 @@ impl Repairer {
             return Repaired { original, versions: Vec::new(), outcome: RepairOutcome::Unsuited };
         };
         let budget = whole.stage(self.limits).cancelled_by(self.stop.clone());
-        let directmate = found.stipulation.filter(|task| task.play() == Play::Direct);
+        let directmate = found.stipulation.filter(|task| task.is_directmate());
         let (mut versions, outcome) = match (directmate, found.status) {
             (None, _) if found.stipulation.is_some() => {
                 original.fail_with(Unfit::NoDirectmate);

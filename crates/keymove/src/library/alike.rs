@@ -1,7 +1,7 @@
 //! Puzzles that are alike in idea: the index gives candidates, and the facts of their lines and the
 //! network's view of them say which are nearest.
 
-use keymove_core::{Budget, Puzzle, Theme, shakmaty::Position, text::listed};
+use keymove_core::{Budget, Goal, Puzzle, Theme, shakmaty::Position, text::listed};
 use keymove_report::{Likeness, Report};
 use keymove_store::{Found, Held, Library, Mark, Query, StoreError};
 use keymove_tactics::themes;
@@ -125,8 +125,10 @@ impl<'a> Model<'a> {
     fn first_sight(&self, held: &Held) -> f32 {
         let men = |puzzle: &Puzzle| puzzle.position().board().occupied().count() as f32;
         let gap = held.report.known_rating().map_or(NEAR, |rating| (rating - self.rating).abs());
-        let is_of_a_kind = held.puzzle.stipulation.map(|it| it.play())
-            == self.puzzle.stipulation.map(|it| it.play());
+        let kind = |puzzle: &Puzzle| {
+            puzzle.stipulation.map(|it| (it.play(), it.goal() == Goal::Stalemate))
+        };
+        let is_of_a_kind = kind(&held.puzzle) == kind(self.puzzle);
         0.25 * f32::from(held.marks.contains(&self.pattern)) + 0.25 * f32::from(is_of_a_kind)
             - gap as f32 / 2000.0
             - (men(&held.puzzle) - men(self.puzzle)).abs() / 100.0

@@ -29,10 +29,10 @@ impl Glimpse {
     pub fn whole(&self, puzzle: &Puzzle, budget: &Budget) -> Option<Puzzle> {
         let mut whole = puzzle.clone();
         let is_problem = puzzle.stipulation.is_some() && puzzle.study().is_none();
-        if is_problem && puzzle.mating_side().is_none() || !is_problem && puzzle.line().is_empty() {
+        if is_problem && !puzzle.reaches_goal() || !is_problem && puzzle.line().is_empty() {
             let rest = self.0.solve_within(puzzle, budget).continuation;
             whole.set_line([puzzle.line(), &rest].concat()).ok()?;
-            whole.mating_side()?;
+            return whole.reaches_goal().then_some(whole);
         }
         Some(whole)
     }

@@ -162,7 +162,7 @@ impl Operation {
             Self::Analyze => "Everything that Keymove can say about each puzzle",
             Self::Rate => "Predict each puzzle's rating, its themes and its hardest move",
             Self::Solve => {
-                "Solve directmates, helpmates, selfmates and studies, and say whether they are sound"
+                "Solve direct, help, self and reflex mates and stalemates, and studies, and say whether they are sound"
             }
             Self::Beauty => {
                 "Score the beauty of problems, of puzzles, and of the mates that end whole games"

@@ -1,7 +1,7 @@
 //! One finding as what its move does: "forks the king and the rook on d8".
 
 use keymove_core::{
-    Theme, color_name,
+    Puzzle, Theme, color_name,
     motif::{self, man_on, role_name},
     notation,
     shakmaty::{Bitboard, Board, Chess, Position, Role, Square, attacks},
@@ -118,7 +118,7 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
             format!("threatens {mate}{also}")
         }
         (Theme::Threat, _) => {
-            format!("threatens {}", threat(&notation::passed(ply.after)?, finding))
+            format!("threatens {}", threat(&notation::passed(ply.after)?, finding, ply.puzzle))
         }
         (Theme::Zugzwang, _) => {
             format!(
@@ -162,7 +162,10 @@ pub(super) fn of(finding: &Finding, ply: Ply) -> Option<String> {
         }
         (Theme::Unpin, _) => format!("unpins {}, which attacks {}", man(by), all()),
         (Theme::Parry, _) if !finding.line.is_empty() => {
-            format!("meets the threat of {}", threat(&notation::passed(ply.before)?, finding))
+            format!(
+                "meets the threat of {}",
+                threat(&notation::passed(ply.before)?, finding, ply.puzzle)
+            )
         }
         (Theme::Parry, _) => format!("stops the threat of mate on {}", finding.square?),
         (Theme::Underpromotion, _) => {
@@ -197,10 +200,11 @@ fn is_on_the_way(ply: Ply, guard: Square, square: Square) -> bool {
         && (sees(occupied.without(guard)) & !sees(occupied)).any()
 }
 
-fn threat(passed: &Chess, finding: &Finding) -> String {
+fn threat(passed: &Chess, finding: &Finding, puzzle: &Puzzle) -> String {
     let (end, shown) =
-        (end_of(passed, &finding.line), notation::numbered_line(passed, &finding.line));
-    if end.is_checkmate() || finding.line.iter().any(|m| m.is_promotion()) {
+        (end_of(passed, &finding.line), puzzle.numbering().line(passed, &finding.line));
+    let ends_the_game = end.is_checkmate() || !puzzle.has_a_games_aims();
+    if ends_the_game || finding.line.iter().any(|m| m.is_promotion()) {
         shown
     } else {
         format!("{shown}, winning {}", Spoils::between(passed, &end, passed.turn()).in_words())

@@ -1,7 +1,7 @@
 //! What a line comes to, and the task that asks for it.
 
 use keymove_core::{
-    Goal, Play, Puzzle, Theme, color_name,
+    Demand, Goal, Puzzle, Task, Theme, color_name,
     motif::role_name,
     notation,
     shakmaty::{Chess, Position, Role},
@@ -29,29 +29,33 @@ pub(super) struct Conclusion {
     pub sentence: Option<String>,
 }
 
-fn stipulated(puzzle: &Puzzle) -> Option<String> {
-    let (task, side) = (puzzle.stipulation?, color_name(puzzle.solver()));
-    let (other, moves) = (color_name(!puzzle.solver()), task.moves());
-    Some(match task.play() {
-        Play::Direct => format!("{side} to play and mate in {moves}"),
-        Play::SelfMate => format!("{side} to play and force {other} to mate in {moves}"),
-        _ => format!("{side} to play: helpmate in {}", task.to_string().trim_start_matches("h#")),
-    })
-}
-
 impl Conclusion {
     /// For a line that does not work, for the reason `why`.
     pub fn failed(puzzle: &Puzzle, why: &str) -> Self {
-        let task = stipulated(puzzle).unwrap_or(format!("{} to move", color_name(puzzle.solver())));
+        let task = match puzzle.task() {
+            Task::Problem(demand) => demand.in_words(puzzle.solver()),
+            Task::Tactic | Task::Study(_) => format!("{} to move", color_name(puzzle.solver())),
+        };
         let sentence = Some(format!("The line does not work. {why}"));
         Self { goal: None, task, outcome: None, sentence }
     }
 
-    pub fn of_problem(reading: &Reading) -> Self {
-        let task = stipulated(reading.puzzle).unwrap_or_default();
-        let outcome = Some(outcome(reading, OutcomeKind::Mate, None));
-        let sentence = (!reading.end().is_checkmate()).then(|| "Mate follows.".into());
-        Self { goal: Some(Goal::Mate), task, outcome, sentence }
+    /// Adds to `findings` a stalemate that ends the line. A mate is there already.
+    pub fn of_problem(reading: &Reading, demand: Demand, findings: &mut Vec<Finding>) -> Self {
+        let is_finished = reading.puzzle.reaches_goal();
+        let (kind, sequel) = match demand.goal() {
+            Goal::Stalemate => (OutcomeKind::Stalemate, "Stalemate follows."),
+            Goal::Mate | Goal::Win | Goal::Draw => (OutcomeKind::Mate, "Mate follows."),
+        };
+        if is_finished && kind == OutcomeKind::Stalemate {
+            findings.push(Finding::new(Theme::Stalemate, reading.length() - 1));
+        }
+        Self {
+            goal: Some(demand.goal()),
+            task: demand.in_words(reading.solver()),
+            outcome: Some(outcome(reading, kind, None)),
+            sentence: (!is_finished).then(|| sequel.into()),
+        }
     }
 
     /// Adds to `findings` the themes of the outcome.

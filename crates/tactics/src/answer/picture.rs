@@ -194,7 +194,7 @@ fn armies(position: &Chess, side: Color) -> String {
 }
 
 /// ": the queen on c2 guards b1, a2 and b2, and the knight on b3 is pinned"
-fn cage(stalemated: &Chess) -> String {
+pub(super) fn cage(stalemated: &Chess) -> String {
     let board = stalemated.board();
     let pieces = (stalemated.us() & !board.pawns() & !board.kings()).into_iter();
     let pinned = pieces.filter(|&piece| {

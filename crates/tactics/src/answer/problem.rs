@@ -31,9 +31,12 @@ pub fn answer_problem(lesson: &Lesson, task: Stipulation, budget: &Budget) -> An
         let left = task.after(ply.index).filter(|_| failure.is_none() && ply.index < MOST_PLIES);
         match left.and_then(|left| Some((left, prover.works(ply.before, left, ply.played)?))) {
             Some((left, false)) => {
-                failure = refutation::of_try(&prover, ply.before, left, ply.played)
+                failure =
+                    refutation::of_try(&prover, ply.before, left, ply.played).map(|it| it.text)
             }
             Some((left, true)) => {
+                let reply = puzzle.line().get(ply.index + 1);
+                failure = reply.and_then(|&it| refutation::of_reply(&prover, ply.after, left, it));
                 let keys = prover.keys(ply.before, left).unwrap_or_default();
                 step.accepted.extend(in_uci(&keys).into_iter().filter(|&key| key != step.played));
                 if !is_help {
@@ -60,8 +63,8 @@ pub fn answer_problem(lesson: &Lesson, task: Stipulation, budget: &Budget) -> An
         steps.push(step);
     }
     let conclusion = match failure {
-        Some(mistake) => Conclusion::failed(puzzle, &mistake.text),
-        None => Conclusion::of_problem(&reading),
+        Some(why) => Conclusion::failed(puzzle, &why),
+        None => Conclusion::of_problem(&reading, task.into(), &mut findings),
     };
     Story { reading, findings, steps, conclusion }.into_answer(lesson)
 }
@@ -74,7 +77,10 @@ fn defences(
     index: usize,
     task: Stipulation,
 ) -> Vec<Defence> {
-    let Some(rest) = task.after(2) else { return Vec::new() };
+    let Some(rest) = task.after(2).filter(|_| has_a_choice(position, task)) else {
+        return Vec::new();
+    };
+    let numbering = lesson.puzzle.numbering();
     let (line, most) = (lesson.puzzle.line(), DEFENCES[(index - 1).min(1)]);
     let main = line.get(index).copied();
     let likely = lesson.defences(position, index, (main, None), most.min(3));
@@ -98,8 +104,8 @@ fn defences(
             answers.push(answer);
             let text = format!(
                 "If {}, {}.",
-                notation::numbered(position, reply),
-                notation::numbered_line(&after, &play)
+                numbering.numbered(position, reply),
+                numbering.line(&after, &play)
             );
             found.push(Defence::new(reply.into(), in_uci(&play), text));
         }
@@ -107,9 +113,15 @@ fn defences(
     found
 }
 
+/// Whether the defender may play on, and is neither stalemated nor bound to end the game.
+fn has_a_choice(position: &Chess, task: Stipulation) -> bool {
+    !position.legal_moves().is_empty() && task.obligatory_moves(position, true).is_empty()
+}
+
 /// The threat after a move towards `task`, or that there is none and the defender must spoil things.
 fn threat(prover: &Prover, position: &Chess, task: Stipulation) -> Option<Finding> {
-    let line = prover.line(&notation::passed(position)?, task.after(2)?, &[])?;
+    let passed = notation::passed(position).filter(|_| has_a_choice(position, task))?;
+    let line = prover.line(&passed, task.after(2)?, &[])?;
     let theme = if line.is_empty() { Theme::Zugzwang } else { Theme::Threat };
     Some(Finding::new(theme, 0).with_line(line).telling(true))
 }

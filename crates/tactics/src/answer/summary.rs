@@ -1,15 +1,17 @@
 //! Which findings the summary tells, and the hint that points at them.
 
 use keymove_core::{
-    Goal, Play, Theme,
+    Goal, Theme,
     motif::role_name,
-    notation,
     shakmaty::{Position, Role},
 };
 use keymove_report::OutcomeKind;
 
-use super::{Story, clauses, study};
-use crate::themes::{Finding, Ply};
+use super::{Story, clauses, picture, study};
+use crate::{
+    refutation,
+    themes::{Finding, Ply},
+};
 
 /// The ideas, the most striking first, each with its hint. A move is told by its first.
 const IDEAS: [(Theme, &str); 26] = [
@@ -105,7 +107,7 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
     let is_save = story.conclusion.goal == Some(Goal::Draw);
     let (mut chief, mut lesser) = (Vec::new(), Vec::new());
     for ply in story.reading.own().filter(|ply| !ply.after.is_checkmate()) {
-        let name = name(story, ply);
+        let name = name(ply);
         let (opener, idea, aside) =
             (first_of(ply, &OPENERS), first_of(ply, &IDEAS), first_of(ply, &LESSER));
         let is_chief = opener.is_some() || idea.is_some();
@@ -166,14 +168,12 @@ pub(super) fn told(story: &Story) -> Vec<Told> {
     chief.sort_by_key(|&(at, _)| {
         (story.findings[at].index, story.findings[at].theme == Theme::Immunity)
     });
-    chief.extend(mate(story));
+    chief.extend(mate(story).or_else(|| stalemate(story)));
     chief
 }
 
-/// Black moves first in a helpmate, so the numbers of a game would mislead.
-fn name(story: &Story, ply: Ply) -> String {
-    let is_help = story.reading.puzzle.stipulation.is_some_and(|task| task.play() == Play::Help);
-    (if is_help { notation::san } else { notation::numbered })(ply.before, ply.played)
+fn name(ply: Ply) -> String {
+    refutation::move_name(ply.puzzle.stipulation, ply.before, ply.played)
 }
 
 /// "takes the queen and ", before an idea whose words leave a capture of that size out.
@@ -203,7 +203,7 @@ pub(super) fn mate(story: &Story) -> Option<Told> {
     let named = named.into_iter().find_map(|(at, it)| Some((at, clauses::mate_name(it.theme)?)));
     let plain = story.findings.iter().position(|it| it.theme == Theme::Mate);
     let (at, what) = named.unwrap_or((plain.unwrap_or(usize::MAX), "mate"));
-    let name = name(story, last);
+    let name = name(last);
     let how = match last.after.checkers().without(last.to).count() {
         _ if last.after.checkers().more_than_one() => ", by double check",
         1 if !last.played.is_castle() => ", by a discovered check",
@@ -211,6 +211,14 @@ pub(super) fn mate(story: &Story) -> Option<Told> {
     };
     let net = clauses::net(last.after).map_or(String::new(), |net| format!(": {net}"));
     Some((at, format!("{name} is {what}{how}{net}.")))
+}
+
+/// The sentence on the stalemate that a problem asks for, if its line gets there.
+fn stalemate(story: &Story) -> Option<Told> {
+    let is_asked = story.conclusion.goal == Some(Goal::Stalemate);
+    let at = story.findings.iter().position(|it| is_asked && it.theme == Theme::Stalemate)?;
+    let last = story.reading.ply(story.findings[at].index)?;
+    Some((at, format!("{} is stalemate{}.", name(last), picture::cage(last.after))))
 }
 
 pub(super) fn hint(story: &Story, told: &[Told]) -> String {

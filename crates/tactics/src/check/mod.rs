@@ -3,7 +3,8 @@
 mod study;
 
 use keymove_core::{
-    Budget, MoveError, Play, Puzzle, Stipulation, color_name, notation, parse_move, parse_moves,
+    Budget, Goal, MoveError, Play, Puzzle, Stipulation, color_name, notation, parse_move,
+    parse_moves,
     shakmaty::{Chess, Move, Position},
     split_first_moves, text,
 };
@@ -62,6 +63,9 @@ pub fn check(
     };
     for played in moves {
         let ply = marker.played.len() + 1;
+        if let Some(text) = marker.breach(played) {
+            return Ok(marker.stopped(Mark::Illegal, ply, text));
+        }
         let ruling = marker.judge(played)?;
         let name = marker.name(played);
         marker.played.push(played);
@@ -154,14 +158,17 @@ struct Marker<'a, 'b, 'c> {
 }
 
 impl Marker<'_, '_, '_> {
-    fn is_helpmate(&self) -> bool {
+    fn is_help_play(&self) -> bool {
         self.puzzle.stipulation.is_some_and(|task| task.play() == Play::Help)
     }
 
-    /// Black moves first in a helpmate, so the numbers of a game would mislead.
     fn name(&self, played: Move) -> String {
-        let name = if self.is_helpmate() { notation::san } else { notation::numbered };
-        name(&self.position, played)
+        refutation::move_name(self.puzzle.stipulation, &self.position, played)
+    }
+
+    /// The sentence on `played`, if the rule of reflex play forbids it.
+    fn breach(&self, played: Move) -> Option<String> {
+        refutation::of_breach(self.problem()?, &self.position, played, !self.is_solvers_turn())
     }
 
     /// How many plies of the main line lead to the position, in this order or another.
@@ -183,7 +190,7 @@ impl Marker<'_, '_, '_> {
     }
 
     fn judge(&mut self, played: Move) -> Result<Ruling, EngineError> {
-        if !self.is_solvers_turn() && !self.is_helpmate() {
+        if !self.is_solvers_turn() && !self.is_help_play() {
             return Ok(Ruling::Right);
         }
         let main = self.main_move();
@@ -219,7 +226,7 @@ impl Marker<'_, '_, '_> {
         let Some(left) = task.after(self.played.len()) else { return Ruling::Unknown };
         // Each of a helpmate's intended solutions is as much the solution as the others.
         let has_several =
-            self.puzzle.intended_solutions.map_or(self.is_helpmate(), |count| count > 1);
+            self.puzzle.intended_solutions.map_or(self.is_help_play(), |count| count > 1);
         match self.prover.works(&self.position, left, played) {
             Some(true) if has_several => Ruling::Right,
             Some(true) => right,
@@ -375,11 +382,12 @@ impl Marker<'_, '_, '_> {
             text += &format!(" {side} plays {}.", self.name(found));
             reply = Some(found);
         }
-        let ends = reply.is_some_and(|it| notation::after(&self.position, it).is_checkmate());
+        let goal = self.problem().map_or(Goal::Mate, Stipulation::goal);
+        let ends = reply.is_some_and(|it| goal.is_reached(&notation::after(&self.position, it)));
         if ends {
-            // A selfmate's or a helpmate's last move is the other side's, and is now plain.
-            self.played.extend(reply.filter(|_| !self.is_helpmate()));
-            if !self.is_helpmate() {
+            // In all but direct play the last move is the other side's, and is now plain.
+            self.played.extend(reply.filter(|_| !self.is_help_play()));
+            if !self.is_help_play() {
                 return Ok(self.finished());
             }
         } else if !self.played.is_empty() {
@@ -391,7 +399,7 @@ impl Marker<'_, '_, '_> {
     }
 
     fn reply(&mut self) -> Result<Option<Move>, EngineError> {
-        if let Some(main) = self.main_move() {
+        if let Some(main) = self.main_move().filter(|&main| self.breach(main).is_none()) {
             return Ok(Some(main));
         }
         if let Some((goal, (analyst, effort))) = self.puzzle.study().zip(self.engine.as_mut()) {

@@ -24,7 +24,7 @@ mod setting;
 mod threats;
 
 use keymove_core::{
-    Play, Puzzle, Theme,
+    Puzzle, Theme,
     shakmaty::{Move, Role, Square},
 };
 
@@ -129,8 +129,8 @@ pub(crate) fn find(puzzle: &Puzzle, sequel: &[Move]) -> Vec<Finding> {
     let mut found = setting::find(&reading);
     found.extend(mates::find(&reading));
     found.extend(moves::special(&reading));
-    // In help and self play, nothing is won or defended.
-    if puzzle.stipulation.is_none_or(|task| matches!(task.play(), Play::Direct | Play::Study)) {
+    // In other play, nothing is won or defended.
+    if puzzle.has_a_games_aims() {
         for rules in [attacks::find, pins::find, guards::find, moves::find, threats::find] {
             found.extend(rules(&reading));
         }

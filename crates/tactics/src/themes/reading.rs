@@ -17,6 +17,7 @@ pub(crate) struct Reading<'a> {
 /// One move of a [`Reading`].
 #[derive(Clone, Copy)]
 pub(crate) struct Ply<'a> {
+    pub puzzle: &'a Puzzle,
     pub index: usize,
     pub played: Move,
     pub from: Square,
@@ -82,7 +83,15 @@ impl<'a> Reading<'a> {
     pub fn ply(&self, index: usize) -> Option<Ply<'_>> {
         let played = *self.moves.get(index)?;
         let ((from, to), pair) = (notation::squares(played), &self.positions[index..]);
-        Some(Ply { index, played, from, to, before: &pair[0], after: &pair[1] })
+        Some(Ply {
+            puzzle: self.puzzle,
+            index,
+            played,
+            from,
+            to,
+            before: &pair[0],
+            after: &pair[1],
+        })
     }
 
     /// The solver's moves in the line itself.

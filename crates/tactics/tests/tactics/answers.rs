@@ -144,5 +144,8 @@ fn a_problem_has_its_task_its_threat_and_its_variations() {
     assert!(morphy.summary.contains("zugzwang"), "{}", morphy.summary);
     assert!(morphy.steps[0].defences.iter().any(|it| it.text.ends_with("2.Rxa7#.")));
     let help = solve(&problem("1k6/8/1K6/8/8/8/8/7R b - -", "h#1", "Ka8 Rh8#"));
-    assert_eq!((&*help.task, help.steps[0].accepted.len()), ("Black to play: helpmate in 1", 1));
+    assert_eq!(
+        (&*help.task, help.steps[0].accepted.len()),
+        ("Black plays first, and helps White to mate in 1", 1)
+    );
 }

@@ -9,7 +9,8 @@ pub(crate) mod study;
 pub(crate) mod tactics;
 
 use keymove_core::{
-    Puzzle, color_name, notation,
+    Puzzle, color_name,
+    notation::{self, Signs},
     shakmaty::{Board, Chess, Color, Position, Setup},
     text::{counted, listed, printable},
 };
@@ -148,7 +149,10 @@ fn closing(mut page: Page, report: &Report) -> String {
         );
         found.reasons.iter().for_each(|reason| page.hanging("", &printable(reason), 3));
         if let Some(game) = found.proof_game.as_ref().filter(|game| !game.is_empty()) {
-            page.paragraph("Proof game", &play::numbered_from(&Chess::new(), game, 0));
+            page.paragraph(
+                "Proof game",
+                &play::numbered_from(Signs::Usual, &Chess::new(), game, 0),
+            );
         }
     }
     for warning in &report.warnings {

@@ -42,7 +42,7 @@ pub(crate) fn alternatives(found: &Verification, puzzle: &Puzzle) -> Vec<String>
         let position = positions.get(other.ply.checked_sub(1)?)?;
         Some(format!(
             "{} ({})",
-            notation::numbered(position, other.played.to_move(position)?),
+            puzzle.numbering().numbered(position, other.played.to_move(position)?),
             printable(&other.score)
         ))
     });

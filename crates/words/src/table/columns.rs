@@ -118,9 +118,12 @@ const KEYS: Column = Column {
     title: "Keys",
     width: 16,
     cell: |report, puzzle| {
-        let keys =
-            report.solution.as_ref()?.keys.iter().filter_map(|key| key.to_move(puzzle.position()));
-        Some(shortened(spaced(keys.map(|key| notation::san(puzzle.position(), key))), KEYS.width))
+        let (solution, position) = (report.solution.as_ref()?, puzzle.position());
+        if let Some(finished) = solution.searched_to.filter(|_| solution.keys.is_empty()) {
+            return Some(format!("none up to {finished}"));
+        }
+        let keys = solution.keys.iter().filter_map(|key| key.to_move(position));
+        Some(shortened(spaced(keys.map(|key| puzzle.signs().san(position, key))), KEYS.width))
     },
 };
 
@@ -317,13 +320,19 @@ pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
         return Layout { columns, has_reasons: true, has_percentile: false };
     }
     if sections.has(Section::Similar) && !(rating || beauty || solution || tree || verification) {
-        let columns = vec![STIPULATION, POSITION];
+        let columns = vec![fit_to_tasks(STIPULATION, first), POSITION];
         return Layout { columns, has_reasons: false, has_percentile: false };
     }
     if !sections.iter().any(Section::is_analysis)
         && first.iter().any(|it| it.report.library.is_some())
     {
-        let columns = vec![COLLECTION, STIPULATION, KNOWN_RATING, LINE_OR_CREDIT, KNOWN_THEMES];
+        let columns = vec![
+            COLLECTION,
+            fit_to_tasks(STIPULATION, first),
+            KNOWN_RATING,
+            LINE_OR_CREDIT,
+            KNOWN_THEMES,
+        ];
         return Layout { columns, has_reasons: false, has_percentile: false };
     }
     let has_solution = first.iter().any(|row| row.report.solution.is_some());
@@ -336,7 +345,7 @@ pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
         (IN_THE_GAME, origin),
         (QUALITY, first.iter().any(|row| row.report.origin.as_ref().is_some_and(is_for_teaching))),
         (VERDICT, sections.has(Section::Check)),
-        (TASK, solution),
+        (fit_to_tasks(TASK, first), solution),
         (STATUS, solution),
         (KEYS, solution && !rating && !beauty),
         (SOLVABILITY, solvability && !rating),
@@ -354,4 +363,10 @@ pub(super) fn layout(sections: SectionSet, first: &[Row]) -> Layout {
     ];
     let columns = wanted.into_iter().filter_map(|(column, wanted)| wanted.then_some(column));
     Layout { columns: columns.collect(), has_reasons: false, has_percentile }
+}
+
+/// A column of tasks, widened for one as long as `semi-r#2` among the `first` rows.
+fn fit_to_tasks(column: Column, first: &[Row]) -> Column {
+    let widths = first.iter().filter_map(|row| Some((column.cell)(row.report, row.puzzle?)?.len()));
+    Column { width: widths.fold(column.width, usize::max), ..column }
 }

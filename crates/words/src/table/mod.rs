@@ -140,7 +140,7 @@ impl Table {
             self.scale.as_ref().map(|scale| format!("Ratings are on {scale}; ± is one standard deviation.")),
             self.any_extrapolated.then(|| "* Extrapolated: the network learnt from game positions with one winning line.".into()),
             self.layout.has_percentile.then(|| "Above: the share of reference games or compositions of that length that score lower.".into()),
-            self.any_rough_beauty.then(|| "~ Partial (no mate), or unvalidated (a helpmate or selfmate).".into()),
+            self.any_rough_beauty.then(|| "~ Partial (no mate), or unvalidated (no directmate).".into()),
         ];
         let legend: Vec<String> = legend.into_iter().flatten().collect();
         if legend.is_empty() {

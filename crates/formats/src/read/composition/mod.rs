@@ -208,7 +208,7 @@ impl Composition {
             Ok(task)
                 if self.skips_first_move && task.play() == Play::Help && task.plies() % 2 == 0 =>
             {
-                (format!("h#{}.5", task.moves() - 1), false)
+                (task.after(1).map_or(written, |rest| rest.to_string()), false)
             }
             _ => (written, false),
         }

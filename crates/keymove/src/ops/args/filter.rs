@@ -10,7 +10,7 @@ use keymove_report::filter::{Filter, Men, words};
 #[derive(Args, Default)]
 #[command(next_help_heading = "Selection")]
 pub struct FilterArgs {
-    /// Keep puzzles with this task: '#2', 'h#3', win, draw or tactic; repeat it for any of several
+    /// Keep puzzles with this task: '#2', 'h#3', 's=2', win, draw or tactic; repeat it for any of several
     #[arg(long, value_name = "TASK", value_delimiter = ',')]
     task: Vec<Task>,
 

@@ -17,7 +17,7 @@ pub struct ReadArgs {
     #[arg(long, value_name = "WHOSE")]
     first_move: Option<FirstMoveArg>,
 
-    /// The task of every record: '#3', 'h#2', 'h#2.5', 's#3', or for a study '+' (win) or '=' (draw)
+    /// The task of every record: '#3', 'h#2', 'h#2.5', 's#3', 'r#2', 'semi-r#2', any of them with = for stalemate ('=2', 'h=3'), or for a study '+' (win) or '=' (draw)
     #[arg(long, value_name = "TASK", value_parser = parse_task)]
     stipulation: Option<Stipulation>,
 

@@ -19,7 +19,7 @@ pub struct DetailArgs {
     #[arg(long)]
     tries: bool,
 
-    /// Give only the status and the keys, or a helpmate's solutions
+    /// Give only the status and the keys, or the solutions in help play
     #[arg(long)]
     keys_only: bool,
 

@@ -81,7 +81,7 @@ impl Errand for AskHint {
             let idea = record.report.answer.map(|it| it.hint).filter(|it| !it.is_empty());
             hint.text = match self.help {
                 Help::Piece => format!("Move the {} on {from}.", role_name(next.role())),
-                Help::Move => format!("Play {}.", notation::san(rest.position(), next)),
+                Help::Move => format!("Play {}.", puzzle.signs().san(rest.position(), next)),
                 Help::Idea | Help::Solution => {
                     idea.unwrap_or("Look at every check, capture and threat.".into())
                 }

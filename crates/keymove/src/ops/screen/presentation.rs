@@ -1,6 +1,6 @@
 //! One puzzle as a page shows it.
 
-use keymove_core::{Play, Puzzle, Theme, shakmaty::Color, text::counted};
+use keymove_core::{Play, Puzzle, Theme, notation::Signs, shakmaty::Color, text::counted};
 use keymove_formats::Record;
 use keymove_report::{KnownRating, RatingBasis, Remark, Report, Setup, Uci};
 use keymove_words::screen::{self, Finding, Tone, plainly};
@@ -37,6 +37,8 @@ pub(super) struct Posed {
     side: Side,
     /// How many plies count as played, for numbering the moves: 0 before "1.", 1 before "1...".
     first_ply: usize,
+    /// Whether a move that stalemates is written with `=`, since the task asks for one.
+    marks_stalemate: bool,
     /// Whether the solver makes the moves of both sides.
     plays_both_sides: bool,
 }
@@ -56,6 +58,7 @@ impl Posed {
             task: screen::task(report, puzzle),
             side: viewer.into(),
             first_ply: puzzle.numbering().ply(puzzle.position()),
+            marks_stalemate: puzzle.signs() == Signs::WithStalemate,
             plays_both_sides: plays_both_sides(puzzle),
         }
     }
