@@ -9,6 +9,7 @@ use keymove::{
     chess::text::counted,
     formats::Input,
     ops::{Harvest, Notice, Pass, RunError, Step, Steps},
+    solver::Watch,
 };
 
 use crate::{
@@ -16,6 +17,7 @@ use crate::{
     console,
     destination::Fate,
     interrupt::{self, Listener},
+    searches,
 };
 
 /// A run that is over sooner shows no bar.
@@ -44,6 +46,8 @@ impl Outcome {
 pub struct Job<S> {
     pub steps: S,
     bar: ProgressBar,
+    /// The solver's searches, of which the bar shows a long one.
+    pub watch: Option<Watch>,
     input_names: String,
     /// The records that the command has found bad, besides those that the run has.
     rejected: usize,
@@ -67,6 +71,7 @@ impl<S: Steps> Job<S> {
             bar: progress_bar(&inputs)?,
             input_names: inputs.iter().map(Input::name).collect::<Vec<_>>().join(", "),
             steps: start(inputs)?,
+            watch: None,
             rejected: 0,
             last_words: Vec::new(),
             failure: None,
@@ -170,6 +175,9 @@ impl<S: Steps> Job<S> {
             let tally = self.steps.tally();
             self.bar.set_position(tally.bytes_read);
             self.bar.set_message(format!("{} {}s", HumanCount(tally.records as u64), tally.noun));
+            if let Some(watch) = &self.watch {
+                self.bar.set_prefix(searches::rows(watch));
+            }
         }
     }
 }
@@ -218,9 +226,9 @@ fn progress_bar(inputs: &[Input]) -> Result<ProgressBar> {
     let total = inputs.iter().map(size).sum::<Option<u64>>().filter(|&total| total >= SMALLEST);
     let (bar, template) = match total {
         Some(total) => {
-            (ProgressBar::new(total), "{bar:32.cyan/blue} {percent}%  {msg}, {eta} left")
+            (ProgressBar::new(total), "{bar:32.cyan/blue} {percent}%  {msg}, {eta} left{prefix}")
         }
-        None => (ProgressBar::new_spinner(), "{spinner} {msg} in {elapsed}"),
+        None => (ProgressBar::new_spinner(), "{spinner} {msg} in {elapsed}{prefix}"),
     };
     Ok(bar.with_style(ProgressStyle::with_template(template)?))
 }

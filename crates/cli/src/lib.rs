@@ -10,6 +10,7 @@ mod destination;
 mod interrupt;
 mod job;
 mod results;
+mod searches;
 mod study_files;
 
 use std::{ffi::OsString, io};

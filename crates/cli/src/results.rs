@@ -11,6 +11,7 @@ use keymove::{
     chess::text::counted,
     formats::{Format, Input, WriteOptions, Writer},
     ops::{Host, RequestError, Steps, Work},
+    solver::Watch,
 };
 
 use crate::{
@@ -42,13 +43,17 @@ impl Results {
         (destination, sources): (Destination, &[&Path]),
         mut options: WriteOptions,
     ) -> Result<Self> {
-        let job = Job::show(inputs, |inputs| {
+        // Only a terminal shows progress.
+        let watch = io::stderr().is_terminal().then(Watch::new);
+        let mut job = Job::show(inputs, |inputs| {
             let mut host = interrupt::host();
             host.format = Some(options.format);
+            host.watch.clone_from(&watch);
             let work = start(inputs, &host)?;
             options = work.write_options(options.clone())?;
             Ok(work.run.listing_bad())
         })?;
+        job.watch = watch;
         let (format, is_live) = (options.format, destination.is_live());
         Ok(Self {
             job,

@@ -8,6 +8,7 @@ use std::{
 
 use keymove_core::{Budget, Cancel};
 use keymove_rating::Shipped;
+use keymove_solver::Watch;
 
 use super::args::{DetailArgs, ProofArgs};
 use crate::{
@@ -37,6 +38,8 @@ pub struct Host {
     pub format: Option<keymove_formats::Format>,
     /// Flags of other operations that hold for this one too.
     pub carried: Carried,
+    /// Where the exact solver shows how far each problem has got.
+    pub watch: Option<Watch>,
     /// The library.
     pub library: LibraryAccess,
     /// What a request works on that has no input, and names no part of a library.

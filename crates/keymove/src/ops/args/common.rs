@@ -89,6 +89,7 @@ impl Common {
         host.carried.detail.apply(plan);
         host.carried.proof.apply(plan);
         self.limits.apply(plan);
+        plan.solve.watch.clone_from(&host.watch);
         if let Some(most) = host.record_time {
             plan.cap_time(most);
         }

@@ -1,0 +1,72 @@
+//! What the progress bar says of a long search by the exact solver.
+
+use std::time::Duration;
+
+use keymove::{
+    chess::{notation::Numbering, text::counted},
+    solver::{Progress, Watch},
+    words::play::renumbered,
+};
+
+/// A search that is over sooner is not shown.
+const DELAY: Duration = Duration::from_secs(1);
+const MOST_SOLUTIONS: usize = 5;
+
+/// The rows for the oldest search, which the results are waiting for. Each starts a new line.
+pub fn rows(watch: &Watch) -> String {
+    let oldest = watch.searches().into_iter().next().filter(|it| it.since.elapsed() >= DELAY);
+    oldest.iter().flat_map(describe).map(|row| format!("\n  {row}")).collect()
+}
+
+fn describe(search: &Progress) -> Vec<String> {
+    let Progress { stipulation, searching, solutions, .. } = search;
+    let whole = stipulation.filter(|task| task != searching);
+    let whole = whole.map_or(String::new(), |task| format!(" of {task}"));
+    let found = match solutions.len() {
+        0 => "no solution so far".into(),
+        count => format!("{} so far:", counted(count, "solution")),
+    };
+    let position = renumbered(&search.position);
+    let numbering = Numbering::of(&position, *stipulation);
+    let shown = solutions.iter().take(MOST_SOLUTIONS);
+    let mut rows = vec![format!("searching {searching}{whole}; {found}")];
+    rows.extend(shown.map(|line| format!("  {}", numbering.line(&position, line))));
+    if solutions.len() > MOST_SOLUTIONS {
+        rows.push(format!("  and {} more", solutions.len() - MOST_SOLUTIONS));
+    }
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use keymove::{
+        Puzzle,
+        solver::{SolveOptions, Solver},
+    };
+
+    use super::*;
+
+    #[test]
+    fn a_long_search_shows_its_length_and_its_solutions_after_a_second() {
+        let fen = "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2";
+        let mut fools_mate = Puzzle::from_text(fen, "").unwrap();
+        fools_mate.stipulation = "#20".parse().ok();
+        let (watch, mut options) = (Watch::new(), SolveOptions::default());
+        options.watch = Some(watch.clone());
+        options.limits.time = Some(Duration::from_secs(30));
+        let (solver, start) = (Solver::new(options), std::time::Instant::now());
+        let shown = std::thread::scope(|scope| {
+            let search = scope.spawn(|| solver.solve(&fools_mate));
+            let mut shown = String::new();
+            while shown.is_empty() && !search.is_finished() {
+                std::thread::sleep(Duration::from_millis(20));
+                shown = rows(&watch);
+            }
+            solver.stop();
+            shown
+        });
+        assert!(start.elapsed() >= DELAY && shown.starts_with("\n  searching #"), "{shown}");
+        assert!(shown.contains(" of #20; ") && shown.contains("so far:\n    1...Qh4#"), "{shown}");
+        assert_eq!(rows(&watch), "");
+    }
+}
