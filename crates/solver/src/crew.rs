@@ -7,54 +7,18 @@
 use std::{
     sync::{
         Arc, OnceLock,
-        atomic::{AtomicIsize, AtomicU64, AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
     thread::{self, Scope},
 };
 
 use crate::{
-    Limited, STACK_BYTES,
+    Limited,
     board::{Board, Move},
+    cores::{Cores, NODES_BEFORE_HELP},
     genre::Genre,
-    search::Search,
+    search::{Search, Verdict},
 };
-
-/// A problem that has taken fewer nodes, a few milliseconds' worth, does not repay a thread.
-const NODES_BEFORE_HELP: u64 = 100_000;
-
-/// The cores that no problem is using.
-#[derive(Debug)]
-pub(crate) struct Cores(AtomicIsize);
-
-/// A core, until this is dropped.
-pub(crate) struct Core<'a>(&'a Cores);
-
-impl Cores {
-    pub fn new(count: usize) -> Self {
-        Self(AtomicIsize::new(count as isize))
-    }
-
-    /// A new problem never waits. A helper makes way for it at its next move.
-    pub fn take(&self) -> Core<'_> {
-        self.0.fetch_sub(1, Relaxed);
-        Core(self)
-    }
-
-    fn take_spare(&self) -> Option<Core<'_>> {
-        let taken = self.0.fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then_some(spare - 1));
-        taken.ok().map(|_| Core(self))
-    }
-
-    fn are_crowded(&self) -> bool {
-        self.0.load(Relaxed) < 0
-    }
-}
-
-impl Drop for Core<'_> {
-    fn drop(&mut self) {
-        self.0.0.fetch_add(1, Relaxed);
-    }
-}
 
 /// Whether each of `moves` starts a solution of `plies`; `None` where the budget ended first.
 pub(crate) fn test_moves(
@@ -63,13 +27,20 @@ pub(crate) fn test_moves(
     board: &Board,
     moves: &[Move],
     plies: u16,
-) -> Vec<Option<bool>> {
+) -> Vec<Option<Verdict>> {
     let mut verdicts = Vec::with_capacity(moves.len());
+    // Found before any helper starts, so that all share it.
+    if matches!(search.genre, Genre::Help(_))
+        && !moves.is_empty()
+        && search.outlook(board, plies).is_err()
+    {
+        return vec![None; moves.len()];
+    }
     // Where a node limit falls would depend on the threads' timing.
     while let Some(&played) = moves.get(verdicts.len())
         && (search.budget.nodes_left().is_some() || search.budget.nodes() < NODES_BEFORE_HELP)
     {
-        verdicts.push(is_key(search, board, played, plies).ok());
+        verdicts.push(test_move(search, board, played, plies).ok());
     }
     if verdicts.len() < moves.len() {
         let task = |&played| Task { played, verdict: Arc::default(), replies_taken: 0.into() };
@@ -78,33 +49,43 @@ pub(crate) fn test_moves(
         thread::scope(|scope| round.work(search, scope, || false));
         search.contested = None;
         search.budget.spend(round.helpers_nodes.into_inner());
-        verdicts.extend(round.tasks.iter().map(|task| task.verdict.get().copied()));
+        verdicts.extend(round.tasks.iter().map(|task| task.verdict.get().cloned()));
     }
     verdicts
 }
 
-pub(crate) fn is_key(
+pub(crate) fn test_move(
     search: &mut Search,
     board: &Board,
     played: Move,
     plies: u16,
-) -> Limited<bool> {
+) -> Limited<Verdict> {
     search.check_budget()?;
-    let is_key = match search.genre {
-        Genre::Help(_) => search.has_helpmate(&board.play(played), plies - 1)?,
+    match search.genre {
+        Genre::Help(_) => help_verdict(search, board, &[played], plies),
         Genre::Directmate | Genre::Forced(..) => {
-            search.wins_with(board, played, plies.div_ceil(2))?
+            let is_key = search.wins_with(board, played, plies.div_ceil(2))?;
+            Ok(is_key.then(|| vec![played]).inspect(|line| search.bulletin.found(line)))
         }
-    };
-    if is_key {
-        search.bulletin.found(&[played]);
     }
-    Ok(is_key)
+}
+
+/// A solution of `plies` that begins with `start`.
+fn help_verdict(
+    search: &mut Search,
+    board: &Board,
+    start: &[Move],
+    plies: u16,
+) -> Limited<Verdict> {
+    let root = search.outlook(board, plies)?;
+    let outlook = start.iter().fold(root, |outlook, &m| Arc::new(outlook.after(m)));
+    let line = search.help_line(&outlook)?.map(|rest| [start, &rest].concat());
+    Ok(line.inspect(|line| search.bulletin.found(line)))
 }
 
 struct Task {
     played: Move,
-    verdict: Arc<OnceLock<bool>>,
+    verdict: Arc<OnceLock<Verdict>>,
     replies_taken: AtomicUsize,
 }
 
@@ -129,7 +110,7 @@ impl Round<'_> {
         {
             self.recruit(search, scope);
             search.contested = Some(Arc::clone(&task.verdict));
-            if let Ok(verdict) = is_key(search, self.board, task.played, self.plies) {
+            if let Ok(verdict) = test_move(search, self.board, task.played, self.plies) {
                 task.verdict.get_or_init(|| verdict);
             }
         }
@@ -144,18 +125,26 @@ impl Round<'_> {
                 && !must_leave()
                 && let Some(&reply) = replies.get(task.replies_taken.fetch_add(1, Relaxed))
             {
-                if let Ok(Some(verdict)) = self.verdict_from_reply(search, &after.play(reply)) {
+                if let Ok(Some(verdict)) = self.verdict_from_reply(search, task.played, reply) {
                     task.verdict.get_or_init(|| verdict);
                 }
             }
         }
     }
 
-    fn verdict_from_reply(&self, search: &mut Search, board: &Board) -> Limited<Option<bool>> {
+    fn verdict_from_reply(
+        &self,
+        search: &mut Search,
+        played: Move,
+        reply: Move,
+    ) -> Limited<Option<Verdict>> {
         Ok(match search.genre {
-            Genre::Help(_) => search.has_helpmate(board, self.plies - 2)?.then_some(true),
+            Genre::Help(_) => {
+                help_verdict(search, self.board, &[played, reply], self.plies)?.map(Some)
+            }
             Genre::Directmate | Genre::Forced(..) => {
-                (!search.defence_fails(board, self.plies.div_ceil(2) - 1)?).then_some(false)
+                let after = self.board.play(played).play(reply);
+                (!search.defence_fails(&after, self.plies.div_ceil(2) - 1)?).then_some(None)
             }
         })
     }
@@ -169,15 +158,12 @@ impl Round<'_> {
         if search.budget.is_interrupted() {
             return;
         }
-        let Some(core) = self.cores.take_spare() else { return };
-        let mut helper =
-            Search::new(search.genre, search.table, search.budget.without_node_limit());
-        helper.bulletin = search.bulletin.clone();
-        // If the system has no thread to give, the work is done without it.
-        let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
-            self.work(&mut helper, scope, || self.cores.are_crowded());
-            self.helpers_nodes.fetch_add(helper.budget.nodes(), Relaxed);
-            drop(core);
+        self.cores.lend(scope, || {
+            let mut helper = search.helper();
+            move || {
+                self.work(&mut helper, scope, || self.cores.are_crowded());
+                self.helpers_nodes.fetch_add(helper.budget.nodes(), Relaxed);
+            }
         });
     }
 }

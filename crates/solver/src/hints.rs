@@ -7,7 +7,7 @@ use keymove_core::{
 
 use crate::{
     board::Board,
-    crew::Cores,
+    cores::Cores,
     genre::{Genre, Supported},
     keys::Keys,
     note::{Assumption, Note},

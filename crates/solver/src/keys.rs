@@ -5,9 +5,10 @@ use keymove_core::{Stipulation, Stopped};
 use crate::{
     Limited,
     board::{Board, Move},
-    crew::{self, Cores},
+    cores::Cores,
+    crew,
     genre::{Genre, Supported},
-    search::Search,
+    search::{Search, Verdict},
 };
 
 /// From this many moves on, proof-number search finds one key sooner than depth-first search.
@@ -16,15 +17,24 @@ const PROOF_SEARCH_FROM: u16 = 4;
 const SHARE_FOR_ALL_KEYS: f64 = 2.0 / 3.0;
 
 /// What is proved of one first move. Lengths are in plies.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 struct Candidate {
     played: Move,
     /// It starts no solution of this length or less.
     fails_in: u16,
     wins_in: Option<u16>,
+    /// In help play, one of the shortest solutions that it starts.
+    line: Vec<Move>,
 }
 
 impl Candidate {
+    fn settle(&mut self, plies: u16, verdict: Verdict) {
+        match verdict {
+            Some(line) => (self.wins_in, self.line) = (Some(plies), line),
+            None => self.fails_in = plies,
+        }
+    }
+
     fn is_open(&self, plies: u16) -> bool {
         self.fails_in < plies && self.wins_in.is_none_or(|known| plies < known)
     }
@@ -44,7 +54,7 @@ pub(crate) fn lengths(task: Supported) -> impl DoubleEndedIterator<Item = Stipul
 
 impl Keys {
     pub fn new(board: Board) -> Self {
-        let candidate = |played| Candidate { played, fails_in: 0, wins_in: None };
+        let candidate = |played| Candidate { played, fails_in: 0, wins_in: None, line: Vec::new() };
         Self { board, candidates: board.sorted_moves().into_iter().map(candidate).collect() }
     }
 
@@ -56,6 +66,11 @@ impl Keys {
     /// The keys found, each with the fewest plies that it is proved to take.
     pub fn found(&self) -> impl Iterator<Item = (Move, u16)> {
         self.candidates.iter().filter_map(|candidate| Some((candidate.played, candidate.wins_in?)))
+    }
+
+    /// In help play, one solution for each key.
+    pub fn lines(&self) -> impl Iterator<Item = &Vec<Move>> {
+        self.candidates.iter().map(|candidate| &candidate.line).filter(|line| !line.is_empty())
     }
 
     pub fn others(&self) -> impl Iterator<Item = Move> {
@@ -114,11 +129,11 @@ impl Keys {
             search.bulletin.searching(length);
             for candidate in self.candidates.iter_mut().filter(|candidate| candidate.is_open(plies))
             {
-                if crew::is_key(search, &self.board, candidate.played, plies)? {
-                    candidate.wins_in = Some(plies);
+                candidate
+                    .settle(plies, crew::test_move(search, &self.board, candidate.played, plies)?);
+                if candidate.wins_in.is_some() {
                     return Ok(());
                 }
-                candidate.fails_in = plies;
             }
         }
         Ok(())
@@ -134,10 +149,8 @@ impl Keys {
             let moves: Vec<Move> = open.iter().map(|candidate| candidate.played).collect();
             let verdicts = crew::test_moves(search, cores, &self.board, &moves, plies);
             for (candidate, verdict) in open.into_iter().zip(verdicts) {
-                match verdict {
-                    Some(true) => candidate.wins_in = Some(plies),
-                    Some(false) => candidate.fails_in = plies,
-                    None => {}
+                if let Some(verdict) = verdict {
+                    candidate.settle(plies, verdict);
                 }
             }
             if !self.are_settled(plies) {

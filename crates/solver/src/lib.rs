@@ -22,6 +22,8 @@
 
 mod board;
 mod changes;
+mod cores;
+mod cpu;
 mod crew;
 mod genre;
 mod hints;
@@ -31,6 +33,7 @@ mod main_line;
 mod memory;
 mod note;
 mod options;
+mod pictures;
 mod play;
 mod problem;
 mod search;

@@ -118,6 +118,12 @@ impl<'p, 'a> Problem<'p, 'a> {
         let mut lines = Vec::new();
         let listed =
             self.list_helpmates(&mut lines, most.saturating_add(usize::from(are_keys_settled)));
+        if listed.is_err() {
+            // The solutions by which the keys were proved need no more search.
+            let unlisted = self.keys.lines().filter(|line| !lines.contains(line));
+            lines.extend(unlisted.cloned().collect::<Vec<_>>());
+            lines.sort_by_key(Vec::len);
+        }
         let is_cut = lines.len() > most;
         let count = lines.len().max(self.solved.solution.keys.len());
         // With no stated count, more solutions cannot change the status.
@@ -134,13 +140,8 @@ impl<'p, 'a> Problem<'p, 'a> {
         listed?;
         if self.options.detail == Detail::Full && self.task.plies() > 1 && !self.board.in_check() {
             let mut set = Vec::new();
-            self.search.list_helpmates(
-                &self.board.pass(),
-                self.task.plies() - 1,
-                &mut Vec::new(),
-                &mut set,
-                most,
-            )?;
+            let outlook = self.search.outlook(&self.board.pass(), self.task.plies() - 1)?;
+            self.search.list_help_lines(&outlook, &mut Vec::new(), &mut set, most)?;
             self.solved.solution.set_lines = set.iter().map(|line| ucis(line)).collect();
         }
         Ok(())
@@ -149,13 +150,10 @@ impl<'p, 'a> Problem<'p, 'a> {
     fn list_helpmates(&mut self, lines: &mut Vec<Vec<Move>>, most: usize) -> Limited<()> {
         for plies in lengths(self.task).map(Stipulation::plies) {
             for (key, _) in self.keys.found().filter(|&(_, shortest)| shortest <= plies) {
-                self.search.list_helpmates(
-                    &self.board.play(key),
-                    plies - 1,
-                    &mut vec![key],
-                    lines,
-                    most,
-                )?;
+                if lines.len() < most {
+                    let outlook = self.search.outlook(&self.board, plies)?.after(key);
+                    self.search.list_help_lines(&outlook, &mut vec![key], lines, most)?;
+                }
             }
         }
         Ok(())
@@ -237,7 +235,11 @@ impl<'p, 'a> Problem<'p, 'a> {
             Err(Astray(ply)) => {
                 let played =
                     self.puzzle.numbering().numbered(&positions[ply], self.puzzle.line()[ply]);
-                self.warn(SolveWarning::WrongMove { played, task: self.task.stipulation });
+                let task = self.task.stipulation;
+                self.warn(match ply % 2 {
+                    0 => SolveWarning::WrongMove { played, task },
+                    _ => SolveWarning::BrokenReflex { played, task },
+                });
             }
         }
         Ok(())

@@ -14,13 +14,13 @@ use keymove_report::{Basis, Solution, Solvability, Stats, Status, rounded};
 use crate::{
     Detail, Limits, SolveOptions, SolveWarning, Workbench,
     board::{Board, Ending},
-    crew::Cores,
+    cores::Cores,
     genre::{Genre, Supported},
     hints,
     keys::{Keys, suits_proof_search},
     note::Note,
     problem::{Problem, public_line},
-    search::Search,
+    search::{Helping, Search},
     table::Table,
     watch::Bulletin,
 };
@@ -161,7 +161,7 @@ impl Solver {
     ) -> T {
         self.with_table(|table| {
             let enough = (256_usize << 10) << (2 * moves.saturating_sub(2).min(5));
-            table.reset(enough.min(self.options.table_bytes), budget);
+            table.reset(enough.min(self.options.table_bytes));
             let search = Search::new(Genre::Directmate, table, budget.share(None, None));
             work(&mut Workbench { search, nodes_each })
         })
@@ -191,7 +191,7 @@ impl Solver {
         table: &mut Table,
         budget: &mut Budget,
     ) -> Solved {
-        let bytes = self.table_bytes(task);
+        let bytes = self.estimate_bytes(task);
         let mut search = self.search(task, table, budget);
         search.bulletin = self.bulletin(puzzle, task);
         let mut keys = Keys::new(Board::from(puzzle.position()));
@@ -274,26 +274,37 @@ impl Solver {
         watch.map(|watch| watch.open(puzzle, task.stipulation)).unwrap_or_default()
     }
 
-    fn search<'a>(&self, task: Supported, table: &'a mut Table, budget: &Budget) -> Search<'a> {
-        table.reset(self.table_bytes(task), budget);
-        Search::new(task.genre, table, budget.clone())
+    fn search<'a>(&'a self, task: Supported, table: &'a mut Table, budget: &Budget) -> Search<'a> {
+        let bytes = self.table_bytes(task);
+        table.reset(bytes);
+        let mut search = Search::new(task.genre, table, budget.clone());
+        search.cores = Some(&self.cores);
+        let picture_bytes = self.options.table_bytes - bytes.min(self.options.table_bytes);
+        search.helping = Helping::new(picture_bytes / self.options.threads.get());
+        search
     }
 
-    /// A table that is no larger than the problem needs stays in the processor's cache.
+    /// Proof-number search clears all the memory that it takes, so short problems get little.
+    fn estimate_bytes(&self, task: Supported) -> usize {
+        let enough = match task.moves() {
+            ..=4 => 2 << 20,
+            5 => 16 << 20,
+            6.. => usize::MAX,
+        };
+        enough.min(self.options.table_bytes / 2)
+    }
+
+    /// How large the table may grow. Short problems need not even reserve more.
     fn table_bytes(&self, task: Supported) -> usize {
-        let usual = match task.plies() {
-            0..=3 => 4 << 10,
-            4..=5 => 64 << 10,
-            6..=7 => 2 << 20,
-            8..=9 => 16 << 20,
-            10.. => usize::MAX,
+        let enough = match (task.genre, task.plies()) {
+            (_, 8..) | (Genre::Help(_), 6..) => usize::MAX,
+            (_, 0..=3) => 4 << 10,
+            (_, 4..=5) => 256 << 10,
+            (_, 6..=7) => 8 << 20,
         };
-        let enough = match task.genre {
-            Genre::Help(_) if task.plies() >= 6 => 8 << 20 << (4 * (task.plies() - 6).min(2)),
-            Genre::Directmate | Genre::Help(_) | Genre::Forced(..) => usual,
-        };
-        // Proof-number search takes as much again.
-        enough.min(self.options.table_bytes / if suits_proof_search(task) { 2 } else { 1 })
+        // Proof-number search takes as much again, and so do the pictures of help play.
+        let is_shared = suits_proof_search(task) || matches!(task.genre, Genre::Help(_));
+        enough.min(self.options.table_bytes / if is_shared { 2 } else { 1 })
     }
 }
 

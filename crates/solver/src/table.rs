@@ -2,11 +2,7 @@
 //!
 //! It holds facts only, so any search of the same problem, on any thread, may use any entry.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use keymove_core::Budget;
-
-use crate::memory;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 /// What is known of how many moves the side to move needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,51 +32,95 @@ impl Bounds {
     }
 }
 
-/// The data, and the key XOR the data: a pair torn by two threads' writes then matches no key.
+/// The key XOR the data, and the data: a pair torn by two threads' writes then matches no key.
 /// From the low bits up, the data are `fails_in` (16), `wins_in` (16) and the epoch (32).
-#[derive(Default)]
-struct Entry {
-    check: AtomicU64,
-    data: AtomicU64,
-}
+type Entry = [AtomicU64; 2];
 
-#[derive(Default)]
-#[repr(align(64))]
-struct Bucket([Entry; 4]);
+/// One line of the processor's cache.
+type Bucket = [Entry; 4];
 
 #[derive(Default)]
 pub(crate) struct Table {
-    buckets: Vec<Bucket>,
-    /// How many buckets this problem uses. A small table stays in the processor's cache.
-    used: usize,
+    /// Zeroed by the system, so that only the pages in use cost time or memory.
+    words: Vec<AtomicU64>,
+    /// The word at which the first bucket starts.
+    start: usize,
+    /// How many buckets are in use. A small table stays in the processor's cache.
+    used: AtomicUsize,
+    /// How many this problem may use.
+    most: usize,
     /// Entries of other epochs count as empty, so no problem depends on the one before it.
     epoch: u64,
 }
 
 impl Table {
-    /// Empties the table, and makes it `bytes` large, or smaller if the budget is interrupted.
-    pub fn reset(&mut self, bytes: usize, budget: &Budget) {
-        self.used = (bytes / size_of::<Bucket>()).max(1);
-        if self.used > self.buckets.len() || self.epoch == u64::from(u32::MAX) {
+    const WORDS_A_BUCKET: usize = size_of::<Bucket>() / size_of::<AtomicU64>();
+    const FIRST_BYTES: usize = 32 << 10;
+    const GROWTH: usize = 4;
+
+    /// Empties the table, and makes it small, with room to grow to `bytes`.
+    pub fn reset(&mut self, bytes: usize) {
+        self.most = (bytes / size_of::<Bucket>()).max(1);
+        self.used = (Self::FIRST_BYTES / size_of::<Bucket>()).min(self.most).into();
+        let words = (self.most + 1) * Self::WORDS_A_BUCKET;
+        if words > self.words.len() || self.epoch == u64::from(u32::MAX) {
             // Freed first, so that the old and the new never count against the limit together.
-            self.buckets = Vec::new();
-            self.buckets = memory::cleared(self.used, budget);
-            self.used = self.buckets.len();
+            self.words = Vec::new();
+            self.words = bytemuck::zeroed_vec(words);
+            self.start = self.words.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / 8;
             self.epoch = 0;
         }
         self.epoch += 1;
     }
 
+    /// Grows, if it may, once so many entries would fill half of it.
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &[Entry; 4] {
-        &self.buckets[((u128::from(key) * self.used as u128) >> 64) as usize].0
+    pub fn make_room_for(&self, entries: usize) {
+        let used = self.used.load(Relaxed);
+        if entries > 2 * used && used < self.most {
+            self.grow(used);
+        }
+    }
+
+    /// Other threads may go on meanwhile. At worst they miss an entry, or one of theirs is lost.
+    #[cold]
+    fn grow(&self, used: usize) {
+        let grown = (used * Self::GROWTH).min(self.most);
+        if self.used.compare_exchange(used, grown, Relaxed, Relaxed).is_err() {
+            return;
+        }
+        // Entries only move up, so none is moved twice.
+        for entry in (0..used).rev().flat_map(|bucket| self.bucket_at(bucket)) {
+            if let Some((key, bounds)) = self.read(entry) {
+                entry[1].store(0, Relaxed);
+                self.set(key, bounds);
+            }
+        }
     }
 
     #[inline(always)]
-    fn read(&self, entry: &Entry) -> Option<(u64, Bounds)> {
-        let data = entry.data.load(Relaxed);
+    fn bucket_at(&self, bucket: usize) -> &[Entry] {
+        let first = self.start + bucket * Self::WORDS_A_BUCKET;
+        self.words[first..first + Self::WORDS_A_BUCKET].as_chunks().0
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[Entry] {
+        self.bucket_at(((u128::from(key) * self.used.load(Relaxed) as u128) >> 64) as usize)
+    }
+
+    #[inline(always)]
+    fn read(&self, [check, data]: &Entry) -> Option<(u64, Bounds)> {
+        let data = data.load(Relaxed);
         let bounds = Bounds { fails_in: data as u16, wins_in: (data >> 16) as u16 };
-        (data >> 32 == self.epoch).then(|| (entry.check.load(Relaxed) ^ data, bounds))
+        (data >> 32 == self.epoch).then(|| (check.load(Relaxed) ^ data, bounds))
+    }
+
+    /// Brings the buckets of `keys` into the cache. With no branch between them, the waits overlap.
+    #[inline(always)]
+    pub fn fetch(&self, keys: &[u64]) {
+        let first_word = |&key: &u64| self.bucket(key)[0][0].load(Relaxed);
+        std::hint::black_box(keys.iter().map(first_word).fold(0, |all, word| all ^ word));
     }
 
     #[inline(always)]
@@ -97,9 +137,9 @@ impl Table {
             Some((_, other)) => 2 + u32::from(other.worth()),
         };
         let bucket = self.bucket(key);
-        let entry = bucket.iter().min_by_key(reluctance).unwrap_or(&bucket[0]);
+        let [check, stored] = bucket.iter().min_by_key(reluctance).unwrap_or(&bucket[0]);
         let data = self.epoch << 32 | u64::from(bounds.wins_in) << 16 | u64::from(bounds.fails_in);
-        entry.data.store(data, Relaxed);
-        entry.check.store(key ^ data, Relaxed);
+        stored.store(data, Relaxed);
+        check.store(key ^ data, Relaxed);
     }
 }

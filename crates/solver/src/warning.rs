@@ -25,6 +25,14 @@ pub enum SolveWarning {
         /// What it does not achieve.
         task: Stipulation,
     },
+    /// A defence of the given line breaks the rule of reflex play.
+    #[error("the given line's {played} is not allowed in {task}: it passes over a {}", task.goal().name())]
+    BrokenReflex {
+        /// The move in SAN, with its number.
+        played: String,
+        /// Whose rule it breaks.
+        task: Stipulation,
+    },
 }
 
 impl Coded for SolveWarning {
@@ -33,6 +41,7 @@ impl Coded for SolveWarning {
             Self::TooFewSolutions { .. } => "too-few-solutions",
             Self::WrongLine => "wrong-line",
             Self::WrongMove { .. } => "wrong-move",
+            Self::BrokenReflex { .. } => "broken-reflex",
         }
     }
 }

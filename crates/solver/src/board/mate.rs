@@ -8,6 +8,7 @@ use keymove_core::shakmaty::{
 };
 
 use super::{Board, Kind, Man, Move};
+use crate::cpu;
 
 /// How we guard the squares round their king.
 struct Net {
@@ -45,13 +46,18 @@ impl Net {
 
 impl Board {
     /// Whether the side to move is mated.
-    #[inline]
+    #[inline(always)]
     pub fn is_mated(&self) -> bool {
-        let checkers = self.checkers();
-        checkers.any() && !self.can_answer(checkers)
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let checkers = self.checkers();
+                checkers.any() && !self.can_answer(checkers)
+            },
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_answer(&self, checkers: Bitboard) -> bool {
         let (king, occupied) = (self.our_king, self.occupied());
         if let Some(checker) = checkers.single_square() {
@@ -78,7 +84,7 @@ impl Board {
     }
 
     /// Whether `m`, which may leave us in check, is legal and mates.
-    #[inline(never)]
+    #[inline(always)]
     fn mates_with(&self, m: Move) -> bool {
         let next = self.play(m);
         next.is_mated() && !next.can_take_king()
@@ -89,8 +95,16 @@ impl Board {
     /// A mating move checks, and leaves the king no flight. So a direct check is played out only
     /// if, from its new square, the man guards all of the king's field that the others may not.
     /// Discovered checks, promotions, castling and en passant are rare, and are all played out.
-    #[inline]
+    #[inline(always)]
     pub fn mate_in_one(&self) -> Option<Move> {
+        cpu::tuned(
+            #[inline(always)]
+            || self.find_mate_in_one(),
+        )
+    }
+
+    #[inline(always)]
+    fn find_mate_in_one(&self) -> Option<Move> {
         let (king, occupied) = (self.their_king, self.occupied());
         let beside_king = king_attacks(king);
         let through_king = occupied.without(king);
@@ -138,7 +152,8 @@ impl Board {
             let guarded = net.guarded_without(from, reach, through_king);
             let unguarded = net.field & !guarded;
             // Next to the king it must be protected, whatever it captures there.
-            let targets = reach & man.reach(king, occupied) & !self.us & (guarded | !beside_king);
+            let checks = man.lines(king) & (to_diagonal | to_straight | to_knight);
+            let targets = reach & checks & (guarded | !beside_king) & self.guarding(man, unguarded);
             for to in targets {
                 let m = Move::new(from, to, man, Kind::Plain);
                 if unguarded.is_subset(man.reach(to, through_king.without(from)))
@@ -179,6 +194,7 @@ impl Board {
             } else {
                 targets &= pawn_attacks(!self.turn, king) | Bitboard::BACKRANKS;
             }
+            targets &= self.guarding(man, unguarded);
             let mut mates = |m: Move| {
                 let guards = match m.man {
                     Man::Pawn => pawn_attacks(self.turn, m.to),

@@ -1,6 +1,8 @@
 //! The solver's own position: small enough to copy, and always seen from the side to move.
 
+mod checks;
 mod ending;
+mod escape;
 mod forcing;
 mod mate;
 mod moves;
@@ -8,6 +10,7 @@ mod moves;
 mod tests;
 
 pub(crate) use ending::Ending;
+pub(crate) use escape::Unrefuted;
 use keymove_core::shakmaty::{
     self, Bitboard, Chess, Color, EnPassantMode, Position, Role, Square,
     attacks::{between, bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks},
@@ -44,15 +47,31 @@ impl Man {
 
     /// The squares that a man other than a pawn attacks.
     #[inline(always)]
-    fn reach(self, from: Square, occupied: Bitboard) -> Bitboard {
-        match self {
-            Self::King => king_attacks(from),
-            Self::Pawn => Bitboard::EMPTY,
-            Self::Knight => knight_attacks(from),
-            Self::Bishop => bishop_attacks(from, occupied),
-            Self::Rook => rook_attacks(from, occupied),
-            Self::Queen => bishop_attacks(from, occupied) | rook_attacks(from, occupied),
-        }
+    pub fn reach(self, from: Square, occupied: Bitboard) -> Bitboard {
+        // Looking up both kinds of line is quicker than a jump that the processor cannot foresee.
+        self.lines(from)
+            & (bishop_attacks(from, occupied) | rook_attacks(from, occupied) | knight_attacks(from))
+    }
+
+    /// The same on an empty board.
+    #[inline(always)]
+    pub fn lines(self, from: Square) -> Bitboard {
+        static LINES: [[Bitboard; 64]; 13] = {
+            let (mut lines, mut at) = ([[Bitboard::EMPTY; 64]; 13], 0);
+            while at < 64 {
+                let from = Square::ALL[at];
+                let diagonal = bishop_attacks(from, Bitboard::EMPTY);
+                let straight = rook_attacks(from, Bitboard::EMPTY);
+                lines[Man::King as usize][at] = king_attacks(from);
+                lines[Man::Knight as usize][at] = knight_attacks(from);
+                lines[Man::Bishop as usize][at] = diagonal;
+                lines[Man::Rook as usize][at] = straight;
+                lines[Man::Queen as usize][at] = diagonal.with_const(straight);
+                at += 1;
+            }
+            lines
+        };
+        LINES[self as usize][from.to_usize()]
     }
 }
 
@@ -86,6 +105,28 @@ impl Move {
     /// Whether it is castling or en passant.
     pub fn is_special(self) -> bool {
         matches!(self.kind, Kind::EnPassant | Kind::Castling)
+    }
+
+    /// The rook's move, if this is castling.
+    #[inline(always)]
+    pub fn rooks_part(self) -> Option<Self> {
+        (self.kind == Kind::Castling).then(|| {
+            let corner = self.from.to_u32() & 56 | if self.to > self.from { 7 } else { 0 };
+            Self::new(Square::new(corner), self.passed(), Man::Rook, Kind::Plain)
+        })
+    }
+
+    /// Where the man stands that this captures, if it does.
+    #[inline(always)]
+    pub fn victims_square(self) -> Square {
+        let is_in_passing = self.kind == Kind::EnPassant;
+        if is_in_passing { Square::from_coords(self.to.file(), self.from.rank()) } else { self.to }
+    }
+
+    /// The square that a double step or a castling king crosses.
+    #[inline(always)]
+    fn passed(self) -> Square {
+        Square::new((self.from.to_u32() + self.to.to_u32()) / 2)
     }
 
     pub fn uci(self) -> Uci {
@@ -175,9 +216,42 @@ impl Board {
         fold(fold(sides ^ SALT[6], steppers ^ SALT[7]), sliders ^ SALT[0]) ^ sides.rotate_left(29)
     }
 
+    /// A hash for what holds of one length alone.
+    #[inline(always)]
+    pub fn key_at(&self, plies: u16) -> u64 {
+        self.key() ^ u64::from(plies).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     #[inline(always)]
     fn occupied(&self) -> Bitboard {
         self.us | self.them
+    }
+
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    #[inline(always)]
+    pub fn men_of(&self, color: Color) -> Bitboard {
+        if color == self.turn { self.us } else { self.them }
+    }
+
+    pub fn king_of(&self, color: Color) -> Square {
+        if color == self.turn { self.our_king } else { self.their_king }
+    }
+
+    #[inline(always)]
+    pub fn pawns(&self) -> Bitboard {
+        self.pawns
+    }
+
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.castling
+    }
+
+    pub fn allows_en_passant(&self) -> bool {
+        self.en_passant.is_some()
     }
 
     /// Whether the side that has just moved has nothing but its king.
@@ -243,23 +317,21 @@ impl Board {
 
     #[inline(always)]
     fn finish_special(&mut self, m: Move) {
-        let passed = Square::new((m.from.to_u32() + m.to.to_u32()) / 2);
         match m.kind {
             Kind::Plain | Kind::Promotion => {}
             Kind::DoubleStep => {
-                let takers = pawn_attacks(!self.turn, passed) & self.pawns & self.us;
-                self.en_passant = takers.any().then_some(passed);
+                let takers = pawn_attacks(!self.turn, m.passed()) & self.pawns & self.us;
+                self.en_passant = takers.any().then_some(m.passed());
             }
             Kind::EnPassant => {
-                let taken = Square::from_coords(m.to.file(), m.from.rank());
-                self.us.discard(taken);
-                self.pawns.discard(taken);
+                self.us.discard(m.victims_square());
+                self.pawns.discard(m.victims_square());
             }
             Kind::Castling => {
-                let corner = Square::new(m.from.to_u32() & 56 | if m.to > m.from { 7 } else { 0 });
-                let rook = Bitboard::from_square(corner) | passed;
-                self.them ^= rook;
-                self.straight ^= rook;
+                if let Some(rook) = m.rooks_part() {
+                    self.them ^= Bitboard::from_square(rook.from) | rook.to;
+                    self.straight ^= Bitboard::from_square(rook.from) | rook.to;
+                }
             }
         }
     }
@@ -280,7 +352,7 @@ impl Board {
 
     /// Which of `men`, who are of `color`, attack `square`. Kings are left to the caller.
     #[inline(always)]
-    fn attackers(
+    pub fn attackers(
         &self,
         square: Square,
         color: Color,
@@ -313,8 +385,8 @@ impl Board {
     /// The men of either side that alone stand between `king` and a slider among `men`.
     #[inline(always)]
     fn screens(&self, king: Square, men: Bitboard) -> Bitboard {
-        let sliders = bishop_attacks(king, Bitboard::EMPTY) & self.diagonal
-            | rook_attacks(king, Bitboard::EMPTY) & self.straight;
+        let sliders =
+            Man::Bishop.lines(king) & self.diagonal | Man::Rook.lines(king) & self.straight;
         let mut screens = Bitboard::EMPTY;
         for slider in sliders & men {
             let in_the_way = between(king, slider) & self.occupied();
@@ -326,7 +398,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn pawn_reach(pawns: Bitboard, color: Color) -> Bitboard {
+    pub fn pawn_reach(pawns: Bitboard, color: Color) -> Bitboard {
         const NOT_A_FILE: u64 = !0x0101_0101_0101_0101;
         const NOT_H_FILE: u64 = NOT_A_FILE.rotate_right(1);
         let sideways = (pawns.0 & NOT_A_FILE) >> 1 | (pawns.0 & NOT_H_FILE) << 1;
@@ -335,7 +407,7 @@ impl Board {
 
     /// The squares one rank on. None may be on the last rank.
     #[inline(always)]
-    fn forward(squares: Bitboard, color: Color) -> Bitboard {
+    pub fn forward(squares: Bitboard, color: Color) -> Bitboard {
         Bitboard(squares.0.rotate_left(color.fold_wb(8, 56)))
     }
 

@@ -7,6 +7,7 @@ use keymove_core::shakmaty::{
 };
 
 use super::{Board, Kind, Man, Move};
+use crate::cpu;
 
 /// As many moves as shakmaty allows a position.
 pub(crate) const MOST_MOVES: usize = 270;
@@ -22,9 +23,18 @@ impl Board {
     }
 
     /// [`Self::moves`] without copying the list.
-    #[inline]
+    #[inline(always)]
     pub fn add_moves(&self, moves: &mut MoveList) {
-        self.any_move(|m| {
+        cpu::tuned(
+            #[inline(always)]
+            || self.add_moves_to(|_, _| Bitboard::FULL, moves),
+        );
+    }
+
+    /// The moves that [`Self::any_move_to`] offers.
+    #[inline(always)]
+    pub fn add_moves_to(&self, wanted: impl Fn(Square, Man) -> Bitboard, moves: &mut MoveList) {
+        self.any_move_to(wanted, |m| {
             moves.push(m);
             false
         });
@@ -156,7 +166,7 @@ impl Board {
     }
 
     /// About how many moves we have, and how many of them check, ignoring pins and pawns' captures.
-    #[inline]
+    #[inline(always)]
     pub fn activity(&self) -> (u32, u32) {
         let occupied = self.occupied();
         let mut moves = (Self::forward(self.us & self.pawns, self.turn) & !occupied).count();

@@ -4,7 +4,7 @@ use keymove_core::{notation, shakmaty::Position};
 use proptest::prelude::*;
 
 use super::*;
-use crate::tests::positions::{config, random_position};
+use crate::tests::positions::{config, position_with, random_position};
 
 proptest! {
     #![proptest_config(config(3000))]
@@ -35,6 +35,43 @@ proptest! {
             earlier[ply % 2] = ours;
             let Some(&m) = theirs.get(choice % theirs.len().max(1)) else { break };
             position.play_unchecked(m);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(6000))]
+
+    /// Each generator of a few moves against the same question asked of every move.
+    #[test]
+    fn the_moves_left_out_do_not_matter(
+        position in prop_oneof![
+            random_position(),
+            position_with(2..8, "QRRBBNNPPrbnpp"),
+            position_with(4..10, "QRNPqqrrbnp"),
+        ],
+    ) {
+        let (board, fen) = (Board::from(&position), notation::fen(&position));
+        let is_stalemate = |after: Board| after.moves().is_empty() && !after.in_check();
+        let stalemates = board.moves().iter().any(|&m| is_stalemate(board.play(m)));
+        prop_assert_eq!(board.last_move(Ending::Stalemate).is_some(), stalemates, "{}", fen);
+        for m in board.moves() {
+            let after = board.play(m);
+            if after.moves().iter().all(|&reply| after.play(reply).in_check()) {
+                prop_assert!(board.any_forcing_move(|other| other == m), "{} {:?}", fen, m);
+            }
+        }
+        let passed = board.pass();
+        let defences = if board.in_check() { MoveList::new() } else { passed.moves() };
+        for defence in defences.into_iter().filter(|m| !m.is_special()) {
+            let mut unrefuted = Unrefuted::ALL;
+            board.strike_off(defence, &passed.play(defence), &mut unrefuted);
+            for m in board.moves() {
+                if !m.is_special() && !unrefuted.from(m.from).contains(m.to) {
+                    let refuted = board.play(m).try_play(defence).map(|end| end.mate_in_one());
+                    prop_assert_eq!(refuted, Some(None), "{} {:?} {:?}", fen, m, defence);
+                }
+            }
         }
     }
 }

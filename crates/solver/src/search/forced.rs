@@ -1,9 +1,10 @@
 //! Stalemates, self play and reflex play.
 
-use super::{Search, level, remember};
+use super::{Memory, Search, level, ordering::FORCED};
 use crate::{
     Limited,
-    board::{Board, Ending, MoveList},
+    board::{Board, Ending, Move, MoveList},
+    cpu,
     genre::Duty,
 };
 
@@ -25,8 +26,8 @@ impl Search<'_> {
         }
         self.deepen(board, moves, |search, length| match length {
             1 => Ok(search.forces_at_once(board, (ending, duty))),
-            _ => search.any_attack(board, length, |search, after, _| {
-                search.is_forced(after, (ending, duty), length - 1)
+            _ => search.any_attack(board, length, |search, after, attack| {
+                search.is_forced(after, attack, (ending, duty), length - 1)
             }),
         })
     }
@@ -34,13 +35,16 @@ impl Search<'_> {
     fn forces_at_once(&mut self, board: &Board, (ending, duty): (Ending, Duty)) -> bool {
         self.budget.spend(1);
         let wins = |attack| self.is_forced_at_once(&board.play(attack), (ending, duty));
-        match (duty, ending) {
-            (Duty::Direct, _) => board.last_move(ending).is_some(),
-            (Duty::SelfPlay, Ending::Mate) => board.any_forcing_move(wins),
-            (Duty::SelfPlay, Ending::Stalemate) | (Duty::Reflex | Duty::SemiReflex, _) => {
-                board.any_move(wins)
-            }
-        }
+        cpu::tuned(
+            #[inline(always)]
+            || match (duty, ending) {
+                (Duty::Direct, _) => board.last_move(ending).is_some(),
+                (Duty::SelfPlay, Ending::Mate) => board.any_forcing_move(wins),
+                (Duty::SelfPlay, Ending::Stalemate) | (Duty::Reflex | Duty::SemiReflex, _) => {
+                    board.any_move(wins)
+                }
+            },
+        )
     }
 
     /// Whether the ending is there, or the defender, to move, must reach it now.
@@ -65,6 +69,7 @@ impl Search<'_> {
     pub(super) fn is_forced(
         &mut self,
         board: &Board,
+        attack: Move,
         (ending, duty): (Ending, Duty),
         moves: u16,
     ) -> Limited<bool> {
@@ -73,10 +78,14 @@ impl Search<'_> {
         } else if duty != Duty::SelfPlay && self.is_forced_at_once(board, (ending, duty)) {
             return Ok(true);
         }
-        let recent = self.memory.refutations[level(moves)];
-        for defence in recent {
+        if moves > 1 {
+            return Ok(self.defeats_every_defence(board, attack, moves, &FORCED)? == Some(true));
+        }
+        // With one move left, ranking the defences costs more than trying them.
+        let answer = self.memory.answers[1][Memory::slot(attack)];
+        for defence in [answer, self.memory.refutations[level(1)][0]] {
             if let Some(after) = board.try_play(defence)
-                && !self.defence_fails(&after, moves)?
+                && self.refutes(&after, attack, defence, 1)?
             {
                 return Ok(false);
             }
@@ -84,8 +93,7 @@ impl Search<'_> {
         let mut defences = MoveList::new();
         board.add_moves(&mut defences);
         for &defence in &defences {
-            if !self.defence_fails(&board.play(defence), moves)? {
-                remember(&mut self.memory.refutations[level(moves)], defence);
+            if self.refutes(&board.play(defence), attack, defence, 1)? {
                 return Ok(false);
             }
         }

@@ -6,7 +6,9 @@
 mod direct;
 mod forced;
 mod help;
+mod ordering;
 mod proof;
+mod two_movers;
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,13 +17,20 @@ use keymove_core::Budget;
 use crate::{
     Limited,
     board::{Board, Move, MoveList},
+    cores::Cores,
     genre::{Duty, Genre},
-    table::Table,
+    table::{Bounds, Table},
     watch::Bulletin,
 };
 
+pub(crate) use help::Helping;
+
 /// Moves are remembered apart for each number of moves left, up to this many.
 const LEVELS: usize = 16;
+
+/// Of a first move that is a key, a line that starts with it: in help play a whole solution, and
+/// otherwise the move alone.
+pub(crate) type Verdict = Option<Vec<Move>>;
 
 /// One thread's search of one problem.
 pub(crate) struct Search<'a> {
@@ -29,9 +38,14 @@ pub(crate) struct Search<'a> {
     pub table: &'a Table,
     pub budget: Budget,
     /// The verdict that this thread is working towards, if another may reach it first.
-    pub contested: Option<Arc<OnceLock<bool>>>,
+    pub contested: Option<Arc<OnceLock<Verdict>>>,
+    /// Where to ask for more cores.
+    pub cores: Option<&'a Cores>,
     pub bulletin: Bulletin,
+    pub helping: Helping,
     memory: Box<Memory>,
+    /// The entries put in the table.
+    stored: usize,
 }
 
 /// Moves that worked in similar positions, and are tried first.
@@ -40,7 +54,8 @@ struct Memory {
     attacks: [[Move; 2]; LEVELS],
     /// The last two refutations of a quiet move.
     refutations: [[Move; 2]; LEVELS],
-    /// The last refutation of each of the attacker's moves, by [`Memory::slot`].
+    /// The last refutation of each of the attacker's moves, by [`Memory::slot`]: at the last move
+    /// of a directmate, and anywhere else.
     answers: [[Move; 1024]; 2],
 }
 
@@ -70,13 +85,45 @@ impl<'a> Search<'a> {
             refutations: [[Move::NONE; _]; _],
             answers: [[Move::NONE; _]; _],
         });
-        Self { genre, table, budget, contested: None, bulletin: Bulletin::default(), memory }
+        Self {
+            genre,
+            table,
+            budget,
+            contested: None,
+            cores: None,
+            bulletin: Bulletin::default(),
+            helping: Helping::default(),
+            memory,
+            stored: 0,
+        }
+    }
+
+    /// A search of the same problem for another thread, with no limit on nodes.
+    pub fn helper(&self) -> Self {
+        Self {
+            cores: self.cores,
+            bulletin: self.bulletin.clone(),
+            helping: self.helping.shared(),
+            ..Self::new(self.genre, self.table, self.budget.without_node_limit())
+        }
     }
 
     #[inline(always)]
     pub fn check_budget(&mut self) -> Limited<()> {
         let contested = &self.contested;
         self.budget.check(|| contested.as_ref().is_some_and(|verdict| verdict.get().is_some()))
+    }
+
+    #[inline(always)]
+    fn store(&mut self, key: u64, bounds: Bounds) {
+        self.stored += 1;
+        self.table.make_room_for(self.stored);
+        self.table.set(key, bounds);
+    }
+
+    /// [`Self::check_budget`], asked now.
+    fn must_stop(&self) -> bool {
+        self.budget.is_spent() || self.contested.as_ref().is_some_and(|it| it.get().is_some())
     }
 
     /// Runs `work` under a tighter budget, and charges this one for it.
@@ -107,7 +154,9 @@ impl<'a> Search<'a> {
             // In help play nothing is forced.
             (_, 0) | (Genre::Help(_), _) => Ok(false),
             (Genre::Forced(..), _) if self.must_end_the_game(board) => Ok(false),
-            (Genre::Forced(ending, duty), _) => self.is_forced(&after, (ending, duty), moves - 1),
+            (Genre::Forced(ending, duty), _) => {
+                self.is_forced(&after, attack, (ending, duty), moves - 1)
+            }
             (Genre::Directmate, 1) => Ok(after.is_mated()),
             (Genre::Directmate, _) => self.is_lost(&after, attack, moves - 1),
         }
@@ -204,7 +253,7 @@ impl<'a> Search<'a> {
             self.check_budget()?;
             let length = bounds.fails_in + 1;
             bounds = bounds.with(length, attempt(self, length)?);
-            self.table.set(key, bounds);
+            self.store(key, bounds);
         }
     }
 

@@ -62,7 +62,7 @@ impl Search<'_> {
 
 impl Prover<'_, '_> {
     fn slot(&self, board: &Board, plies: u16) -> (usize, u64) {
-        let key = board.key() ^ u64::from(plies).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let key = board.key_at(plies);
         (((u128::from(key) * self.estimates.len() as u128) >> 64) as usize, key)
     }
 
@@ -79,10 +79,10 @@ impl Prover<'_, '_> {
             self.expand(board, plies, limit)?.0
         };
         if is_attackers_turn && (work.win == 0 || work.loss == 0) {
-            let (table, key) = (self.search.table, board.key());
-            let known = table.get(key);
+            let key = board.key();
+            let known = self.search.table.get(key);
             if known.verdict(moves).is_none() {
-                table.set(key, known.with(moves, work.win == 0));
+                self.search.store(key, known.with(moves, work.win == 0));
             }
         } else {
             let (slot, key) = self.slot(board, plies);

@@ -3,16 +3,14 @@
 use std::collections::HashSet;
 
 use keymove_core::{
-    Play, Stipulation, notation,
-    shakmaty::{Chess, Position},
+    Stipulation, notation,
+    shakmaty::{Chess, Move, Position},
 };
 use keymove_report::{Attack, Status, Uci};
 use proptest::prelude::*;
 
 use super::{
-    from_fen,
-    known::SELFMATES,
-    positions::{config, neighbours, position_with},
+    positions::{config, position_with},
     problem, solve_with, twin,
 };
 use crate::{Detail, Limits, genre::Supported};
@@ -23,24 +21,26 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items
 }
 
-/// Gives the status, on which both agree.
-fn check_forced(position: &Chess, task: &str) -> Status {
+/// Gives the status and the keys, on which both agree.
+pub fn check_forced(position: &Chess, task: &str) -> (Status, Vec<Move>) {
     let (fen, stipulation) = (notation::fen(position), task.parse::<Stipulation>().unwrap());
-    let (play, moves) = (stipulation.play(), stipulation.moves());
+    let moves = stipulation.moves();
     let (keys, others): (Vec<_>, Vec<_>) = position
         .legal_moves()
         .into_iter()
-        .partition(|&m| twin::wins_with(position, m, play, moves));
-    let tries = others.into_iter().filter_map(|m| {
+        .partition(|&m| twin::wins_with(position, m, stipulation, moves));
+    let is_free = stipulation.obligatory_moves(position, false).is_empty();
+    let tries = others.into_iter().filter(|_| is_free).filter_map(|m| {
         let next = notation::after(position, m);
-        let [only] = twin::refutations(&next, play, moves - 1).take(2).collect::<Vec<_>>()[..]
+        let [only] =
+            twin::refutations(&next, stipulation, moves - 1).take(2).collect::<Vec<_>>()[..]
         else {
             return None;
         };
         Some((Uci::from(m), Uci::from(only)))
     });
     let status = match keys.len() {
-        _ if twin::wins(position, play, moves - 1) => Status::Short,
+        _ if twin::wins(position, stipulation, moves - 1) => Status::Short,
         0 => Status::NoSolution,
         1 => Status::Sound,
         _ => Status::Cooked,
@@ -57,37 +57,39 @@ fn check_forced(position: &Chess, task: &str) -> Status {
     let found_tries =
         found.tries.iter().flatten().map(|tried| (tried.attack.played, tried.refutation));
     assert_eq!(sorted(found_tries), sorted(tries), "{fen}");
-    found.play.iter().take(2).for_each(|key| check_tree(position, &key.attack, play, key.length));
+    found
+        .play
+        .iter()
+        .take(2)
+        .for_each(|key| check_tree(position, &key.attack, stipulation, key.length));
     if let Some(&key) = solved.continuation.first() {
         let end =
             solved.continuation.iter().fold(position.clone(), |at, &m| notation::after(&at, m));
         let task = found.shortest.unwrap_or(stipulation);
         assert!(
-            end.is_checkmate() && solved.continuation.len() == usize::from(task.plies()),
+            task.goal().is_reached(&end) && solved.continuation.len() == usize::from(task.plies()),
             "{fen}"
         );
-        if play == Play::Direct {
-            let expected: HashSet<_> =
-                twin::full_length_lines(position, key, task.moves()).into_iter().collect();
-            assert_eq!(
-                (solved.line_count, HashSet::from_iter(solved.lines)),
-                (expected.len() as u64, expected),
-                "{fen}"
-            );
-        }
+        let expected: HashSet<_> =
+            twin::full_length_lines(position, key, task, task.moves()).into_iter().collect();
+        assert_eq!(
+            (solved.line_count, HashSet::from_iter(solved.lines)),
+            (expected.len() as u64, expected),
+            "{fen}"
+        );
     }
-    status
+    (status, keys)
 }
 
 /// Every move in the tree wins in time, and without a threat no defence is missing.
-fn check_tree(position: &Chess, attack: &Attack, play: Play, moves: u16) {
+fn check_tree(position: &Chess, attack: &Attack, task: Stipulation, moves: u16) {
     let played = attack.played.to_move(position).unwrap();
-    assert!(twin::wins_with(position, played, play, moves));
+    assert!(twin::wins_with(position, played, task, moves));
     let after = notation::after(position, played);
     attack
         .threats
         .iter()
-        .for_each(|threat| check_tree(&notation::passed(&after).unwrap(), threat, play, moves - 1));
+        .for_each(|threat| check_tree(&notation::passed(&after).unwrap(), threat, task, moves - 1));
     let mut listed = 0;
     for variation in &attack.variations {
         for defence in &variation.defences {
@@ -95,11 +97,13 @@ fn check_tree(position: &Chess, attack: &Attack, play: Play, moves: u16) {
             variation
                 .continuations
                 .iter()
-                .for_each(|answer| check_tree(&next, answer, play, moves - 1));
+                .for_each(|answer| check_tree(&next, answer, task, moves - 1));
             listed += 1;
         }
     }
-    assert!(attack.continues || !attack.threats.is_empty() || listed == after.legal_moves().len());
+    assert!(
+        attack.continues || !attack.threats.is_empty() || listed == task.defences(&after).len()
+    );
 }
 
 proptest! {
@@ -111,13 +115,21 @@ proptest! {
     }
 
     #[test]
-    fn random_selfmates(position in position_with(6..16, "QQRBNqqrrbnpp"), task in "s#[12]") {
+    fn stalemates(position in position_with(2..8, "QQRRBBNNPPbnpp"), task in "=[12]") {
         check_forced(&position, &task);
     }
 
     #[test]
-    fn helpmates(position in position_with(2..6, "QRBNPqrbnp"), task in "h#(1|1\\.5|0\\.5)") {
-        check_helpmates(&position, &task);
+    fn self_and_reflex_play(
+        position in position_with(6..16, "QQRBNqqrrbnpp"),
+        task in "(s#[12]|s=1|(semi-)?r[#=]1)",
+    ) {
+        check_forced(&position, &task);
+    }
+
+    #[test]
+    fn helpmates(position in position_with(2..6, "QRBNPqrbnp"), task in "h[#=](1|1\\.5|0\\.5)") {
+        check_help(&position, &task);
     }
 }
 
@@ -131,7 +143,7 @@ proptest! {
 
     #[test]
     fn helpmates_in_two(position in position_with(2..5, "QRBNPrbnp")) {
-        check_helpmates(&position, "h#2");
+        check_help(&position, "h#2");
     }
 
     #[test]
@@ -153,28 +165,14 @@ proptest! {
     }
 }
 
-/// A random position seldom has a selfmate, and one that is nearly a problem often has.
-#[test]
-fn selfmates_near_known_ones() {
-    let mut statuses = Vec::new();
-    for (fen, task, _) in SELFMATES.into_iter().filter(|&(_, task, _)| task != "s#3") {
-        for position in neighbours(from_fen(fen, task).position()) {
-            statuses.push(check_forced(&position, task));
-        }
-    }
-    let count = |status| statuses.iter().filter(|&&found| found == status).count();
-    for (status, least) in
-        [(Status::Sound, 60), (Status::Cooked, 2), (Status::Short, 8), (Status::NoSolution, 100)]
-    {
-        assert!(count(status) >= least, "{status:?}: {}", count(status));
-    }
-}
-
-fn check_helpmates(position: &Chess, task: &str) {
+/// Gives the solutions, on which both agree.
+pub fn check_help(position: &Chess, task: &str) -> Vec<Vec<Move>> {
     let lengths = crate::keys::lengths(Supported::new(task.parse().unwrap()).unwrap());
-    let expected = lengths.flat_map(|plies| twin::helpmates(position, plies.plies()));
-    let expected = expected.map(|line| line.into_iter().map(Uci::from).collect::<Vec<_>>());
+    let lines: Vec<_> =
+        lengths.flat_map(|task| twin::help_lines(position, task.goal(), task.plies())).collect();
+    let expected = lines.iter().map(|line| line.iter().map(|&m| Uci::from(m)).collect::<Vec<_>>());
     let solved =
         solve_with(&problem(position, task), |options| options.most_helpmates = usize::MAX);
     assert_eq!(sorted(solved.solution.lines), sorted(expected), "{}", notation::fen(position));
+    lines
 }

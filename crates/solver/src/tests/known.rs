@@ -184,3 +184,22 @@ fn the_clock_is_frozen() {
     let seconds = |fen, task| solve(fen, task).solvability.unwrap().seconds;
     assert_eq!([seconds(MORPHY, "#2"), seconds(EXCELSIOR, "#5")], [0.00124, 7.3758]);
 }
+
+#[test]
+fn in_reflex_play_a_side_that_can_mate_must() {
+    let fen = "k7/8/1K6/8/8/8/8/7R w - -";
+    let bound = solve(fen, "r#2").solution;
+    assert_eq!((bound.status, &bound.note_codes[0][..]), (Status::NoSolution, "obliged-to-end"));
+    assert_eq!(bound.notes[0], "White can end the game by Rh8#, and so must");
+
+    let mut puzzle = Puzzle::from_text("8/8/8/8/8/1qk5/7P/2K5 w - -", "h3 Qb4").unwrap();
+    puzzle.stipulation = "r#2".parse().ok();
+    let solved = solve_with(&puzzle, |_| {});
+    assert_eq!(
+        solved.warnings,
+        ["the given line's 1...Qb4 is not allowed in r#2: it passes over a mate"]
+    );
+    let play = &solved.solution.play[0].attack;
+    assert!(!play.zugzwang && play.threats.is_empty());
+    assert_eq!(spaced(&play.variations[0].defences), "b3c2");
+}

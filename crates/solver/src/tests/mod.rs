@@ -2,11 +2,13 @@
 
 mod agreement;
 mod budgets;
+mod help;
 mod known;
+pub(crate) mod mutated;
 mod popeye;
 pub(crate) mod positions;
 mod signatures;
-mod twin;
+pub(crate) mod twin;
 
 use keymove_core::{Puzzle, shakmaty::Chess};
 use keymove_report::Uci;
@@ -19,7 +21,7 @@ fn problem(position: &Chess, task: &str) -> Puzzle {
     puzzle
 }
 
-fn from_fen(fen: &str, task: &str) -> Puzzle {
+pub(crate) fn from_fen(fen: &str, task: &str) -> Puzzle {
     problem(Puzzle::from_text(fen, "").unwrap().position(), task)
 }
 

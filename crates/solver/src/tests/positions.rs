@@ -2,10 +2,7 @@
 
 use keymove_core::{
     Diagram,
-    shakmaty::{
-        Bitboard, CastlingMode, Chess, Color, EnPassantMode, Piece, Position, Setup, Square,
-        attacks,
-    },
+    shakmaty::{Bitboard, Chess, Color, EnPassantMode, Piece, Position, Setup, Square, attacks},
 };
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
@@ -51,21 +48,34 @@ pub fn position_with(
     })
 }
 
-/// The valid positions with one man taken off, or moved a step to an empty square.
-pub fn neighbours(position: &Chess) -> Vec<Chess> {
-    let (start, mut found) = (position.to_setup(EnPassantMode::Legal), Vec::new());
-    for (from, piece) in start.board.clone() {
-        let steps = attacks::king_attacks(from) & !start.board.occupied();
-        for to in steps.into_iter().map(Some).chain([None]) {
-            let mut setup = start.clone();
+/// The valid positions with one man taken off or moved a step, and a few with one put on. Every
+/// other one has its colours swapped.
+pub fn mutants(position: &Chess) -> Vec<Chess> {
+    let (start, mut setups) = (position.to_setup(EnPassantMode::Legal), Vec::new());
+    let mut change = |from: Option<Square>, to: Option<Square>, piece| {
+        let mut setup = start.clone();
+        if let Some(from) = from {
             setup.board.discard_piece_at(from);
-            if let Some(to) = to {
-                setup.board.set_piece_at(to, piece);
-            }
-            found.extend(setup.position::<Chess>(CastlingMode::Standard));
         }
+        if let Some(to) = to {
+            setup.board.set_piece_at(to, piece);
+        }
+        if setups.len() % 2 == 1 {
+            setup.mirror();
+        }
+        setups.push(setup);
+    };
+    let empty = !start.board.occupied();
+    for (from, piece) in start.board.clone() {
+        let steps = attacks::king_attacks(from) & empty;
+        steps.into_iter().map(Some).chain([None]).for_each(|to| change(Some(from), to, piece));
     }
-    found
+    let pieces = "PpNnBbRrp".chars().filter_map(Piece::from_char).cycle();
+    for (to, piece) in empty.into_iter().step_by(3).zip(pieces) {
+        change(None, Some(to), piece);
+    }
+    let valid = |setup| Diagram::from(setup).into_position().ok();
+    setups.into_iter().filter_map(valid).map(|(position, _)| position).collect()
 }
 
 pub fn random_position() -> impl Strategy<Value = Chess> {

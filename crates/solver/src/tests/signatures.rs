@@ -2,10 +2,11 @@
 
 use super::{
     from_fen,
+    help::{BLOCKED, LONG_HELPMATE, LONG_HELPSTALEMATE},
     known::{EXCELSIOR, MORPHY, SELFMATES},
     solve_with,
 };
-use crate::Detail;
+use crate::{Detail, cpu};
 
 /// The nodes for the keys alone, and for the whole solution.
 fn nodes(fen: &str, task: &str) -> [u64; 2] {
@@ -20,24 +21,41 @@ fn nodes(fen: &str, task: &str) -> [u64; 2] {
 }
 
 #[test]
-fn directmates() {
+fn each_search_takes_its_own_number_of_nodes() {
     let indian = "8/8/1p5B/4p3/1p2k1P1/1P3n2/P4PB1/K2R4 w - -";
-    assert_eq!(nodes(MORPHY, "#2"), [66, 413]);
-    assert_eq!(nodes(indian, "#3"), [845, 2092]);
-    // Long enough for proof-number search.
-    assert_eq!(nodes(EXCELSIOR, "#5"), [99_482, 285_325]);
+    let helpmate = "1R5K/4r3/8/1b2N3/k7/8/8/8 b - -";
+    let reflexmate = "8/2P5/2R5/8/3Bk2p/8/6pr/K7 w - -";
+    let [pauly, .., three_mover] = SELFMATES;
+    let cases = [
+        (MORPHY, "#2", [66, 413]),
+        (indian, "#3", [538, 1093]),
+        (EXCELSIOR, "#5", [27_566, 104_623]),
+        ("5K2/7k/4pBR1/8/8/8/p7/8 w - -", "=3", [1211, 4074]),
+        // Too short for pictures.
+        (helpmate, "h#2", [8357, 8757]),
+        (helpmate, "h#3", [21_307, 22_503]),
+        (LONG_HELPMATE, "h#6", [11_740, 14_005]),
+        (LONG_HELPSTALEMATE, "h=5", [31_934, 42_427]),
+        (BLOCKED, "h#12", [798, 1191]),
+        (pauly.0, "s#2", [238, 1170]),
+        (three_mover.0, "s#3", [6429, 27_645]),
+        ("8/1q6/8/8/6k1/4p3/3r1Q2/K7 w - -", "s=2", [410, 1769]),
+        (reflexmate, "r#3", [6343, 53_132]),
+        (reflexmate, "semi-r#3", [6343, 53_295]),
+    ];
+    // The code for older processors must make the very same search.
+    for is_withheld in [false, true] {
+        cpu::IS_WITHHELD.set(is_withheld);
+        let found = cases.map(|(fen, task, _)| (task, nodes(fen, task)));
+        assert_eq!(found, cases.map(|(_, task, nodes)| (task, nodes)));
+    }
 }
 
 #[test]
-fn helpmates() {
-    let fen = "1R5K/4r3/8/1b2N3/k7/8/8/8 b - -";
-    assert_eq!(nodes(fen, "h#2"), [8359, 8759]);
-    assert_eq!(nodes(fen, "h#3"), [1_116_993, 1_121_319]);
-}
-
-#[test]
-fn selfmates() {
-    let [pauly, example, ..] = SELFMATES;
-    assert_eq!(nodes(pauly.0, "s#2"), [625, 1462]);
-    assert_eq!(nodes(example.0, "s#2"), [1853, 4981]);
+fn proof_number_search_takes_its_own_too() {
+    let solved = solve_with(&from_fen(EXCELSIOR, "#5"), |options| {
+        options.detail = Detail::FirstKey;
+        options.stats = true;
+    });
+    assert_eq!(solved.solution.stats.unwrap().nodes, 35_600);
 }
