@@ -9,7 +9,6 @@ use keymove::{
     chess::text::counted,
     formats::Input,
     ops::{Harvest, Notice, Pass, RunError, Step, Steps},
-    solver::Watch,
 };
 
 use crate::{
@@ -17,7 +16,7 @@ use crate::{
     console,
     destination::Fate,
     interrupt::{self, Listener},
-    searches,
+    searches::Searches,
 };
 
 /// A run that is over sooner shows no bar.
@@ -46,8 +45,8 @@ impl Outcome {
 pub struct Job<S> {
     pub steps: S,
     bar: ProgressBar,
-    /// The solver's searches, of which the bar shows a long one.
-    pub watch: Option<Watch>,
+    /// The solver's searches, of which a long one is shown.
+    pub searches: Searches,
     input_names: String,
     /// The records that the command has found bad, besides those that the run has.
     rejected: usize,
@@ -71,7 +70,7 @@ impl<S: Steps> Job<S> {
             bar: progress_bar(&inputs)?,
             input_names: inputs.iter().map(Input::name).collect::<Vec<_>>().join(", "),
             steps: start(inputs)?,
-            watch: None,
+            searches: Searches::default(),
             rejected: 0,
             last_words: Vec::new(),
             failure: None,
@@ -170,14 +169,14 @@ impl<S: Steps> Job<S> {
         outcome
     }
 
-    fn show_progress(&self) {
-        if !self.bar.is_hidden() && self.bar.elapsed() >= BAR_DELAY {
+    fn show_progress(&mut self) {
+        if self.bar.is_hidden() {
+            self.searches.log();
+        } else if self.bar.elapsed() >= BAR_DELAY {
             let tally = self.steps.tally();
             self.bar.set_position(tally.bytes_read);
             self.bar.set_message(format!("{} {}s", HumanCount(tally.records as u64), tally.noun));
-            if let Some(watch) = &self.watch {
-                self.bar.set_prefix(searches::rows(watch));
-            }
+            self.bar.set_prefix(self.searches.rows());
         }
     }
 }

@@ -43,17 +43,16 @@ impl Results {
         (destination, sources): (Destination, &[&Path]),
         mut options: WriteOptions,
     ) -> Result<Self> {
-        // Only a terminal shows progress.
-        let watch = io::stderr().is_terminal().then(Watch::new);
+        let watch = Watch::new();
         let mut job = Job::show(inputs, |inputs| {
             let mut host = interrupt::host();
             host.format = Some(options.format);
-            host.watch.clone_from(&watch);
+            host.watch = Some(watch.clone());
             let work = start(inputs, &host)?;
             options = work.write_options(options.clone())?;
             Ok(work.run.listing_bad())
         })?;
-        job.watch = watch;
+        job.searches.watch = watch;
         let (format, is_live) = (options.format, destination.is_live());
         Ok(Self {
             job,

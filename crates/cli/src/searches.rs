@@ -1,21 +1,51 @@
-//! What the progress bar says of a long search by the exact solver.
+//! What is said of a long search by the exact solver while it lasts.
 
 use std::time::Duration;
 
 use keymove::{
-    chess::{notation::Numbering, text::counted},
+    chess::{
+        notation::{self, Numbering},
+        text::counted,
+    },
     solver::{Progress, Watch},
     words::play::renumbered,
 };
 
-/// A search that is over sooner is not shown.
+use crate::console;
+
+/// A search that is over sooner is not shown, or not written to a log, where it would stay.
 const DELAY: Duration = Duration::from_secs(1);
+const LOG_DELAY: Duration = Duration::from_secs(3);
 const MOST_SOLUTIONS: usize = 5;
 
-/// The rows for the oldest search, which the results are waiting for. Each starts a new line.
-pub fn rows(watch: &Watch) -> String {
-    let oldest = watch.searches().into_iter().next().filter(|it| it.since.elapsed() >= DELAY);
-    oldest.iter().flat_map(describe).map(|row| format!("\n  {row}")).collect()
+/// Tells of the oldest search, which the results are waiting for.
+#[derive(Default)]
+pub struct Searches {
+    pub watch: Watch,
+    logged: Vec<String>,
+}
+
+impl Searches {
+    fn oldest(&self, delay: Duration) -> Option<Progress> {
+        self.watch.searches().into_iter().next().filter(|it| it.since.elapsed() >= delay)
+    }
+
+    /// The rows below the progress bar. Each starts a new line.
+    pub fn rows(&self) -> String {
+        self.oldest(DELAY).iter().flat_map(describe).map(|row| format!("\n  {row}")).collect()
+    }
+
+    /// Where there is no bar to redraw, writes a note whenever there is something new.
+    pub fn log(&mut self) {
+        let Some(search) = self.oldest(LOG_DELAY) else { return };
+        let mut rows = describe(&search);
+        rows[0] = format!("{}: {}", notation::epd(&search.position), rows[0]);
+        if rows != self.logged {
+            console::note(&rows[0]);
+            rows[1..].iter().for_each(|row| console::detail(row));
+            self.logged = rows;
+        }
+    }
 }
 
 fn describe(search: &Progress) -> Vec<String> {
@@ -51,8 +81,8 @@ mod tests {
         let fen = "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2";
         let mut fools_mate = Puzzle::from_text(fen, "").unwrap();
         fools_mate.stipulation = "#20".parse().ok();
-        let (watch, mut options) = (Watch::new(), SolveOptions::default());
-        options.watch = Some(watch.clone());
+        let (searches, mut options) = (Searches::default(), SolveOptions::default());
+        options.watch = Some(searches.watch.clone());
         options.limits.time = Some(Duration::from_secs(30));
         let (solver, start) = (Solver::new(options), std::time::Instant::now());
         let shown = std::thread::scope(|scope| {
@@ -60,13 +90,13 @@ mod tests {
             let mut shown = String::new();
             while shown.is_empty() && !search.is_finished() {
                 std::thread::sleep(Duration::from_millis(20));
-                shown = rows(&watch);
+                shown = searches.rows();
             }
             solver.stop();
             shown
         });
         assert!(start.elapsed() >= DELAY && shown.starts_with("\n  searching #"), "{shown}");
         assert!(shown.contains(" of #20; ") && shown.contains("so far:\n    1...Qh4#"), "{shown}");
-        assert_eq!(rows(&watch), "");
+        assert_eq!(searches.rows(), "");
     }
 }
