@@ -1,14 +1,12 @@
 //! The cores that the problems in progress share.
 
 use std::{
+    iter, panic,
     sync::atomic::{AtomicIsize, Ordering::Relaxed},
     thread::{self, Scope, ScopedJoinHandle},
 };
 
 use crate::STACK_BYTES;
-
-/// A problem that has taken fewer nodes, a few milliseconds' worth, does not repay a thread.
-pub(crate) const NODES_BEFORE_HELP: u64 = 100_000;
 
 /// The cores that no problem is using.
 #[derive(Debug)]
@@ -42,6 +40,28 @@ impl Cores {
             work()
         };
         thread.spawn_scoped(scope, holding_the_core).ok()
+    }
+
+    /// Runs `own` here, and what `helper` makes on each core that is spare. Gives all the results.
+    pub fn join_in<T: Send, F: FnOnce() -> T + Send>(
+        &self,
+        helper: impl Fn() -> F,
+        own: impl FnOnce() -> T,
+    ) -> Vec<T> {
+        thread::scope(|scope| {
+            let spare = self.0.load(Relaxed);
+            let helpers: Vec<_> = (0..spare).map_while(|_| self.lend(scope, &helper)).collect();
+            let joined = helpers.into_iter().map(|helper| helper.join());
+            iter::once(own())
+                .chain(
+                    joined.map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause))),
+                )
+                .collect()
+        })
+    }
+
+    pub fn are_spare(&self) -> bool {
+        self.0.load(Relaxed) > 0
     }
 
     pub fn are_crowded(&self) -> bool {

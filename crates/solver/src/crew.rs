@@ -15,7 +15,7 @@ use std::{
 use crate::{
     Limited,
     board::{Board, Move},
-    cores::{Cores, NODES_BEFORE_HELP},
+    cores::Cores,
     genre::Genre,
     search::{Search, Verdict},
 };
@@ -23,7 +23,6 @@ use crate::{
 /// Whether each of `moves` starts a solution of `plies`; `None` where the budget ended first.
 pub(crate) fn test_moves(
     search: &mut Search,
-    cores: &Cores,
     board: &Board,
     moves: &[Move],
     plies: u16,
@@ -36,13 +35,12 @@ pub(crate) fn test_moves(
     {
         return vec![None; moves.len()];
     }
-    // Where a node limit falls would depend on the threads' timing.
     while let Some(&played) = moves.get(verdicts.len())
-        && (search.budget.nodes_left().is_some() || search.budget.nodes() < NODES_BEFORE_HELP)
+        && search.cores_for(search.budget.nodes()).is_none()
     {
         verdicts.push(test_move(search, board, played, plies).ok());
     }
-    if verdicts.len() < moves.len() {
+    if let Some(cores) = search.cores.filter(|_| verdicts.len() < moves.len()) {
         let task = |&played| Task { played, verdict: Arc::default(), replies_taken: 0.into() };
         let tasks = moves[verdicts.len()..].iter().map(task).collect();
         let round = Round { board, plies, cores, tasks, taken: 0.into(), helpers_nodes: 0.into() };
@@ -119,7 +117,12 @@ impl Round<'_> {
                 return;
             }
             let after = self.board.play(task.played);
-            let replies = search.defences(&after);
+            // From the other end than the move's owner, so that the two do not do the same work.
+            let mut replies = search.defences(&after);
+            if matches!(search.genre, Genre::Help(_)) {
+                replies = after.moves();
+                replies.reverse();
+            }
             search.contested = Some(Arc::clone(&task.verdict));
             while task.verdict.get().is_none()
                 && !must_leave()

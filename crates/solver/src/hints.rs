@@ -7,7 +7,6 @@ use keymove_core::{
 
 use crate::{
     board::Board,
-    cores::Cores,
     genre::{Genre, Supported},
     keys::Keys,
     note::{Assumption, Note},
@@ -15,12 +14,7 @@ use crate::{
 };
 
 /// Sentences such as "1.Rf7 solves it if Black may not castle".
-pub(crate) fn hints(
-    search: &mut Search,
-    cores: &Cores,
-    position: &Chess,
-    task: Supported,
-) -> Vec<Note> {
+pub(crate) fn hints(search: &mut Search, position: &Chess, task: Supported) -> Vec<Note> {
     let mut hints = Vec::new();
     for (setup, assumption) in variants(position, task) {
         if search.budget.is_interrupted() {
@@ -32,7 +26,7 @@ pub(crate) fn hints(
         }
         let mut keys = Keys::new(Board::from(&variant));
         // A key that is proved before the budget ends is worth telling all the same.
-        let _ = keys.test_all(search, cores, task);
+        let _ = keys.test_all(search, task);
         let keys = keys.found().filter_map(|(key, _)| key.uci().to_move(&variant));
         let keys: Vec<String> = keys.map(|key| notation::san(&variant, key)).collect();
         if !keys.is_empty() {

@@ -5,7 +5,6 @@ use keymove_core::{Stipulation, Stopped};
 use crate::{
     Limited,
     board::{Board, Move},
-    cores::Cores,
     crew,
     genre::{Genre, Supported},
     search::{Search, Verdict},
@@ -87,22 +86,16 @@ impl Keys {
     }
 
     /// Looks for every key. If that takes too long, the end of the budget goes to proving one.
-    pub fn find_all(
-        &mut self,
-        search: &mut Search,
-        cores: &Cores,
-        task: Supported,
-        bytes: usize,
-    ) -> Limited<()> {
+    pub fn find_all(&mut self, search: &mut Search, task: Supported, bytes: usize) -> Limited<()> {
         if suits_proof_search(task) && !search.budget.is_unlimited() {
             let first_part = search.budget.part(SHARE_FOR_ALL_KEYS);
             let cut_short =
-                search.within(first_part, |search| self.test_all(search, cores, task)).is_err();
+                search.within(first_part, |search| self.test_all(search, task)).is_err();
             if cut_short && self.shortest().is_none() {
                 self.find_one(search, task, bytes)?;
             }
         }
-        self.test_all(search, cores, task)
+        self.test_all(search, task)
     }
 
     /// Looks for one key. `bytes` is the memory that proof-number search may take.
@@ -140,14 +133,14 @@ impl Keys {
     }
 
     /// Gives every move its verdict, a length at a time.
-    pub fn test_all(&mut self, search: &mut Search, cores: &Cores, task: Supported) -> Limited<()> {
+    pub fn test_all(&mut self, search: &mut Search, task: Supported) -> Limited<()> {
         for length in lengths(task) {
             let plies = length.plies();
             search.bulletin.searching(length);
             let open: Vec<_> =
                 self.candidates.iter_mut().filter(|other| other.is_open(plies)).collect();
             let moves: Vec<Move> = open.iter().map(|candidate| candidate.played).collect();
-            let verdicts = crew::test_moves(search, cores, &self.board, &moves, plies);
+            let verdicts = crew::test_moves(search, &self.board, &moves, plies);
             for (candidate, verdict) in open.into_iter().zip(verdicts) {
                 if let Some(verdict) = verdict {
                     candidate.settle(plies, verdict);

@@ -202,7 +202,7 @@ impl Solver {
         let _ = match self.options.detail {
             Detail::FirstKey => keys.find_one(&mut search, task, bytes),
             Detail::Keys | Detail::MainLine | Detail::Full => {
-                keys.find_all(&mut search, &self.cores, task, bytes)
+                keys.find_all(&mut search, task, bytes)
             }
         };
         let mut solved = Problem::new(&self.options, puzzle, task, &keys, &mut search).describe();
@@ -220,7 +220,7 @@ impl Solver {
         // What the hints find solves another position.
         search.bulletin = Bulletin::default();
         if solved.solution.status == Status::NoSolution && self.options.detail >= Detail::MainLine {
-            for hint in hints::hints(&mut search, &self.cores, puzzle.position(), task) {
+            for hint in hints::hints(&mut search, puzzle.position(), task) {
                 hint.add_to(&mut solved.solution);
             }
         }
@@ -248,9 +248,7 @@ impl Solver {
             search.bulletin = bulletin.get_or_insert_with(|| self.bulletin(puzzle, task)).clone();
             let outcome = match self.options.detail {
                 Detail::FirstKey => keys.find_quickest(&mut search, task),
-                Detail::Keys | Detail::MainLine | Detail::Full => {
-                    keys.test_all(&mut search, &self.cores, task)
-                }
+                Detail::Keys | Detail::MainLine | Detail::Full => keys.test_all(&mut search, task),
             };
             let solved = keys
                 .shortest()

@@ -4,6 +4,8 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use keymove_core::Budget;
+
 /// What is known of how many moves the side to move needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Bounds {
@@ -49,6 +51,7 @@ pub(crate) struct Table {
     used: AtomicUsize,
     /// How many this problem may use.
     most: usize,
+    stored: AtomicUsize,
     /// Entries of other epochs count as empty, so no problem depends on the one before it.
     epoch: u64,
 }
@@ -62,6 +65,7 @@ impl Table {
     pub fn reset(&mut self, bytes: usize) {
         self.most = (bytes / size_of::<Bucket>()).max(1);
         self.used = (Self::FIRST_BYTES / size_of::<Bucket>()).min(self.most).into();
+        self.stored = 0.into();
         let words = (self.most + 1) * Self::WORDS_A_BUCKET;
         if words > self.words.len() || self.epoch == u64::from(u32::MAX) {
             // Freed first, so that the old and the new never count against the limit together.
@@ -73,24 +77,29 @@ impl Table {
         self.epoch += 1;
     }
 
-    /// Grows, if it may, once so many entries would fill half of it.
-    #[inline(always)]
-    pub fn make_room_for(&self, entries: usize) {
+    /// Counts entries that were stored, and grows, if it may, when they would fill half of it.
+    pub fn count(&self, entries: usize, budget: &Budget) {
         let used = self.used.load(Relaxed);
-        if entries > 2 * used && used < self.most {
-            self.grow(used);
+        let before = self.stored.fetch_add(entries, Relaxed);
+        if used < self.most && (before..before + entries).contains(&(2 * used)) {
+            self.grow(used, budget);
         }
     }
 
-    /// Other threads may go on meanwhile. At worst they miss an entry, or one of theirs is lost.
-    #[cold]
-    fn grow(&self, used: usize) {
+    /// Other threads go on meanwhile. At worst they miss an entry, or one of theirs is lost.
+    fn grow(&self, used: usize, budget: &Budget) {
+        const BUCKETS_A_PAGE: usize = 4096 / size_of::<Bucket>();
+        let goes_on =
+            |&bucket: &usize| bucket % (256 * BUCKETS_A_PAGE) != 0 || !budget.is_interrupted();
         let grown = (used * Self::GROWTH).min(self.most);
-        if self.used.compare_exchange(used, grown, Relaxed, Relaxed).is_err() {
-            return;
+        // A page that is read before it is written faults twice, and then stalls the other cores.
+        for bucket in (used..grown).take_while(goes_on).step_by(BUCKETS_A_PAGE) {
+            self.bucket_at(bucket)[0][1].store(0, Relaxed);
         }
+        self.used.store(grown, Relaxed);
+        self.stored.store(2 * used + 1, Relaxed);
         // Entries only move up, so none is moved twice.
-        for entry in (0..used).rev().flat_map(|bucket| self.bucket_at(bucket)) {
+        for entry in (0..used).rev().take_while(goes_on).flat_map(|bucket| self.bucket_at(bucket)) {
             if let Some((key, bounds)) = self.read(entry) {
                 entry[1].store(0, Relaxed);
                 self.set(key, bounds);
@@ -118,9 +127,9 @@ impl Table {
 
     /// Brings the buckets of `keys` into the cache. With no branch between them, the waits overlap.
     #[inline(always)]
-    pub fn fetch(&self, keys: &[u64]) {
-        let first_word = |&key: &u64| self.bucket(key)[0][0].load(Relaxed);
-        std::hint::black_box(keys.iter().map(first_word).fold(0, |all, word| all ^ word));
+    pub fn fetch(&self, keys: impl Iterator<Item = u64>) {
+        let first_word = |key| self.bucket(key)[0][0].load(Relaxed);
+        std::hint::black_box(keys.map(first_word).fold(0, |all, word| all ^ word));
     }
 
     #[inline(always)]

@@ -136,14 +136,6 @@ impl Cast {
         self.actors.len()
     }
 
-    /// Where the loser's king can end, nearest first: those squares have the most pictures.
-    pub fn squares_of_the_king(&self) -> Vec<Square> {
-        let king = &self.parts[self.actor(self.kings[LOSER]).parts.start];
-        let mut squares: Vec<_> = king.reach.within(self.moves[LOSER]).into_iter().collect();
-        squares.sort_by_key(|square| king.distances[square.to_usize()]);
-        squares
-    }
-
     /// The squares of `side`'s fifth rank, if it may ever capture a pawn there en passant.
     pub fn passing_squares(&self, side: Side) -> Bitboard {
         let (pawns, color) = (self.board.pawns(), self.colors[side]);

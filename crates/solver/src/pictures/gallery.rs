@@ -43,6 +43,8 @@ pub(crate) struct Gallery {
     bytes_a_picture: usize,
     /// The bytes left, for all the galleries that are being filled together.
     room: Arc<AtomicIsize>,
+    /// The bytes that are not yet taken off the room.
+    unbooked: usize,
 }
 
 impl Identities {
@@ -78,6 +80,7 @@ impl Gallery {
             identities: Identities(cast.numbers()),
             bytes_a_picture: 2 * cast.len() * size_of::<u16>() + lists,
             room,
+            unbooked: 0,
         }
     }
 
@@ -88,7 +91,7 @@ impl Gallery {
             Fate::Prey => Self::PREY,
             Fate::Leaves(_) | Fate::Stands { .. } => {
                 *self.numbers.entry(fate).or_insert_with(|| {
-                    self.room.fetch_sub(2 * size_of::<Route>() as isize, Relaxed);
+                    self.unbooked += 2 * size_of::<Route>();
                     self.routes.push(Route::new(fate, cast));
                     (self.routes.len() - 1) as u16
                 })
@@ -118,12 +121,18 @@ impl Gallery {
             self.pictures.push(number);
         }
         self.prospects.push(Prospect { picture: start as u32, spare_moves, quiet_moves });
-        self.room.fetch_sub(self.bytes_a_picture as isize, Relaxed);
+        self.unbooked += self.bytes_a_picture;
         self.check_room()
     }
 
-    fn check_room(&self) -> Painted {
-        let is_full = self.room.load(Relaxed) < 0 || self.routes.len() > usize::from(u16::MAX);
+    fn check_room(&mut self) -> Painted {
+        /// Threads that booked every picture would wait for each other.
+        const BYTES_A_BOOKING: usize = 8 << 10;
+        let mut is_full = self.routes.len() > usize::from(u16::MAX);
+        if self.unbooked >= BYTES_A_BOOKING {
+            let bytes = std::mem::take(&mut self.unbooked) as isize;
+            is_full |= self.room.fetch_sub(bytes, Relaxed) < bytes;
+        }
         if is_full { Err(Unpainted::TooMany) } else { Ok(()) }
     }
 
@@ -151,14 +160,15 @@ impl Gallery {
         if board.turn() == self.winner { WINNER } else { LOSER }
     }
 
-    /// At least the legal moves after which one of `prospects` is left.
+    /// Adds at least the legal moves after which one of `prospects` is left.
     #[inline(always)]
-    pub fn moves(
+    pub fn add_moves(
         &self,
         board: &Board,
         identities: &Identities,
         prospects: &[Prospect],
-    ) -> MoveList {
+        moves: &mut MoveList,
+    ) {
         let side = self.side_to_move(board);
         let victims = board.men_of(!board.turn());
         let wanted = |from: Square, man: Man| {
@@ -175,28 +185,26 @@ impl Gallery {
             }
             wanted
         };
-        let mut moves = MoveList::new();
-        board.add_moves_to(wanted, &mut moves);
-        moves
+        board.add_moves_to(wanted, moves);
     }
 
-    /// Appends to `lists` those of its prospects, from `start` to its end, that outlast `m`.
+    /// Fills `left` with those of `prospects` that outlast `m`.
     #[inline(always)]
     pub fn follow(
         &self,
         board: &Board,
         identities: &Identities,
         m: Move,
-        lists: &mut Vec<Prospect>,
-        start: usize,
+        prospects: &[Prospect],
+        left: &mut Vec<Prospect>,
     ) {
         let side = self.side_to_move(board);
         let mover = identities.on(m.from);
-        let (was, end) = (if m.kind == Kind::Promotion { Man::Pawn } else { m.man }, lists.len());
+        let was = if m.kind == Kind::Promotion { Man::Pawn } else { m.man };
         let is_quiet =
             board.victim(m).is_none() && matches!(m.kind, Kind::Plain | Kind::DoubleStep);
-        for at in start..end {
-            let mut prospect = lists[at];
+        left.clear();
+        for mut prospect in prospects.iter().copied() {
             let route = self.route_of(prospect, mover);
             prospect.spare_moves[side] +=
                 route.distance(was, m.from) - route.distance(m.man, m.to) - 1;
@@ -204,7 +212,7 @@ impl Gallery {
             if (is_quiet || self.allows(board, identities, m, &mut prospect, side))
                 && (prospect.spare_moves[side] | prospect.quiet_moves) >= 0
             {
-                lists.push(prospect);
+                left.push(prospect);
             }
         }
     }

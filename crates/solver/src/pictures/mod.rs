@@ -16,17 +16,14 @@ mod gallery;
 mod painter;
 mod rings;
 mod route;
+mod shares;
 mod sketch;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    iter,
-    sync::{
-        Arc,
-        atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed},
-    },
-    thread,
+use std::sync::{
+    Arc,
+    atomic::{AtomicIsize, AtomicUsize},
 };
 
 use keymove_core::Budget;
@@ -36,7 +33,9 @@ use crate::{
     cores::Cores,
 };
 pub(crate) use gallery::{Gallery, Identities, Prospect};
+use painter::Painter;
 pub(crate) use painter::Unpainted;
+use shares::Share;
 
 /// An index into pairs.
 type Side = usize;
@@ -49,8 +48,7 @@ pub(crate) const MOST_PLIES: u16 = 40;
 /// More pictures than fill this would overflow a prospect's index.
 const MOST_BYTES: usize = u32::MAX as usize / 2;
 
-/// The pictures of `ending` after `plies`, if they fit in `bytes`. Spare `cores` share the work,
-/// a square of the king at a time, unless the nodes are limited.
+/// The pictures of `ending` after `plies`, if they fit in `bytes`. Any spare `cores` help.
 pub(crate) fn paint(
     board: &Board,
     ending: Ending,
@@ -60,35 +58,19 @@ pub(crate) fn paint(
     cores: Option<&Cores>,
 ) -> Result<Gallery, Unpainted> {
     let cast = cast::Cast::new(board, plies);
-    let (kings, taken) = (cast.squares_of_the_king(), AtomicUsize::new(0));
     let room = Arc::new(AtomicIsize::new(bytes.min(MOST_BYTES) as isize));
-    let work = |budget: &mut Budget, must_leave: &dyn Fn() -> bool| {
-        let gallery = Gallery::new(&cast, Arc::clone(&room));
-        let mut painter = painter::Painter::new(&cast, ending, gallery, budget);
-        while !must_leave()
-            && let Some(&king) = kings.get(taken.fetch_add(1, Relaxed))
-        {
-            painter.paint(king).inspect_err(|_| taken.store(kings.len(), Relaxed))?;
-        }
-        Ok(painter.gallery)
+    let work = |budget: &mut Budget, share: Option<Share>| {
+        Painter::new(&cast, ending, Gallery::new(&cast, Arc::clone(&room)), budget, share).paint()
     };
-    let Some(cores) = cores.filter(|_| budget.nodes_left().is_none()) else {
-        return work(budget, &|| false);
+    let Some(cores) = cores else { return work(budget, None) };
+    let undrawn = AtomicUsize::new(0);
+    let part = |lender| {
+        let mut budget = budget.without_node_limit();
+        (work(&mut budget, Some(Share::new(&undrawn, lender))), budget.nodes())
     };
-    thread::scope(|scope| {
-        let helper = || {
-            let (mut budget, work) = (budget.without_node_limit(), &work);
-            move || (work(&mut budget, &|| cores.are_crowded()), budget.nodes())
-        };
-        let helpers: Vec<_> =
-            iter::from_fn(|| cores.lend(scope, helper)).take(kings.len()).collect();
-        let mut gallery = work(budget, &|| false)?;
-        for helper in helpers {
-            let (part, nodes) =
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            budget.spend(nodes);
-            gallery.absorb(part?, &cast)?;
-        }
-        Ok(gallery)
-    })
+    let parts = cores.join_in(|| || part(Some(cores)), || part(None));
+    budget.spend(parts.iter().map(|(_, nodes)| nodes).sum());
+    let mut galleries = parts.into_iter().map(|(gallery, _)| gallery);
+    let first = galleries.next().unwrap_or(Err(Unpainted::Stopped))?;
+    galleries.try_fold(first, |mut all, part| all.absorb(part?, &cast).map(|()| all))
 }

@@ -13,6 +13,7 @@ use super::{
     cast::{Cast, Part},
     gallery::Gallery,
     rings::{NEVER, pawn_steps},
+    shares::Share,
     sketch::{Cure, Sketch},
 };
 use crate::board::{Board, Ending, Man};
@@ -48,6 +49,8 @@ pub(super) struct Draft {
     pub spare_moves: [i8; 2],
     /// How many more men each side's pawns could capture, beyond those that they must.
     pub spare_victims: [i8; 2],
+    /// Whether the other painters come to this draft too.
+    pub is_common: bool,
 }
 
 impl Draft {
@@ -73,6 +76,8 @@ pub(super) struct Painter<'a> {
     /// By home. Only those of the current draft's men mean anything.
     pub placements: [Placement; 64],
     budget: &'a mut Budget,
+    /// There is none if it works alone.
+    share: Option<Share<'a>>,
     /// For each part, the squares on which no earlier branch has had it. That branch found every
     /// picture with it there, so none is found twice.
     untried: Vec<Bitboard>,
@@ -80,20 +85,35 @@ pub(super) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(cast: &'a Cast, ending: Ending, gallery: Gallery, budget: &'a mut Budget) -> Self {
+    pub fn new(
+        cast: &'a Cast,
+        ending: Ending,
+        gallery: Gallery,
+        budget: &'a mut Budget,
+        share: Option<Share<'a>>,
+    ) -> Self {
         Self {
             cast,
             ending,
             gallery,
             placements: [Placement { part: 0, square: Square::A1, moves: 0 }; 64],
             budget,
+            share,
             untried: vec![Bitboard::FULL; cast.parts.len()],
             tried: Vec::new(),
         }
     }
 
-    /// Adds the pictures in which the loser's king, which can get there, stands on `king`.
-    pub fn paint(&mut self, king: Square) -> Painted {
+    pub fn paint(mut self) -> Result<Gallery, Unpainted> {
+        let cast = self.cast;
+        for king in cast.actor(cast.kings[LOSER]).reach.within(cast.moves[LOSER]) {
+            self.paint_around(king)?;
+        }
+        Ok(self.gallery)
+    }
+
+    /// Adds the pictures in which the loser's king stands on `king`.
+    fn paint_around(&mut self, king: Square) -> Painted {
         let cast = self.cast;
         let home = cast.kings[LOSER];
         let part = cast.actor(home).parts.start;
@@ -108,6 +128,7 @@ impl<'a> Painter<'a> {
             last_mover: Bitboard::EMPTY,
             spare_moves: [cast.moves[WINNER], cast.moves[LOSER] - moves],
             spare_victims: [LOSER, WINNER].map(|side| cast.homes[side].count() as i8 - 1),
+            is_common: self.share.is_some(),
         };
         match self.ending {
             Ending::Mate => self.add_checks(&draft),
@@ -219,6 +240,9 @@ impl<'a> Painter<'a> {
 
     /// Adds to the gallery pictures enough that every ending which holds the draft holds one.
     pub fn mend(&mut self, draft: &Draft) -> Painted {
+        if draft.is_common && self.cast.len() - draft.unplaced.count() >= Share::MEN {
+            return self.if_own(draft, Self::mend);
+        }
         self.budget.spend(1);
         self.budget.check(|| false)?;
         if let Some(cure) = draft.sketch.flaw(self.ending) {
@@ -242,8 +266,15 @@ impl<'a> Painter<'a> {
         match (flight, loose) {
             (Some(flight), _) => self.try_each(draft, &draft.sketch.cure_of_flight(flight)),
             (None, Some(home)) => self.dispose_of(draft, home),
+            (None, None) if draft.is_common => self.if_own(draft, Self::finish),
             (None, None) => self.finish(draft),
         }
+    }
+
+    /// Goes on with a common draft, if it falls to this painter.
+    fn if_own(&mut self, draft: &Draft, go_on: fn(&mut Self, &Draft) -> Painted) -> Painted {
+        let is_own = self.share.as_mut().is_none_or(Share::takes_next);
+        if is_own { go_on(self, &Draft { is_common: false, ..*draft }) } else { Ok(()) }
     }
 
     /// The squares that one of the winner's unplaced men could guard, and those that two could.

@@ -8,7 +8,7 @@ use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 
 use super::paint;
 use crate::{
-    board::{Board, Ending, Move},
+    board::{Board, Ending, Move, MoveList},
     cores::Cores,
     genre::Genre,
     problem::{own_line, public_line},
@@ -32,11 +32,10 @@ fn check(position: &Chess, ending: Ending, plies: u16, lines: &[Vec<Move>], core
         for (ply, &m) in line.iter().enumerate() {
             // The search finds the last move without the pictures.
             if ply + 1 < line.len() {
-                let known = prospects.len();
-                let moves = gallery.moves(&board, &identities, &prospects);
+                let mut moves = MoveList::new();
+                gallery.add_moves(&board, &identities, &prospects, &mut moves);
                 assert!(moves.contains(&m), "{fen} {line:?}");
-                gallery.follow(&board, &identities, m, &mut prospects, 0);
-                prospects.drain(..known);
+                gallery.follow(&board, &identities, m, &prospects.clone(), &mut prospects);
             }
             (board, identities) = (board.play(m), identities.after(m));
         }

@@ -25,6 +25,9 @@ use crate::{
 
 pub(crate) use help::Helping;
 
+/// Work of fewer nodes, a few milliseconds' worth, does not repay a thread.
+const NODES_BEFORE_HELP: u64 = 100_000;
+
 /// Moves are remembered apart for each number of moves left, up to this many.
 const LEVELS: usize = 16;
 
@@ -98,6 +101,12 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The cores, if work of about `nodes` is worth sharing. Under a node limit none is, since where
+    /// the limit falls would depend on the threads' timing.
+    pub fn cores_for(&self, nodes: u64) -> Option<&'a Cores> {
+        self.cores.filter(|_| nodes >= NODES_BEFORE_HELP && self.budget.nodes_left().is_none())
+    }
+
     /// A search of the same problem for another thread, with no limit on nodes.
     pub fn helper(&self) -> Self {
         Self {
@@ -116,8 +125,12 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn store(&mut self, key: u64, bounds: Bounds) {
+        /// The threads' common count is updated this seldom.
+        const BATCH: usize = 128;
         self.stored += 1;
-        self.table.make_room_for(self.stored);
+        if self.stored.is_multiple_of(BATCH) {
+            self.table.count(BATCH, &self.budget);
+        }
         self.table.set(key, bounds);
     }
 

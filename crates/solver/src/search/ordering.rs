@@ -100,9 +100,9 @@ impl Search<'_> {
             || {
                 let recent = self.memory.refutations[level(moves)];
                 let answer = self.memory.answers[1][Memory::slot(attack)];
-                let keys: ArrayVec<u64, MOST_MOVES> =
-                    defences.iter().map(|&m| board.play(m).key()).collect();
-                self.table.fetch(&keys);
+                let mut keys = ArrayVec::<u64, MOST_MOVES>::new();
+                keys.extend(defences.iter().map(|&defence| board.play(defence).key()));
+                self.table.fetch(keys.iter().copied());
                 for (&defence, &key) in defences.iter().zip(&keys) {
                     let (after, known) = (board.play(defence), self.table.get(key));
                     match known.verdict(moves) {

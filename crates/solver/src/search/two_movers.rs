@@ -95,7 +95,8 @@ impl Search<'_> {
                 + weight::EARLIER_REFUTATION * i32::from(defence == recent[1])
                 + weight::ANSWERED_THIS_ATTACK * i32::from(defence == answer)
         };
-        let mut ranked: Ranked = defences.iter().map(|&m| (promise(m), m)).collect();
+        let mut ranked = Ranked::new();
+        ranked.extend(defences.iter().map(|&defence| (promise(defence), defence)));
         let is_refuted = self.any_refutes(board, attack, 2, &mut ranked)?;
         Ok(!is_refuted && (!defences.is_empty() || board.in_check()))
     }

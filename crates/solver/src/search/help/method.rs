@@ -11,7 +11,6 @@ use super::{Search, View};
 use crate::{
     Limited,
     board::Board,
-    cores::NODES_BEFORE_HELP,
     pictures::{self, Unpainted},
 };
 
@@ -117,8 +116,7 @@ impl Search<'_> {
     /// The pictures, unless they are too many to keep.
     fn paint(&mut self, board: &Board, plies: u16) -> Limited<Option<View>> {
         let (start, ending) = (self.budget.nodes(), self.genre.ending());
-        let is_long = self.helping.costs.of_painting(plies) > NODES_BEFORE_HELP;
-        let cores = self.cores.filter(|_| is_long);
+        let cores = self.cores_for(self.helping.costs.of_painting(plies));
         let painted =
             pictures::paint(board, ending, plies, self.helping.bytes, &mut self.budget, cores);
         self.helping.costs.note_painting(plies, self.budget.nodes() - start);

@@ -6,7 +6,10 @@
 mod method;
 mod walk;
 
-use std::sync::Arc;
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use super::Search;
 use crate::{
@@ -16,13 +19,14 @@ use crate::{
 };
 use method::Costs;
 
+/// Shorter play is listed sooner than a thread is started.
+const SHARED_PLIES: u16 = 6;
+
 /// A position, how many plies are left, and the pictures within reach if those are known.
 pub(crate) struct Outlook {
     board: Board,
     plies: u16,
     view: Option<View>,
-    /// Whether it was settled already how to search this very position.
-    is_weighed: bool,
 }
 
 struct View {
@@ -39,8 +43,8 @@ pub(crate) struct Helping {
     /// The outlook from the problem's diagram, at the length that was last asked about.
     root: Option<Arc<Outlook>>,
     costs: Costs,
-    /// The prospects of each position of the current line, one list after another.
-    lists: Vec<Prospect>,
+    /// Lists that are not in use, kept to spare allocating them.
+    lists: Vec<Vec<Prospect>>,
     /// The solution that was last found, last move first.
     tail: Vec<Move>,
 }
@@ -66,15 +70,15 @@ impl View {
 impl Outlook {
     pub fn after(&self, m: Move) -> Self {
         let view = self.view.as_ref().map(|view| {
-            let mut lists = view.prospects.clone();
-            view.gallery.follow(&self.board, &view.identities, m, &mut lists, 0);
+            let mut prospects = Vec::new();
+            view.gallery.follow(&self.board, &view.identities, m, &view.prospects, &mut prospects);
             View {
                 gallery: Arc::clone(&view.gallery),
                 identities: view.identities.after(m),
-                prospects: lists.split_off(view.prospects.len()),
+                prospects,
             }
         });
-        Self { board: self.board.play(m), plies: self.plies - 1, view, is_weighed: false }
+        Self { board: self.board.play(m), plies: self.plies - 1, view }
     }
 }
 
@@ -86,7 +90,7 @@ impl Search<'_> {
             Some(root) => root,
             None => {
                 let view = self.view_of_diagram(board, plies)?;
-                Arc::new(Outlook { board: *board, plies, view, is_weighed: true })
+                Arc::new(Outlook { board: *board, plies, view })
             }
         };
         Ok(Arc::clone(self.helping.root.insert(root)))
@@ -100,30 +104,67 @@ impl Search<'_> {
         lines: &mut Vec<Vec<Move>>,
         most: usize,
     ) -> Limited<()> {
-        if lines.len() >= most || self.help_line(outlook)?.is_none() {
-            return Ok(());
-        } else if outlook.plies == 0 {
-            lines.push(line.clone());
+        if outlook.plies == 0 {
+            let is_solution = lines.len() < most && self.help_line(outlook)?.is_some();
+            lines.extend(is_solution.then(|| line.clone()));
             return Ok(());
         }
-        for m in outlook.board.sorted_moves() {
-            line.push(m);
-            let listed = self.list_help_lines(&outlook.after(m), line, lines, most);
-            line.pop();
-            listed?;
+        let moves = outlook.board.sorted_moves();
+        let verdicts = self.test_together(outlook, &moves);
+        for (at, &m) in moves.iter().enumerate() {
+            if lines.len() >= most {
+                break;
+            }
+            let verdict = verdicts.get(at).and_then(OnceLock::get);
+            if verdict == Some(&false) {
+                continue;
+            }
+            let next = outlook.after(m);
+            if verdict.is_some() || self.help_line(&next)?.is_some() {
+                line.push(m);
+                let listed = self.list_help_lines(&next, line, lines, most);
+                line.pop();
+                listed?;
+            }
         }
         Ok(())
     }
 
+    /// Whether each move leads to the ending, if the problem is hard and there are cores to share.
+    fn test_together(&mut self, outlook: &Outlook, moves: &[Move]) -> Vec<OnceLock<bool>> {
+        let cores = self.cores_for(self.budget.nodes());
+        let Some(cores) = cores.filter(|cores| outlook.plies >= SHARED_PLIES && cores.are_spare())
+        else {
+            return Vec::new();
+        };
+        let (verdicts, taken) = (vec![OnceLock::new(); moves.len()], AtomicUsize::new(0));
+        let work = |mut search: Search, is_helper: bool| {
+            while !(is_helper && cores.are_crowded())
+                && let at = taken.fetch_add(1, Relaxed)
+                && let Some(&m) = moves.get(at)
+                && let Ok(line) = search.help_line(&outlook.after(m))
+            {
+                verdicts[at].get_or_init(|| line.is_some());
+            }
+            search.budget.nodes()
+        };
+        let helper = || {
+            let (search, work) = (self.helper(), &work);
+            move || work(search, true)
+        };
+        let nodes = cores.join_in(helper, || work(self.helper(), false));
+        self.budget.spend(nodes.iter().sum());
+        verdicts
+    }
+
     /// Some line to the ending, if there is one.
     pub fn help_line(&mut self, outlook: &Outlook) -> Limited<Option<Vec<Move>>> {
-        let Outlook { ref board, plies, ref view, is_weighed } = *outlook;
+        let Outlook { ref board, plies, ref view } = *outlook;
         self.helping.tail.clear();
         let is_found = match view {
             _ if plies == 0 => board.has_ended_in(self.genre.ending()),
             _ if plies == 1 => self.ends_at_once(board),
             Some(view) => self.directed(board, plies, view)?,
-            None if is_weighed => self.by_every_move(board, plies, Self::by_best_method)?,
             None => self.by_best_method(board, plies)?,
         };
         Ok(is_found.then(|| self.helping.tail.iter().rev().copied().collect()))

@@ -6,7 +6,7 @@ use super::{Search, View};
 use crate::{
     Limited,
     board::{Board, MOST_MOVES, Move, MoveList},
-    pictures::{Gallery, Identities},
+    pictures::{Gallery, Identities, Prospect},
     table::Bounds,
 };
 
@@ -38,11 +38,11 @@ impl Search<'_> {
         board.add_moves(&mut moves);
         for &m in &moves {
             let after = board.play(m);
-            if if plies == 2 {
-                self.ends_at_once(&after)
-            } else {
-                goes_on(self, &after, plies - 1)?
-            } {
+            let is_found = match plies {
+                2 => self.ends_at_once(&after),
+                _ => goes_on(self, &after, plies - 1)?,
+            };
+            if is_found {
                 self.helping.tail.push(m);
                 return Ok(true);
             }
@@ -56,58 +56,65 @@ impl Search<'_> {
         if view.prospects.is_empty() || self.is_known_to_fail(board, plies) {
             return Ok(false);
         }
-        self.helping.lists.clone_from(&view.prospects);
-        self.towards(board, plies, &view.gallery, &view.identities, 0)
+        self.towards(board, plies, &view.gallery, &view.identities, &view.prospects)
     }
 
-    /// The same of the prospects that are listed from `start` on.
     fn towards(
         &mut self,
         board: &Board,
         plies: u16,
         gallery: &Gallery,
         identities: &Identities,
-        start: usize,
+        prospects: &[Prospect],
     ) -> Limited<bool> {
-        let end = self.helping.lists.len();
         let longest = LONGEST_USEFUL_LISTS.get(usize::from(plies) - 2);
-        if longest.is_some_and(|&longest| end - start > longest) {
+        if longest.is_some_and(|&longest| prospects.len() > longest) {
             return self.undirected(board, plies);
         }
         self.budget.spend(1);
-        let mut moves = gallery.moves(board, identities, &self.helping.lists[start..]);
+        let mut moves = MoveList::new();
+        gallery.add_moves(board, identities, prospects, &mut moves);
         if plies > 2 {
-            let key = |&m: &Move| board.play(m).key_at(plies - 1);
-            let keys: ArrayVec<u64, MOST_MOVES> = moves.iter().map(key).collect();
-            self.table.fetch(&keys);
-            let mut keys = keys.iter();
-            moves
-                .retain(|_| keys.next().is_some_and(|&key| self.table.get(key) == Bounds::UNKNOWN));
+            self.drop_known_failures(board, plies, &mut moves);
         }
+        let (mut left, mut first) = (self.helping.lists.pop().unwrap_or_default(), None);
         for &m in &moves {
             self.check_budget()?;
             let is_found = if plies == 2 {
                 self.ends_at_once(&board.play(m))
             } else {
-                self.budget.spend(((end - start) / PROSPECTS_A_NODE) as u64);
-                gallery.follow(board, identities, m, &mut self.helping.lists, start);
-                self.helping.lists.len() > end
+                self.budget.spend((prospects.len() / PROSPECTS_A_NODE) as u64);
+                gallery.follow(board, identities, m, prospects, &mut left);
+                !left.is_empty()
                     && self.towards(
                         &board.play(m),
                         plies - 1,
                         gallery,
                         &identities.after(m),
-                        end,
+                        &left,
                     )?
             };
             if is_found {
-                self.helping.tail.push(m);
-                return Ok(true);
+                first = Some(m);
+                break;
             }
-            self.helping.lists.truncate(end);
         }
-        self.record_failure(board, plies);
-        Ok(false)
+        self.helping.lists.push(left);
+        match first {
+            Some(m) => self.helping.tail.push(m),
+            None => self.record_failure(board, plies),
+        }
+        Ok(first.is_some())
+    }
+
+    #[inline(always)]
+    fn drop_known_failures(&self, board: &Board, plies: u16, moves: &mut MoveList) {
+        let key = |&m: &Move| board.play(m).key_at(plies - 1);
+        let mut keys = ArrayVec::<u64, MOST_MOVES>::new();
+        keys.extend(moves.iter().map(key));
+        self.table.fetch(keys.iter().copied());
+        let mut keys = keys.iter();
+        moves.retain(|_| keys.next().is_some_and(|&key| self.table.get(key) == Bounds::UNKNOWN));
     }
 
     #[inline(always)]
