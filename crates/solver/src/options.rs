@@ -63,7 +63,7 @@ pub struct SolveOptions {
     pub limits: Limits,
     /// The limits for a position with none, which may hold no mate at all.
     pub open_limits: Limits,
-    /// The most memory for the tables of each problem in progress.
+    /// The most memory for the tables and pictures of each problem in progress.
     pub table_bytes: usize,
     /// How many cores the problems in progress share.
     pub threads: NonZeroUsize,

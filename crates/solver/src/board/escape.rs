@@ -75,7 +75,7 @@ impl Escape<'_> {
     }
 
     /// From where one man guards what a check by `man` on `square` leaves to the king, the others
-    /// guarding `guarded`. There is none if the check may mate as it is.
+    /// guarding `guarded`, or else spoils its parries. There is none if it may mate as it is.
     #[inline(always)]
     fn supporting(&self, man: Man, square: Square, guarded: Bitboard) -> Option<Posts> {
         let Board { their_king, them, turn, .. } = *self.board;
@@ -103,6 +103,7 @@ impl Escape<'_> {
         let (mut spoiling, mut men) = (None, board.them.without(square));
         for to in std::iter::once(square).chain(between(king, square)) {
             for from in board.attackers(to, !board.turn, men, board.occupied()) {
+                // A parry is sure unless its man is captured, cut off or pinned.
                 let line = ray(king, from);
                 let pinners = if Man::Rook.lines(king).contains(from) {
                     board.straight
@@ -129,6 +130,7 @@ impl Escape<'_> {
         for flight in beside & !self.board.them & !guarded {
             mates &= man.reach(flight, self.obstacles);
         }
+        // The piece goes on to mate, so on its way it can spoil a parry only by a capture.
         let from = |mate| {
             man.reach(mate, self.obstacles)
                 & self.spoiling_parries(mate).map_or(Bitboard::FULL, |it| it & self.board.them)

@@ -3,15 +3,21 @@
 
 use std::{fs, path::Path};
 
+use keymove_core::Stipulation;
+use keymove_report::Status;
+use serde_json::Value;
+
 use super::{from_fen, spaced};
 use crate::{Detail, SolveOptions, Solver};
 
-fn rows(name: &str) -> Vec<Vec<String>> {
+fn text(name: &str) -> String {
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).expect(name);
-    let rows = text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect());
-    let rows: Vec<_> = rows.collect();
-    assert!(!rows.is_empty(), "{name} is empty");
-    rows
+    assert!(text.lines().count() > 1, "{name} is empty");
+    text
+}
+
+fn rows(name: &str) -> Vec<Vec<String>> {
+    text(name).lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
 }
 
 fn solver(tries: bool) -> Solver {
@@ -46,6 +52,35 @@ fn full_set_of_helpmates_and_selfmates() {
     check_helpmates_and_selfmates("../../../shared/data/problems/popeye-help-self.tsv");
 }
 
+#[test]
+#[ignore = "needs ../shared/data/problems"]
+fn full_set_of_long_helpmates() {
+    let solver = solver(false);
+    for row in text("../../../shared/data/problems/helpmates_long.epd").lines() {
+        let (fen, rest) = row.split_once(" id ").unwrap();
+        let found = solver.solve(&from_fen(fen, rest.split('"').nth(3).unwrap())).solution;
+        assert_eq!((found.status, found.lines.len()), (Status::Sound, 1), "{row}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data/problems"]
+fn full_set_of_other_stipulations() {
+    let (solver, mut compared) = (solver(false), 0);
+    for row in text("../../../shared/data/problems/other_stipulations.jsonl").lines() {
+        let row: Value = serde_json::from_str(row).unwrap();
+        let [id, fen, task] = ["id", "fen", "stipulation"].map(|key| row[key].as_str().unwrap());
+        if task.starts_with("ser-") {
+            assert!(task.parse::<Stipulation>().is_err(), "{id}");
+        } else if let Some(expected) = row["popeye"]["solutions"].as_array() {
+            let expected = sorted(expected.iter().filter_map(Value::as_str));
+            assert_eq!(solutions(&solver, fen, task), expected, "{id}");
+            compared += 1;
+        }
+    }
+    assert!(compared >= 170, "{compared}");
+}
+
 fn check_directmates(table: &str) {
     let solvers = [solver(false), solver(true)];
     for row in rows(table) {
@@ -67,14 +102,20 @@ fn check_directmates(table: &str) {
 fn check_helpmates_and_selfmates(table: &str) {
     let solver = solver(false);
     for row in rows(table) {
-        let [id, fen, task, solutions] = &row[..] else { panic!("{row:?}") };
-        let found = solver.solve(&from_fen(fen, task)).solution;
-        let lines = if task.starts_with('h') {
-            found.lines
-        } else {
-            found.keys.into_iter().map(|key| vec![key]).collect()
-        };
-        let lines: Vec<String> = lines.iter().map(|line| spaced(line)).collect();
-        assert_eq!(sorted(lines.iter().map(String::as_str)), sorted(solutions.split('|')), "{id}");
+        let [id, fen, task, expected] = &row[..] else { panic!("{row:?}") };
+        assert_eq!(solutions(&solver, fen, task), sorted(expected.split('|')), "{id}");
     }
+}
+
+/// The lines of help play, or else the keys, in order.
+fn solutions(solver: &Solver, fen: &str, task: &str) -> Vec<String> {
+    let found = solver.solve(&from_fen(fen, task)).solution;
+    let lines = if task.starts_with('h') {
+        found.lines
+    } else {
+        found.keys.into_iter().map(|key| vec![key]).collect()
+    };
+    let mut lines: Vec<String> = lines.iter().map(|line| spaced(line)).collect();
+    lines.sort_unstable();
+    lines
 }
