@@ -18,7 +18,7 @@ test("a stalemate is asked in words, and marked with its sign", async ({ page })
 
 test("a reflexmate is solved once the defender must mate", async ({ page, server }) => {
   await train(page, server, problem(REFLEXMATE, "r#2"));
-  await expect(region(page, "Puzzle")).toContainText("a side that can, must");
+  await expect(region(page, "Puzzle")).toContainText("either side must mate if it can");
   await play(page, "Re1+", "Kf1");
   await expect(verdict(page)).toContainText("2...Rf4# is mate");
 });

@@ -31,8 +31,8 @@ pub enum Play {
 pub enum StipulationError {
     /// It asks for something else.
     #[error(
-        "the stipulation \"{text}\" ({kind}) is not supported: only #n, h#n, s#n, r#n, semi-r#n, \
-         the same with = for stalemate, + and = are"
+        "the stipulation \"{text}\" ({kind}) is not supported: only #n, h#n, s#n, r#n and \
+         semi-r#n are, their stalemates such as h=n, and the studies + and ="
     )]
     Unsupported {
         /// The stipulation as written.
@@ -201,21 +201,29 @@ pub(crate) fn study_goal(compact: &str) -> Option<Goal> {
 
 /// A task in lower case, with no spaces and one sign for mate.
 pub(crate) fn compact(written: &str) -> String {
-    let compact: String = text::plain(written).to_lowercase().split_whitespace().collect();
+    let plain = text::plain(&written.replace('½', ".5")).to_lowercase();
+    let compact = plain.split_whitespace().collect::<String>().replace("semir", "semi-r");
     // A star only says that there is set play.
     compact.trim_end_matches('*').replace('‡', "#")
 }
 
 pub(crate) fn unsupported(written: &str) -> StipulationError {
     let text = text::excerpt(written.trim());
-    StipulationError::Unsupported { text, kind: kind(&compact(written)) }
+    let first_word = written.trim().split_once(char::is_whitespace).map(|(first, _)| first);
+    let kind = match first_word.map(str::parse) {
+        Some(Ok(Task::Problem(_))) => {
+            "a task with a count, an option or a fairy condition after it"
+        }
+        _ => kind(&compact(written)),
+    };
+    StipulationError::Unsupported { text, kind }
 }
 
 /// The single moves that `length` stands for. Only help play has half moves.
 pub(crate) fn plies(play: PlayKind, length: &str, written: &str) -> Result<u16, StipulationError> {
     let (whole, half) = match length.strip_suffix(".5").or(length.strip_suffix(",5")) {
         Some(whole) if play == PlayKind::Help => (whole, 1),
-        _ => (length, 0),
+        _ => (length.strip_suffix(".0").unwrap_or(length), 0),
     };
     if whole.is_empty() || !whole.bytes().all(|digit| digit.is_ascii_digit()) {
         return Err(unsupported(written));
@@ -228,8 +236,12 @@ pub(crate) fn plies(play: PlayKind, length: &str, written: &str) -> Result<u16, 
 }
 
 fn kind(stipulation: &str) -> &'static str {
-    const KINDS: [(&str, &str); 12] = [
-        ("ser-", "a series-mover"),
+    const KINDS: [(&str, &str); 15] = [
+        ("ser", "a series-mover"),
+        ("pser", "a series-mover"),
+        ("phser", "a series-mover"),
+        ("sh#", "a series-mover"),
+        ("sh=", "a series-mover"),
         ("exact-", "exact play"),
         ("reci-", "a reciprocal helpmate"),
         ("hs", "help-self play"),
@@ -239,11 +251,12 @@ fn kind(stipulation: &str) -> &'static str {
         ("#-", "a position in which the side to move is mated"),
         ("-", "a retractor"),
         ("+", "a task to check, or a study with more than its sign"),
-        ("==", "a double stalemate"),
         ("=", "a study with more than its sign"),
     ];
     if !stipulation.is_empty() && stipulation.bytes().all(|c| c.is_ascii_digit()) {
         return "a bare number, as a spreadsheet makes of =n unless an apostrophe comes first";
+    } else if stipulation.contains("==") && !stipulation.contains("ser") {
+        return "a double stalemate";
     }
     let known = KINDS.iter().find(|(prefix, _)| stipulation.starts_with(prefix));
     known.map_or("another kind of task", |(_, kind)| kind)
@@ -284,6 +297,11 @@ mod tests {
     fn other_tasks_are_refused_by_name() {
         for (text, name) in [
             ("hs#2", "help-self"),
+            ("sh#3", "series"),
+            ("ser.h#3", "series"),
+            ("pser-h#3", "series"),
+            ("h==3", "double stalemate"),
+            ("h#2 Circe", "fairy condition"),
             ("Ser-h#17", "series"),
             ("+3", "to check"),
             ("==3", "double stalemate"),

@@ -168,7 +168,8 @@ impl Demand {
     pub fn in_words(self, starter: Color) -> String {
         let (side, other) = (color_name(starter), color_name(!starter));
         let (goal, moves) = (self.goal.name(), self.moves());
-        let forcing = format!("{side} to play and force {other} to {goal} in {moves}");
+        let victim = if self.goal == Goal::Mate { String::new() } else { format!(" {side}") };
+        let forcing = format!("{side} to play and force {other} to {goal}{victim} in {moves}");
         match self.play {
             PlayKind::Direct => format!("{side} to play and {goal} in {moves}"),
             PlayKind::Help if self.plies.is_multiple_of(2) => {
@@ -178,8 +179,8 @@ impl Demand {
                 format!("{side} plays first, and {goal}s in {moves} with {other}'s help")
             }
             PlayKind::SelfPlay => forcing,
-            PlayKind::Reflex => format!("{forcing}; a side that can, must"),
-            PlayKind::SemiReflex => format!("{forcing}; if {other} can, it must"),
+            PlayKind::Reflex => format!("{forcing}; either side must {goal} if it can"),
+            PlayKind::SemiReflex => format!("{forcing}; {other} must {goal} if it can"),
         }
     }
 }
@@ -249,17 +250,38 @@ impl FromStr for Task {
         } else if let Some(goal) = stipulation::study_goal(&compact) {
             return Ok(Self::Study(goal));
         }
-        for &play in <PlayKind as strum::VariantArray>::VARIANTS {
-            for goal in [Goal::Mate, Goal::Stalemate] {
-                let rest = compact.strip_prefix(play.prefix());
-                if let Some(length) = rest.and_then(|rest| rest.strip_prefix(goal.sign())) {
-                    let plies = stipulation::plies(play, length, written)?;
-                    return Ok(Self::Problem(Demand { goal, play, plies }));
-                }
+        for (play, goal) in genres() {
+            let rest = compact.strip_prefix(play.prefix());
+            if let Some(length) = rest.and_then(|rest| rest.strip_prefix(goal.sign())) {
+                let plies = stipulation::plies(play, length, written)?;
+                return Ok(Self::Problem(Demand { goal, play, plies }));
             }
         }
-        Err(stipulation::unsupported(written))
+        demand_in_words(written).map(Self::Problem).ok_or_else(|| stipulation::unsupported(written))
     }
+}
+
+/// The demand, if that is all that `text` says: "Helpmate in two", "White mates in 3 moves".
+fn demand_in_words(text: &str) -> Option<Demand> {
+    const NUMBERS: [&str; 10] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    const FILLERS: [&str; 8] = ["white", "black", "to", "play", "and", "move", "moves", "plays"];
+    let text = text.to_lowercase();
+    let words = text.split([' ', ',']).map(|word| word.trim_end_matches('.'));
+    let words = words.filter(|word| !word.is_empty() && !FILLERS.contains(word));
+    let [verb, "in", length] = words.take(4).collect::<Vec<_>>()[..] else { return None };
+    let verb = verb.trim_start_matches("check").trim_end_matches('s');
+    let in_words = NUMBERS.iter().position(|&number| number == length);
+    let length = in_words.map_or(length.into(), |at| (at + 1).to_string());
+    let (play, goal) = genres()
+        .find(|&(play, goal)| Demand { goal, play, plies: 0 }.genre().eq_ignore_ascii_case(verb))?;
+    Some(Demand { goal, play, plies: stipulation::plies(play, &length, &text).ok()? })
+}
+
+/// Every kind of play with every goal that a problem may have.
+fn genres() -> impl Iterator<Item = (PlayKind, Goal)> {
+    let plays = <PlayKind as strum::VariantArray>::VARIANTS.iter();
+    plays.flat_map(|&play| [Goal::Mate, Goal::Stalemate].map(|goal| (play, goal)))
 }
 
 #[cfg(test)]
@@ -278,22 +300,38 @@ mod tests {
     }
 
     #[test]
+    fn tasks_are_read_as_people_write_them() {
+        for (written, task) in [
+            ("h=2½", "h=2.5"),
+            ("h#3.0", "h#3"),
+            ("semi r#2", "semi-r#2"),
+            ("Semir#2", "semi-r#2"),
+            ("helpmate in 2.5", "h#2.5"),
+            ("Stalemate in two", "=2"),
+            ("White checkmates in 3 moves.", "#3"),
+            ("reflexmate in 2", "r#2"),
+        ] {
+            assert_eq!(written.parse::<Task>().map(|task| task.to_string()), Ok(task.into()));
+        }
+    }
+
+    #[test]
     fn each_demand_has_its_own_words() {
         for (task, genre, words) in [
             ("#2", "Mate", "White to play and mate in 2"),
             ("=3", "Stalemate", "White to play and stalemate in 3"),
             ("h=2", "Helpstalemate", "White plays first, and helps Black to stalemate in 2"),
             ("h#1.5", "Helpmate", "White plays first, and mates in 2 with Black's help"),
-            ("s=2", "Selfstalemate", "White to play and force Black to stalemate in 2"),
+            ("s=2", "Selfstalemate", "White to play and force Black to stalemate White in 2"),
             (
                 "r#2",
                 "Reflexmate",
-                "White to play and force Black to mate in 2; a side that can, must",
+                "White to play and force Black to mate in 2; either side must mate if it can",
             ),
             (
                 "semi-r#1",
                 "Semi-reflexmate",
-                "White to play and force Black to mate in 1; if Black can, it must",
+                "White to play and force Black to mate in 1; Black must mate if it can",
             ),
         ] {
             let demand = Demand::from(task.parse::<Stipulation>().unwrap());

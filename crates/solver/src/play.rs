@@ -6,6 +6,7 @@ use keymove_report::{Attack, KeyPlay, Try, Variation};
 use crate::{
     Limited,
     board::{Board, Ending, Move},
+    genre::{Duty, Genre},
     search::Search,
 };
 
@@ -98,7 +99,11 @@ impl<'s, 'a> Trees<'s, 'a> {
             return Ok(attack);
         }
         let (length, threats) = self.search.threats(&after, left)?;
-        let is_over = after.has_ended_in(Ending::Stalemate) || self.search.is_reflex(&after);
+        // In reflex play the last move obliges the defender or fails, whether or not it could pass.
+        let is_over = after.has_ended_in(Ending::Stalemate)
+            || self.search.is_reflex(&after)
+            || (left == 0
+                && matches!(self.search.genre, Genre::Forced(_, Duty::Reflex | Duty::SemiReflex)));
         attack.zugzwang = threats.is_empty() && !after.in_check() && !is_over;
         attack.threats = self.attacks(&after.pass(), &threats, length, levels)?;
         attack.variations = self.variations(&after, left, &threats, length, levels)?;

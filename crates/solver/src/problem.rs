@@ -250,7 +250,7 @@ impl<'p, 'a> Problem<'p, 'a> {
         let keys = self.keys_in_order(own_line(&self.board, self.puzzle.line()).first().copied());
         let moves = self.task.moves();
         // Where a shorter solution is already threatened, every move has "set play".
-        let has_set_play = moves > 1 && self.solved.solution.status != Status::Short;
+        let has_set_play = self.task.plies() > 1 && self.solved.solution.status != Status::Short;
         let mut shown = 0;
         for levels in (1..moves.max(2)).filter(|&levels| levels > 1 || moves != 3) {
             let mut trees = Trees::new(self.search);

@@ -174,7 +174,12 @@ pub(crate) fn of_try(
             return mistake(&[reply, last], text);
         }
         (Some(_), None) if is_only => format!("{name}? {verb} {reply_name}!"),
-        (Some(_), None) => format!("{name}? {verb} {reply_name}, and there is no {goal} in time."),
+        (Some(_), None) if task.play() == Play::Direct => {
+            format!("{name}? {verb} {reply_name}, and there is no {goal} in time.")
+        }
+        (Some(_), None) => {
+            format!("{name}? {verb} {reply_name}, and {defender} cannot be made to {goal} in time.")
+        }
     };
     mistake(&[reply], text)
 }

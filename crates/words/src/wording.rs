@@ -43,10 +43,7 @@ impl Wording {
         let credit = printable(&credit(report));
         let Some(puzzle) = puzzle else { return Self { credit, ..Self::default() } };
         let mut task = match other_task.map(|written| (written, written.parse())) {
-            None => match report.answer.as_ref().filter(|found| !found.task.is_empty()) {
-                Some(found) => found.task.clone(),
-                None => task_in_words(puzzle.task(), puzzle.solver()),
-            },
+            None => heading(report, puzzle),
             Some((_, Ok(study @ Task::Study(_)))) => task_in_words(study, puzzle.solver()),
             Some((written, _)) => written.into(),
         };
@@ -72,6 +69,23 @@ impl Wording {
             words.notes.extend(trap.map(|trap| format!("The trap: {trap}")));
         }
         words
+    }
+}
+
+/// The answer's sentence, but for help and reflex play, whose rules do not fit under a diagram.
+fn heading(report: &Report, puzzle: &Puzzle) -> String {
+    let is_named = puzzle.stipulation.is_some_and(|task| match PlayKind::from(task.play()) {
+        PlayKind::Direct | PlayKind::SelfPlay => false,
+        PlayKind::Help | PlayKind::Reflex | PlayKind::SemiReflex => true,
+    });
+    if let Some(found) = report.answer.as_ref().filter(|it| !it.task.is_empty() && !is_named) {
+        return found.task.clone();
+    }
+    let task = task_in_words(puzzle.task(), puzzle.solver());
+    let sound = report.solution.as_ref().filter(|it| it.status == Status::Sound && !it.truncated);
+    match sound.map_or(0, |found| found.lines.len()) {
+        0 | 1 => task,
+        count => format!("{task}: {count} solutions"),
     }
 }
 

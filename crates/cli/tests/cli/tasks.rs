@@ -108,7 +108,12 @@ fn attempts_are_marked_by_the_rules_of_their_task() {
         (REFLEX, "Re1+ Kh2 Kf1 Rb5", "illegal", breach),
         (REFLEX, "Rh6+", "wrong", "1.Rh6+? is met by 1...Rh4, and White must mate: 2.Rxh4#."),
         (&as_semi, "Re1+ Kh2 Kf1 Rb5", "illegal", breach),
-        (&as_semi, "Rh6+", "wrong", "1.Rh6+? is met by 1...Rh4, and there is no mate in time."),
+        (
+            &as_semi,
+            "Rh6+",
+            "wrong",
+            "1.Rh6+? is met by 1...Rh4, and Black cannot be made to mate in time.",
+        ),
     ] {
         let check = &records(&["check", "-", "--attempt", attempt], problem)[0]["check"];
         assert_eq!((&check["verdict"], &check["text"]), (&json!(verdict), &json!(text)));
@@ -139,12 +144,45 @@ fn a_sheet_has_their_tasks_and_their_solutions() {
     assert_has(
         &std::fs::read_to_string(desk.path("a.html")).unwrap(),
         &[
-            "Black plays first, and helps White to stalemate in 2",
-            "White to play and force Black to mate in 2; a side that can, must",
+            "Helpstalemate h=2, Black first",
+            "Reflexmate r#2, White first",
+            "White to play and force Black to stalemate White in 2",
             "1...Kh3 2.Qg3+ Kxg3=",
             "1.Kh2 Qxd2+ 2.Kh1 Qf2=",
         ],
     );
+}
+
+#[test]
+fn a_sheet_says_how_many_solutions_to_look_for() {
+    let desk = Desk::new();
+    let problem = "k7/8/1K6/8/8/8/8/6RR b - - c0 \"h#1\";";
+    desk.run_with(&["sheet", "-", "-o", &desk.path("a.html")], problem).succeeded();
+    let page = std::fs::read_to_string(desk.path("a.html")).unwrap();
+    assert_has(&page, &["Helpmate h#1, Black first: 2 solutions"]);
+}
+
+#[test]
+fn an_epd_comment_may_be_the_task() {
+    let read = |rest: &str| records(&["solve", "-"], &format!("k7/8/1K6/8/8/8/8/6RR b - - {rest}"));
+    for rest in ["id \"a\"; c0 \"h#1\"; hm 2;", "h#1", "c1 \"Helpmate in 1\";"] {
+        assert_eq!(column(&read(rest), "/solution/stipulation"), ["h#1"], "{rest}");
+    }
+    assert_eq!(read("dm 1; c0 \"h#1\";")[0]["stipulation"], "#1");
+}
+
+#[test]
+fn an_engine_grows_no_tree_for_them() {
+    let found = records(&["tree", "-", "--engine", "builtin"], &all());
+    assert!(found.iter().all(|record| record["tree"].is_null()));
+    assert_eq!(column(&found, "/warning_codes/0"), ["no-tree"; 5]);
+}
+
+#[test]
+fn a_run_that_is_cut_off_says_how_far_its_search_got() {
+    let opening = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - Stipulation \"s#30\";";
+    let run = keymove(&["solve", "-", "--max-time", "2"], opening);
+    assert_has(&run.stderr, &["stopped while searching s#", " of s#30; no solution up to s#"]);
 }
 
 #[test]

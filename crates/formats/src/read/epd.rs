@@ -1,6 +1,6 @@
 //! EPD, and files of FENs: one position a line, then operations or moves.
 
-use keymove_core::{Diagram, FirstMove, split_first_moves, text};
+use keymove_core::{Diagram, FirstMove, Play, Stipulation, split_first_moves, text};
 
 use super::{Splitter, csv_header::is_line};
 use crate::{
@@ -92,6 +92,7 @@ pub(super) fn parse(line: u64, text: &str) -> Entry {
         fen = format!("{fen} {halfmoves} {fullmoves}");
     }
     entry.state_kept(&[Role::Stipulation]);
+    take_task_from_comment(&mut entry);
     let comments = entry.report.meta.values().filter(|_| entry.stipulation.is_none());
     if let Some((goal, solver)) =
         comments.into_iter().find_map(|it| super::study::task_in(it)).filter(|_| setup.is_none())
@@ -109,6 +110,20 @@ pub(super) fn parse(line: u64, text: &str) -> Entry {
     }
     entry.state(Role::Fen, &fen);
     entry
+}
+
+/// EPD has an operation for directmates alone, so collections put other tasks in a comment.
+fn take_task_from_comment(entry: &mut Entry) {
+    let is_task = |(opcode, text): (&String, &String)| {
+        let is_comment = opcode == "comment" || matches!(opcode.as_bytes(), [b'c', b'0'..=b'9']);
+        // A bare `#3` there is as likely the problem's number.
+        let task = text.parse::<Stipulation>().ok().filter(|_| !text.trim().starts_with('#'));
+        is_comment && task.is_some_and(|task| task.play() != Play::Study)
+    };
+    let found = entry.report.meta.iter().position(is_task).filter(|_| entry.stipulation.is_none());
+    if let Some((_, task)) = found.and_then(|at| entry.report.meta.shift_remove_index(at)) {
+        entry.state(Role::Stipulation, &task);
+    }
 }
 
 /// Without a `pv`, the line is a `c4` comment in UCI, as mate collections give it, or the `bm`.

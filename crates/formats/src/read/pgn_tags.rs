@@ -104,33 +104,9 @@ fn find_study(entry: &mut Entry, introduction: &str) {
 
 /// The task, if that is all that a tag's value says: "#2", "Mate in two", "White mates in 3 moves".
 fn stipulation_in(value: &str) -> Option<String> {
-    const NUMBERS: [&str; 10] =
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    const FILLERS: [&str; 8] = ["white", "black", "to", "play", "and", "move", "moves", "plays"];
     // A tag such as Termination may say "Draw" of a game.
     let is_word = value.trim().chars().all(char::is_alphabetic);
-    if let Some(stipulation) = value.parse::<Stipulation>().ok().filter(|_| !is_word) {
-        return Some(stipulation.to_string());
-    }
-    let value = value.to_lowercase();
-    let words =
-        value.split([' ', ',', '.']).filter(|word| !word.is_empty() && !FILLERS.contains(word));
-    let [verb, "in", length] = words.collect::<Vec<_>>()[..] else { return None };
-    let prefix = match verb {
-        "mate" | "mates" | "checkmate" | "checkmates" => "#",
-        "helpmate" => "h#",
-        "selfmate" => "s#",
-        "reflexmate" => "r#",
-        "semi-reflexmate" => "semi-r#",
-        "stalemate" | "stalemates" => "=",
-        "helpstalemate" => "h=",
-        "selfstalemate" => "s=",
-        "reflexstalemate" => "r=",
-        "semi-reflexstalemate" => "semi-r=",
-        _ => return None,
-    };
-    let in_words = NUMBERS.iter().position(|&number| number == length).map(|at| at + 1);
-    Some(format!("{prefix}{}", in_words.or(length.parse().ok())?))
+    value.parse::<Stipulation>().ok().filter(|_| !is_word).map(|task| task.to_string())
 }
 
 #[cfg(test)]

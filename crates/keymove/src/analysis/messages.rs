@@ -40,6 +40,8 @@ pub(super) enum Warning {
     NoLineToRate,
     #[error("it is not rated, since the time ended first")]
     NoTimeToRate,
+    #[error("it has no tree, since an engine plays only to win or to draw")]
+    NoTree,
     #[error(
         "the line ends with the opponent's move, which is not rated; if it starts with a set-up \
          move, use --first-move setup"
@@ -70,6 +72,7 @@ impl Coded for Warning {
     fn code(&self) -> &str {
         match self {
             Self::NoLineToRate => "no-line",
+            Self::NoTree => "no-tree",
             Self::NoTimeToRate | Self::BeautyOfOneLine | Self::ObstacleSearchCut => "out-of-budget",
             Self::EndsWithOpponent => "ends-with-opponent",
             Self::Unsound { .. } => "unsound",

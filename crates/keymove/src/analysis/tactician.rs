@@ -124,8 +124,9 @@ impl Tactician {
         let is_tactic = puzzle.stipulation.is_none();
         let needs_line = is_tactic && puzzle.line().is_empty();
         let verifies = wanted.verification && self.standard_for(puzzle) == Standard::Lichess;
+        let lacks_tree = wanted.tree && !puzzle.has_a_games_aims();
         let needs_engine = needs_line
-            || wanted.tree
+            || (wanted.tree && !lacks_tree)
             || (verifies || wanted.explanation && self.seeks_temptations)
                 && (is_tactic || self.verifies_problems);
         let attempt = self.attempt.as_deref().or(record.attempt()).map(String::from);
@@ -138,6 +139,9 @@ impl Tactician {
                 Analyst::within(choice.engine_for(puzzle.position()), budget.stage(self.limits));
             let found = analyst.and_then(|mut analyst| self.search(&mut analyst, wanted, record));
             temptations = unless_failed(found, record).unwrap_or_default();
+        }
+        if lacks_tree {
+            record.report.warn_of(Warning::NoTree);
         }
         let budget = || budget.stage(self.limits);
         if let Some(puzzle) = record.puzzle().filter(|_| wanted.verification && !verifies) {
@@ -200,7 +204,7 @@ impl Tactician {
                 };
             self.stamp(Section::Verification, record);
         }
-        if wanted.tree {
+        if wanted.tree && puzzle.has_a_games_aims() {
             let mut tree = tree::grow(analyst, &puzzle, &self.tree)?;
             let rating = if self.classes_trees {
                 self.rating_by_tree(analyst, &puzzle, &tree)?

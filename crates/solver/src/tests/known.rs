@@ -203,3 +203,9 @@ fn in_reflex_play_a_side_that_can_mate_must() {
     assert!(!play.zugzwang && play.threats.is_empty());
     assert_eq!(spaced(&play.variations[0].defences), "b3c2");
 }
+
+#[test]
+fn a_one_mover_in_which_the_defender_mates_has_set_play() {
+    let found = solve("8/8/8/8/8/1qk5/7P/2K5 w - -", "r#1").solution;
+    assert_eq!(spaced(&found.set_play[0].defences), "b3c2");
+}
