@@ -111,7 +111,10 @@ impl<S: Steps> Job<S> {
     pub fn poll(&mut self) -> Option<Option<S::Output>> {
         self.show_progress();
         match self.steps.step()? {
-            Step::Done(output) => return Some(Some(output)),
+            Step::Done(output) => {
+                self.searches.forget();
+                return Some(Some(output));
+            }
             Step::Bad(record) => {
                 let cause = record.report.located_error().unwrap_or_default();
                 self.without_bar(|| console::error(&cause));
@@ -147,6 +150,9 @@ impl<S: Steps> Job<S> {
             _ => Outcome::SomeBad,
         };
         let is_empty = tally.records + tally.broken_inputs == 0 && !tally.is_out_of_time;
+        if outcome == Outcome::Interrupted || tally.is_out_of_time {
+            self.searches.tell_where_it_stopped();
+        }
         if outcome == Outcome::Interrupted {
             console::note(&format!("interrupted after {records}"));
         } else if is_empty && tally.is_preselected {
@@ -170,6 +176,7 @@ impl<S: Steps> Job<S> {
     }
 
     fn show_progress(&mut self) {
+        self.searches.look();
         if self.bar.is_hidden() {
             self.searches.log();
         } else if self.bar.elapsed() >= BAR_DELAY {
