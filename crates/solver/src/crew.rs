@@ -117,12 +117,11 @@ impl Round<'_> {
                 return;
             }
             let after = self.board.play(task.played);
-            // From the other end than the move's owner, so that the two do not do the same work.
-            let mut replies = search.defences(&after);
-            if matches!(search.genre, Genre::Help(_)) {
-                replies = after.moves();
-                replies.reverse();
-            }
+            let replies = match search.genre {
+                // From the other end than the move's owner, so that the two do different work.
+                Genre::Help(_) => after.moves().into_iter().rev().collect(),
+                Genre::Directmate | Genre::Forced(..) => search.defences(&after),
+            };
             search.contested = Some(Arc::clone(&task.verdict));
             while task.verdict.get().is_none()
                 && !must_leave()

@@ -101,7 +101,6 @@ impl<'s, 'a> Trees<'s, 'a> {
         let (length, threats) = self.search.threats(&after, left)?;
         // In reflex play the last move obliges the defender or fails, whether or not it could pass.
         let is_over = after.has_ended_in(Ending::Stalemate)
-            || self.search.is_reflex(&after)
             || (left == 0
                 && matches!(self.search.genre, Genre::Forced(_, Duty::Reflex | Duty::SemiReflex)));
         attack.zugzwang = threats.is_empty() && !after.in_check() && !is_over;

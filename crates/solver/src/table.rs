@@ -125,11 +125,13 @@ impl Table {
         (data >> 32 == self.epoch).then(|| (check.load(Relaxed) ^ data, bounds))
     }
 
-    /// Brings the buckets of `keys` into the cache. With no branch between them, the waits overlap.
+    /// [`Self::get`] for each key. The buckets are first all touched, with no branch between them,
+    /// so that the waits for memory overlap.
     #[inline(always)]
-    pub fn fetch(&self, keys: impl Iterator<Item = u64>) {
-        let first_word = |key| self.bucket(key)[0][0].load(Relaxed);
-        std::hint::black_box(keys.map(first_word).fold(0, |all, word| all ^ word));
+    pub fn get_each(&self, keys: &[u64]) -> impl Iterator<Item = Bounds> {
+        let first_word = |&key: &u64| self.bucket(key)[0][0].load(Relaxed);
+        std::hint::black_box(keys.iter().map(first_word).fold(0, |all, word| all ^ word));
+        keys.iter().map(|&key| self.get(key))
     }
 
     #[inline(always)]

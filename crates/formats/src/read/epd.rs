@@ -114,13 +114,17 @@ pub(super) fn parse(line: u64, text: &str) -> Entry {
 
 /// EPD has an operation for directmates alone, so collections put other tasks in a comment.
 fn take_task_from_comment(entry: &mut Entry) {
+    if entry.stipulation.is_some() {
+        return;
+    }
     let is_task = |(opcode, text): (&String, &String)| {
         let is_comment = opcode == "comment" || matches!(opcode.as_bytes(), [b'c', b'0'..=b'9']);
         // A bare `#3` there is as likely the problem's number.
-        let task = text.parse::<Stipulation>().ok().filter(|_| !text.trim().starts_with('#'));
-        is_comment && task.is_some_and(|task| task.play() != Play::Study)
+        is_comment
+            && !text.trim().starts_with('#')
+            && text.parse::<Stipulation>().is_ok_and(|task| task.play() != Play::Study)
     };
-    let found = entry.report.meta.iter().position(is_task).filter(|_| entry.stipulation.is_none());
+    let found = entry.report.meta.iter().position(is_task);
     if let Some((_, task)) = found.and_then(|at| entry.report.meta.shift_remove_index(at)) {
         entry.state(Role::Stipulation, &task);
     }

@@ -119,14 +119,15 @@ impl Tactician {
         record.stamp(section, self.settings(section, record.puzzle()));
     }
 
-    pub(super) fn apply(&self, wanted: Sections, record: &mut Record, budget: &RecordBudget) {
+    pub(super) fn apply(&self, mut wanted: Sections, record: &mut Record, budget: &RecordBudget) {
         let Some(puzzle) = record.puzzle() else { return };
         let is_tactic = puzzle.stipulation.is_none();
         let needs_line = is_tactic && puzzle.line().is_empty();
         let verifies = wanted.verification && self.standard_for(puzzle) == Standard::Lichess;
         let lacks_tree = wanted.tree && !puzzle.has_a_games_aims();
+        wanted.tree &= !lacks_tree;
         let needs_engine = needs_line
-            || (wanted.tree && !lacks_tree)
+            || wanted.tree
             || (verifies || wanted.explanation && self.seeks_temptations)
                 && (is_tactic || self.verifies_problems);
         let attempt = self.attempt.as_deref().or(record.attempt()).map(String::from);
@@ -204,7 +205,7 @@ impl Tactician {
                 };
             self.stamp(Section::Verification, record);
         }
-        if wanted.tree && puzzle.has_a_games_aims() {
+        if wanted.tree {
             let mut tree = tree::grow(analyst, &puzzle, &self.tree)?;
             let rating = if self.classes_trees {
                 self.rating_by_tree(analyst, &puzzle, &tree)?

@@ -10,7 +10,7 @@ use super::{Board, Man, Move};
 /// The squares from which our men would check.
 pub(crate) struct Checks {
     king: Square,
-    /// For a piece, those of these that are on its own lines to the king.
+    /// Where a queen or a knight would check.
     in_sight: Bitboard,
     by_pawn: Bitboard,
     /// Our men that stand in front of our sliders.

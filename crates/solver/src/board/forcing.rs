@@ -88,9 +88,8 @@ impl Board {
     /// The squares between `king` and the sliders among `men` that are in line with it.
     #[inline(always)]
     fn on_lines_to(&self, king: Square, men: Bitboard) -> Bitboard {
-        let sliders =
-            Man::Bishop.lines(king) & self.diagonal | Man::Rook.lines(king) & self.straight;
-        (sliders & men).into_iter().fold(Bitboard::EMPTY, |all, from| all | between(king, from))
+        let sliders = self.sliders_in_line_with(king) & men;
+        sliders.into_iter().fold(Bitboard::EMPTY, |all, from| all | between(king, from))
     }
 
     /// Where our move must land to leave none of `men` a step to a square that `counts`.

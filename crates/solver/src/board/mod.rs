@@ -382,13 +382,17 @@ impl Board {
         (attackers | king_attacks(self.our_king) & self.their_king).any()
     }
 
+    /// The sliders of either side that would attack `square` on an empty board.
+    #[inline(always)]
+    fn sliders_in_line_with(&self, square: Square) -> Bitboard {
+        Man::Bishop.lines(square) & self.diagonal | Man::Rook.lines(square) & self.straight
+    }
+
     /// The men of either side that alone stand between `king` and a slider among `men`.
     #[inline(always)]
     fn screens(&self, king: Square, men: Bitboard) -> Bitboard {
-        let sliders =
-            Man::Bishop.lines(king) & self.diagonal | Man::Rook.lines(king) & self.straight;
         let mut screens = Bitboard::EMPTY;
-        for slider in sliders & men {
+        for slider in self.sliders_in_line_with(king) & men {
             let in_the_way = between(king, slider) & self.occupied();
             if !in_the_way.more_than_one() {
                 screens |= in_the_way;

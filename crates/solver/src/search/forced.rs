@@ -18,7 +18,7 @@ impl Search<'_> {
     ) -> Limited<bool> {
         let cannot_be_mated =
             ending == Ending::Mate && duty != Duty::Direct && board.faces_a_bare_king();
-        if cannot_be_mated || (duty == Duty::Reflex && board.last_move(ending).is_some()) {
+        if cannot_be_mated || self.must_end_the_game(board) {
             self.budget.spend(1);
             return Ok(false);
         } else if moves == 1 {

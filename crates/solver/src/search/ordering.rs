@@ -102,9 +102,8 @@ impl Search<'_> {
                 let answer = self.memory.answers[1][Memory::slot(attack)];
                 let mut keys = ArrayVec::<u64, MOST_MOVES>::new();
                 keys.extend(defences.iter().map(|&defence| board.play(defence).key()));
-                self.table.fetch(keys.iter().copied());
-                for (&defence, &key) in defences.iter().zip(&keys) {
-                    let (after, known) = (board.play(defence), self.table.get(key));
+                for (&defence, known) in defences.iter().zip(self.table.get_each(&keys)) {
+                    let after = board.play(defence);
                     match known.verdict(moves) {
                         _ if self.is_ended_by_defence(&after) => {}
                         Some(true) => {}

@@ -112,9 +112,8 @@ impl Search<'_> {
         let key = |&m: &Move| board.play(m).key_at(plies - 1);
         let mut keys = ArrayVec::<u64, MOST_MOVES>::new();
         keys.extend(moves.iter().map(key));
-        self.table.fetch(keys.iter().copied());
-        let mut keys = keys.iter();
-        moves.retain(|_| keys.next().is_some_and(|&key| self.table.get(key) == Bounds::UNKNOWN));
+        let mut known = self.table.get_each(&keys);
+        moves.retain(|_| known.next() == Some(Bounds::UNKNOWN));
     }
 
     #[inline(always)]
