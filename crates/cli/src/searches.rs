@@ -74,10 +74,10 @@ fn tell(search: &Progress, preamble: &str) {
 }
 
 fn describe(search: &Progress) -> Vec<String> {
-    let Progress { stipulation, searching, solutions, .. } = search;
+    let Progress { stipulation, searching, finished, solutions, .. } = search;
     let whole = stipulation.filter(|task| task != searching);
     let whole = whole.map_or(String::new(), |task| format!(" of {task}"));
-    let found = match (solutions.len(), searching.shortened()) {
+    let found = match (solutions.len(), finished) {
         (0, Some(clean)) => format!("no solution up to {clean}"),
         (0, None) => "no solution so far".into(),
         (count, _) => format!("{} so far:", counted(count, "solution")),

@@ -128,6 +128,7 @@ impl Keys {
                     return Ok(());
                 }
             }
+            search.bulletin.finished(length);
         }
         Ok(())
     }
@@ -149,6 +150,7 @@ impl Keys {
             if !self.are_settled(plies) {
                 return Err(Stopped);
             }
+            search.bulletin.finished(length);
         }
         Ok(())
     }

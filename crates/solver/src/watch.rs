@@ -20,8 +20,10 @@ pub struct Progress {
     pub position: Chess,
     /// Its task, if it has one.
     pub stipulation: Option<Stipulation>,
-    /// The length being searched. Every shorter one is finished.
+    /// The length being searched.
     pub searching: Stipulation,
+    /// The longest length that is finished. The search for one key passes over shorter ones.
+    pub finished: Option<Stipulation>,
     /// The keys so far. In help play each comes with one whole solution that it starts.
     pub solutions: Vec<Vec<shakmaty::Move>>,
     /// When the search began.
@@ -57,6 +59,7 @@ impl Watch {
             position: puzzle.position().clone(),
             stipulation: puzzle.stipulation,
             searching,
+            finished: None,
             solutions: Vec::new(),
             since: Instant::now(),
         }));
@@ -71,6 +74,12 @@ impl Bulletin {
     pub fn searching(&self, length: Stipulation) {
         if let Some(progress) = &self.0 {
             lock(progress).searching = length;
+        }
+    }
+
+    pub fn finished(&self, length: Stipulation) {
+        if let Some(progress) = &self.0 {
+            lock(progress).finished = Some(length);
         }
     }
 

@@ -210,3 +210,10 @@ fn a_search_that_is_cut_short_says_how_far_it_got() {
     assert_has(&words(&args, long), &[&format!("proved clean up to {finished}")]);
     assert_has(&words(&args, &long.repeat(2)), &[&format!("unknown none up to {finished}")]);
 }
+
+#[test]
+fn a_search_for_one_key_calls_no_shorter_length_clean() {
+    let opening = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - dm 30;";
+    let run = keymove(&["solve", "-", "--first-key", "--max-time", "2"], opening);
+    assert_has(&run.stderr, &["stopped while searching #30; no solution so far"]);
+}
