@@ -15,6 +15,7 @@ from ._commands import (
     calibrate,
     check,
     compose,
+    convert,
     legal,
     mine,
     rate,
@@ -37,6 +38,7 @@ from ._native import (
 )
 from ._results import Report, Reports, Section
 from ._review import Review, review
+from ._sheet import sheet
 from ._tourney import Tourney, tourney
 from ._warning import KeymoveWarning
 
@@ -62,11 +64,13 @@ __all__ = [
     "calibrate",
     "check",
     "compose",
+    "convert",
     "legal",
     "mine",
     "rate",
     "repair",
     "review",
+    "sheet",
     "solve",
     "stream",
     "tourney",

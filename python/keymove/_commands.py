@@ -75,6 +75,7 @@ beauty = _analysis("beauty", "Scores the beauty of lines, problems and games' fi
 tree = _analysis("tree", "Grows the meaningful tree, and says why the puzzle is hard.")
 verify = _analysis("verify", 'Checks each line by Lichess\'s rule, or with `standard="book"`.')
 check = _analysis("check", 'Marks `attempt="Nc7+ Kd7 Nxa8"`, or the `attempt` of each puzzle.')
+convert = _analysis("convert", "Only reads and checks, as for `Reports.to_text`.")
 legal = _analysis("legal", "Says whether the position could arise in a game.")
 
 

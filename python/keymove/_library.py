@@ -5,9 +5,10 @@ import os
 import warnings
 from typing import Any
 
-from . import _inputs, _native, _running
+from . import _inputs, _native, _running, _sheet
 from ._commands import stream
 from ._results import Report, Reports, Section
+from ._warning import warn
 
 
 class Library(os.PathLike[str]):
@@ -66,6 +67,21 @@ class Library(os.PathLike[str]):
     def next(self, name: str, **options: Any) -> Reports:
         """The puzzle that a pupil should solve next, or `count=` of them."""
         return Reports(stream("pupil/next", pupil=name, library=self._path, **options))
+
+    def sheet(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Writes a worksheet of a selection, or for `pupil=` or `class_=`, whose sheets it keeps."""
+        for text, code in _sheet.write([], path, {**options, "library": self._path}):
+            warn(text, code)
+
+    def course(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Writes weeks of rising sheets, for `pupil=` or `rating=`."""
+        options["library"] = self._path
+        for text, code in _sheet.write([], path, options, is_course=True):
+            warn(text, code)
+
+    def mark(self, name: str, **options: Any) -> Section:
+        """Records the marks of a pupil's printed sheet, as in mark("Anna", wrong="3,7")."""
+        return self.run("pupil/mark", pupil=name, **options)[0]
 
     def record(self, name: str, puzzle: Report | str, solved: bool, **options: Any) -> Section:
         """Records an attempt at one of the library's puzzles, or at that of an id."""

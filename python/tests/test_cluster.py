@@ -9,6 +9,7 @@ import sys
 import time
 
 import keymove
+import polars
 import pytest
 from distributed import Client, LocalCluster
 from keymove import cluster
@@ -107,3 +108,32 @@ def test_a_second_run_on_one_folder_is_refused(client, puzzles, tmp_path):
             cluster.run(client, "rate", [puzzles], tmp_path, FAST)
 
     assert cluster.run(client, "rate", [puzzles], tmp_path, FAST, on_part=run_again).parts == 1
+
+
+def test_polars_reads_the_folder_and_a_library_takes_its_puzzles(client, examples, tmp_path):
+    folder, flags = tmp_path / "parts", [*FAST, "--mates-only"]
+    done = cluster.run(client, "mine", [examples / "games.pgn"], folder, flags, part_size=1)
+    ids = [record["id"] for record in stored(folder)]
+    assert polars.read_parquet(folder)["id"].to_list() == ids and len(ids) == done.rows > 0
+
+    piped, added = keymove.Library(tmp_path / "a.sqlite"), keymove.Library(tmp_path / "b.sqlite")
+    words = [sys.executable, "-m", "keymove.cluster", "read", folder]
+    lines = subprocess.run(words, check=True, capture_output=True).stdout
+    words = [sys.executable, "-m", "keymove", "import", "-", "--library", piped]
+    subprocess.run([*words, "--collection", "mined"], input=lines, check=True)
+    added.add(cluster.read(folder), collection="mined")
+    for library in (piped, added):
+        assert sorted(report.id for report in library.search(collection="mined")) == sorted(ids)
+
+
+def test_a_review_in_parts_is_the_command_lines(client, examples, records, tmp_path):
+    # The second copy of each game falls into another part, and must not count.
+    games = tmp_path / "games.pgn"
+    games.write_text(((examples / "games.pgn").read_text() + "\n") * 2 + "\n1. e4 e4 *\n")
+    flags = [*FAST, "--engine", "builtin", "--nodes", "2000", "--player", "Anderssen"]
+    expected = records("review", games, *flags)
+    assert expected[0]["games"] == 2 and expected[0]["moments"]
+    for skipped in (False, True):
+        done = cluster.run(client, "review", [games], tmp_path / "parts", flags, part_size=2)
+        assert [review.to_dict() for review in done.reviews] == expected
+        assert (done.bad, done.skipped == done.parts) == (1, skipped)

@@ -127,7 +127,7 @@ def test_a_stored_cluster_job_goes_on_from_its_parts(tmp_path, monkeypatch):
     assert whole.slice(0, 8).select(earlier.column_names).to_pylist() == earlier.to_pylist()
     # A folder is read with its first part's columns, so a new part must have them all.
     assert set(earlier.schema) <= set(parquet.read_schema(folder / "part-0000002.parquet"))
-    today = keymove.rate(inputs[0], model="fast", kernel="plain").to_dicts()
+    today = keymove.rate(inputs[0], model="line-96-3-1", kernel="plain").to_dicts()
     records = [json.loads(record) for record in whole["record"].to_pylist()]
     # The release guessed its themes, which are now read from the line.
     for record in records[:8]:

@@ -17,14 +17,14 @@ from .paper_network import POOLINGS
 from .recipe import PAPER, Recipe
 from .trainer import AT_ONCE, Team, Trainer
 
-# The rows of the paper's table III: filters, move prediction, its cross-entropy, pooling.
+# The rows of the paper's table III: the filters' factor, move prediction, its cross-entropy, pooling.
 ABLATION = (
-    (64, False, False, "first"),
-    (64, True, False, "first"),
-    (64, True, True, "first"),
-    (64, True, True, "max"),
-    (128, True, True, "max"),
-    (128, True, True, "weighted"),
+    (1, False, False, "first"),
+    (1, True, False, "first"),
+    (1, True, True, "first"),
+    (1, True, True, "max"),
+    (2, True, True, "max"),
+    (2, True, True, "weighted"),
 )
 
 
@@ -40,7 +40,7 @@ def parser() -> argparse.ArgumentParser:
     add("--teacher", type=Path, help="distil this model")
     add("--seed", type=int, default=0)
     add("--device", choices=("cpu", "cuda"), help="(default: CUDA if there is one)")
-    add("--at-once", type=int, default=AT_ONCE, help="positions in memory; a batch goes in parts")
+    add("--at-once", type=int, help="positions in memory; a batch goes in parts")
     add("--keymove", default="keymove", help="the program that encodes the puzzles")
 
     add = cli.add_argument_group(
@@ -60,6 +60,8 @@ def parser() -> argparse.ArgumentParser:
     add("--no-move-prediction", action="store_true", help="it implies --no-move-ce")
     add("--no-move-ce", action="store_true", help="do not feed the move's cross-entropy in")
     add("--ablation-row", type=int, choices=range(1, 7), help="all the switches of one row")
+    add("--ablation-size", nargs=2, type=int, default=(64, 6), metavar=("FILTERS", "BLOCKS"),
+        help="of its first four rows; the last two have twice the filters (default: 64 6)")
 
     add = cli.add_argument_group("pausing").add_argument
     add("--looks", type=int, default=1, help="validations and checkpoints in each epoch")
@@ -69,14 +71,15 @@ def parser() -> argparse.ArgumentParser:
     return cli
 
 
-def read(paths: list[Path], keymove: str) -> Puzzles:
+def read(paths: list[Path], keymove: str, *flags: str) -> Puzzles:
     """Puzzles are encoded by Keymove itself, so that training sees what inference will."""
     shards = [path for path in paths if path.is_dir() or path.suffix == ".safetensors"]
     others = [path for path in paths if path not in shards]
     with tempfile.TemporaryDirectory() as folder:
         if others:
             # Status 1 means that some rows were bad, and it has named them.
-            if subprocess.run([keymove, "encode", *others, "-o", folder]).returncode not in (0, 1):
+            encoding = subprocess.run([keymove, "encode", *others, *flags, "-o", folder])
+            if encoding.returncode not in (0, 1):
                 raise TrainingError("the puzzles cannot be encoded")
             shards.append(Path(folder))
         return Puzzles.load(shards)
@@ -84,8 +87,9 @@ def read(paths: list[Path], keymove: str) -> Puzzles:
 
 def prepare(args: argparse.Namespace, team: Team) -> Trainer:
     if args.ablation_row:
-        filters, predicts, reads_ce, args.pooling = ABLATION[args.ablation_row - 1]
-        args.net = f"paper-{filters}-6"
+        factor, predicts, reads_ce, args.pooling = ABLATION[args.ablation_row - 1]
+        filters, blocks = args.ablation_size
+        args.net = f"paper-{factor * filters}-{blocks}"
         args.no_move_prediction, args.no_move_ce = not predicts, not reads_ce
     if args.output.resolve() in [path.resolve() for path in (args.init, args.teacher) if path]:
         raise TrainingError(f"{args.output} is an input, and is not overwritten")
@@ -110,6 +114,8 @@ def prepare(args: argparse.Namespace, team: Team) -> Trainer:
     recipe = replace(recipe, **{name: value for name, value in given.items() if value is not None})
 
     data = read(args.inputs, args.keymove)
+    if "head_inputs" in data.tensors:
+        raise TrainingError("shards from `keymove encode --for-head` are for keymove-train-head")
     if not args.teacher and not data.tensors["rating"].isfinite().any():
         raise TrainingError("no puzzle has a Rating")
     order = torch.randperm(len(data), generator=torch.Generator().manual_seed(args.seed))
@@ -121,7 +127,9 @@ def prepare(args: argparse.Namespace, team: Team) -> Trainer:
     if args.reweigh:
         data.reweigh_like(valid[0])
     teacher = model_file.load(args.teacher)[1].to(team.device).eval() if args.teacher else None
-    train, at_once = (data, order[held_out:]), max(1, args.at_once)
+    # Batch norm sees a difference between a batch and its parts.
+    usual = PAPER.positions if architecture.is_paper else AT_ONCE
+    train, at_once = (data, order[held_out:]), max(1, args.at_once or usual)
     return Trainer(
         architecture, network, recipe, team, args.seed, args.output, train, valid, teacher, at_once
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
-from torch import nn
+from torch import Tensor, nn
 
 from .data import TrainingError
 from .line_network import LineNetwork
@@ -52,16 +52,20 @@ def load(path: Path) -> tuple[Architecture, nn.Module]:
 
 
 def save(path: Path, architecture: Architecture, network: nn.Module, encoder: str) -> None:
-    """Replaces `path` only by a whole file."""
-    about = {"net": architecture.name, "format": "1", "encoder": encoder}
+    about = {}
     if architecture.is_paper:
-        about |= {"pooling": architecture.pooling, "move_ce": str(int(architecture.move_ce))}
+        about = {"pooling": architecture.pooling, "move_ce": str(int(architecture.move_ce))}
     tensors = {
         # Batch norm's statistics can be too large or too small for half precision.
         name: tensor.to("cpu", torch.float32 if "running" in name else torch.float16).contiguous()
         for name, tensor in network.state_dict().items()
         if tensor.is_floating_point()
     }
+    write(path, tensors, architecture.name, encoder, **about)
+
+
+def write(path: Path, tensors: dict[str, Tensor], net: str, encoder: str, **about: str) -> None:
+    """Replaces `path` only by a whole file."""
     partial = path.with_name(path.name + ".partial")
-    save_file(tensors, partial, about)
+    save_file(tensors, partial, {"net": net, "format": "1", "encoder": encoder} | about)
     partial.replace(path)

@@ -21,7 +21,7 @@ from .model_file import Architecture
 from .recipe import Recipe
 
 CHECKPOINT_FORMAT = 1
-AT_ONCE = 1024
+AT_ONCE = 256
 
 
 @dataclass(frozen=True)

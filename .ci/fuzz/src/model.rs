@@ -8,14 +8,15 @@
 use keymove_core::Puzzle;
 use keymove_rating::{Kernel, Model};
 
-const MODELS: [&[u8]; 2] = [
+const MODELS: [&[u8]; 3] = [
+    include_bytes!("../../../models/head-1-256.safetensors"),
     include_bytes!("../../../models/line-96-3-1.safetensors"),
     include_bytes!("../../../models/paper-128-6.safetensors"),
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = Model::from_bytes(bytes, Kernel::fastest());
-    let mut damaged = MODELS[usize::from(bytes.len() % 3 == 2)].to_vec();
+    let mut damaged = MODELS[bytes.len() % 3].to_vec();
     let header = 8 + usize::from(u16::from_le_bytes([damaged[0], damaged[1]]));
     for change in bytes.chunks_exact(3) {
         damaged[usize::from(u16::from_le_bytes([change[0], change[1]])) % header] = change[2];

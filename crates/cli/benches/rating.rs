@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --bench rating -- PUZZLES.csv[.zst] [PEER COMMAND...]`
 //!
-//! The peer is run with a model's name as its last argument, and prints its puzzles a second
+//! The peer is run with each bare network's name as its last argument, and prints its puzzles a second
 //! as its last word. It should rate the same first 2,000 rows.
 
 mod support;
@@ -29,13 +29,15 @@ fn main() -> Result<()> {
     };
 
     let sample = first_rows(ROWS)?;
-    for (model, name) in [("default", "line-192-7-3"), ("fast", "line-96-3-1")] {
+    for model in ["default", "line-192-7-3", "fast", "line-96-3-1"] {
         let [one, two] = ["1", "2"].map(|threads| rate(&sample, model, threads));
         let (one, two) = (ROWS as f64 / best_seconds(one)?, ROWS as f64 / best_seconds(two)?);
         println!("{model}: {one:.0} puzzles/s on one thread, {two:.0} on two ({:.2}x)", two / one);
-        if let [program, rest @ ..] = &peer[..] {
+        if let [program, rest @ ..] = &peer[..]
+            && model.starts_with("line")
+        {
             let (_, printed) =
-                timed(Command::new(program).args(rest).arg(name).current_dir(from_root("")))?;
+                timed(Command::new(program).args(rest).arg(model).current_dir(from_root("")))?;
             let theirs: f64 =
                 printed.split_whitespace().last().context("the peer is silent")?.parse()?;
             println!("  the peer: {theirs:.0} puzzles/s; Keymove is {:.2}x that", one / theirs);

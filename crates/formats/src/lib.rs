@@ -35,6 +35,7 @@ mod sections;
 mod solution_field;
 mod solving_side;
 mod stale;
+mod tag_limits;
 mod twins;
 mod warning;
 mod write;

@@ -23,6 +23,8 @@ pub(crate) enum ReadWarning {
          to solve"
     )]
     OddLichessLine(usize),
+    #[error("the option NoCastling names no squares, so it forbids nothing, as in Popeye")]
+    BareNoCastling,
     #[error("only the best move is given, so it is taken as the whole line")]
     OnlyBestMove,
     #[error("the line is cut at a null move, after {}", text::counted(*.0, "move"))]
@@ -87,6 +89,7 @@ impl Coded for ReadWarning {
             Self::Rights(reason) => reason.code(),
             Self::RightsPresumed => "out-of-budget",
             Self::OddLichessLine(_) => "odd-line",
+            Self::BareNoCastling => "bare-no-castling",
             Self::OnlyBestMove => "only-best-move",
             Self::NullMove(_) => "null-move",
             Self::UnevenRow { .. } => "uneven-row",

@@ -5,6 +5,8 @@ mod errors;
 mod library;
 mod requests;
 mod review;
+mod shared_review;
+mod sheet;
 mod tourney;
 
 use std::{ffi::OsString, path::PathBuf, sync::Mutex};
@@ -220,6 +222,8 @@ mod _native {
         library::errand,
         main,
         review::{review, review_page},
+        shared_review::SharedReview,
+        sheet::sheet,
         tourney::{tourney, tourney_document},
         write,
     };

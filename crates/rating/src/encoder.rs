@@ -21,6 +21,15 @@ pub(crate) mod bit {
     pub const CHECKING_SQUARE: usize = 31;
 }
 
+/// Some of the places in [`EncodedPosition::scalars`].
+pub(crate) mod scalar {
+    pub const CHECKS: usize = 6;
+    pub const CAPTURED: usize = 7;
+    pub const ENDS_IN_MATE: usize = 13;
+    pub const BALANCE: usize = 14;
+    pub const FINAL_BALANCE: usize = 15;
+}
+
 /// Stands in [`EncodedPosition::line`] for a move past the end of the line.
 const NO_SQUARE: u8 = 64;
 /// Level material, in the two balance scalars.

@@ -18,20 +18,24 @@
 mod calibration;
 mod encoder;
 mod glicko;
+mod head;
 mod kernel;
 mod model;
 mod network;
 mod prediction;
 mod results;
 mod shard;
+mod shipped;
 mod weights;
 
 pub use calibration::{Calibration, CalibrationError, Candidate, Example, Fit, Method};
 pub use encoder::{EncodedPosition, encode};
 pub use glicko::Glicko;
+pub use head::{Embedder, TEXTBOOK_MEN, TEXTBOOK_MOVES};
 pub use kernel::Kernel;
-pub use model::{Model, Shipped};
+pub use model::Model;
 pub use prediction::{Guesses, MovePrediction, Prediction, THEMES};
 pub use results::Results;
 pub use shard::{Labels, Shard};
+pub use shipped::Shipped;
 pub use weights::ModelError;

@@ -1,14 +1,14 @@
-//! A loaded network of either architecture.
+//! A loaded network of any architecture.
 
 use std::path::Path;
 
 use keymove_core::{Budget, Puzzle, Stopped, shakmaty::Chess, text::excerpt};
 
 use crate::{
-    Calibration, Guesses, Kernel, ModelError, Prediction, encode,
+    Calibration, Guesses, Kernel, ModelError, Prediction, Shipped, encode,
     encoder::encode_bare,
-    kernel::WIDTH_STEP,
-    network::{LineNetwork, Loader, PaperNetwork},
+    kernel::{Precision, WIDTH_STEP},
+    network::{HeadedNetwork, LineNetwork, Loader, PaperNetwork},
     weights::Weights,
 };
 
@@ -16,37 +16,24 @@ use crate::{
 /// and the steps that cannot be interrupted.
 const BATCH_POSITIONS: usize = 512;
 
-/// The networks that are built into Keymove.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Shipped {
-    /// The most accurate.
-    Default,
-    /// Several times faster, and a little less accurate.
-    Fast,
-}
-
 /// A rating network, packed for this processor. It can be shared between threads.
 pub struct Model {
     name: String,
     network: Network,
+    kernel: Kernel,
     calibration: Calibration,
 }
 
 enum Network {
     Line(Box<LineNetwork>),
     Paper(Box<PaperNetwork>),
+    Headed(Box<HeadedNetwork>),
 }
 
 impl Model {
     /// Loads a built-in network.
     pub fn shipped(which: Shipped, kernel: Kernel) -> Result<Self, ModelError> {
-        static DEFAULT: &[u8] = include_bytes!("../../../models/line-192-7-3.safetensors");
-        static FAST: &[u8] = include_bytes!("../../../models/line-96-3-1.safetensors");
-        match which {
-            Shipped::Default => Self::from_bytes(DEFAULT, kernel),
-            Shipped::Fast => Self::from_bytes(FAST, kernel),
-        }
+        Self::from_bytes(which.bytes(), kernel)
     }
 
     /// Loads a safetensors file.
@@ -57,13 +44,22 @@ impl Model {
     /// Loads the contents of a safetensors file.
     pub fn from_bytes(bytes: &[u8], kernel: Kernel) -> Result<Self, ModelError> {
         let weights = Weights::parse(bytes)?;
-        let network = Network::load(&Loader { weights: &weights, kernel })?;
+        let network =
+            Network::load(&Loader { weights: &weights, kernel, precision: Precision::Words })?;
         let checksum = crc32fast::hash(bytes);
         let (name, calibration) = match Calibration::for_shipped_weights(checksum) {
             Some(calibration) => (weights.architecture, calibration),
             None => (format!("{}@{checksum:08x}", weights.architecture), Calibration::none()),
         };
-        Ok(Self { name, network, calibration })
+        Ok(Self { name, network, kernel, calibration })
+    }
+
+    /// The network that the first release had in this one's place, if that is another and
+    /// `calibration` was fitted to it. With that one the calibration gives what it always gave.
+    pub fn earlier_for(&self, calibration: &Calibration) -> Option<Self> {
+        let own = Shipped::named(&self.name)?;
+        let earlier = Some(own.in_first_release()).filter(|&earlier| earlier != own)?;
+        calibration.is_of(earlier).then(|| Self::shipped(earlier, self.kernel).ok())?
     }
 
     /// The architecture's name. Weights other than the project's own add `@` and their CRC-32.
@@ -113,15 +109,20 @@ impl Model {
         let mut predictions = match &self.network {
             Network::Line(network) => network.predict(&lines, budget)?,
             Network::Paper(network) => network.predict(&lines, budget)?,
+            Network::Headed(network) => network.predict(&lines, budget)?,
         }
         .into_iter();
         let next = |line: &Vec<_>| if line.is_empty() { None } else { predictions.next() };
         Ok(encoded.iter().map(next).map(|found| found.filter(Prediction::is_finite)).collect())
     }
 
-    /// Guesses the best move without being shown it. Only a line network can.
+    /// Guesses the best move without being shown it. The paper's network cannot.
     pub fn guesses(&self, position: &Chess) -> Option<Guesses> {
-        let Network::Line(network) = &self.network else { return None };
+        let network = match &self.network {
+            Network::Line(network) => network,
+            Network::Headed(network) => network.largest(),
+            Network::Paper(_) => return None,
+        };
         let (encoded, places) = encode_bare(position);
         places.first()?;
         let [glance, considered] =
@@ -162,6 +163,9 @@ impl Network {
             }
             ("paper", &[filters, blocks]) if fits(filters) => {
                 Ok(Self::Paper(Box::new(PaperNetwork::load(loader, filters, blocks)?)))
+            }
+            ("head", &[networks @ (1 | 2), width]) if fits(width) => {
+                Ok(Self::Headed(Box::new(HeadedNetwork::load(loader, networks, width)?)))
             }
             _ => Err(unknown()),
         }

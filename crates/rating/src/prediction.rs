@@ -16,8 +16,12 @@ pub const THEMES: [&str; 59] = [
 ];
 
 /// The networks predict ratings standardised by these.
-const RATING_MEAN: f32 = 1500.0;
+pub(crate) const RATING_MEAN: f32 = 1500.0;
 pub(crate) const RATING_SPREAD: f32 = 550.0;
+
+pub(crate) fn standard(rating: f32) -> f32 {
+    (rating - RATING_MEAN) / RATING_SPREAD
+}
 
 /// A network's raw output for one puzzle, on Lichess's puzzle scale.
 #[derive(Debug, Clone, PartialEq)]
@@ -31,8 +35,13 @@ pub struct Prediction {
     pub moves: Vec<MovePrediction>,
     /// One logit for each of [`THEMES`].
     pub theme_logits: Vec<f32>,
-    /// What the last layer sees, averaged over the positions as the rating is.
+    /// What the last layer sees, averaged over the positions as the rating is. A model with two
+    /// networks gives the larger one's, and then the other's.
     pub embedding: Vec<f32>,
+    /// Whether the embedding is unlike those of puzzles from games. Only a model with a head can tell.
+    pub is_unlike: bool,
+    /// What a head has added to the network's own rating.
+    pub(crate) correction: f32,
 }
 
 /// A network's raw output for one of the solver's moves.
@@ -85,7 +94,21 @@ impl Prediction {
         };
         let moves: Vec<_> = positions.iter().zip(weights).map(predict).collect();
         let rating = moves.iter().map(|m| m.weight * m.rating).sum();
-        Self { rating, sd, moves, theme_logits, embedding }
+        Self { rating, sd, moves, theme_logits, embedding, is_unlike: false, correction: 0.0 }
+    }
+
+    /// Corrects the rating. The moves go along, so that it stays their weighted mean.
+    pub(crate) fn move_to(&mut self, rating: f32) {
+        let change = rating - self.rating;
+        self.moves.iter_mut().for_each(|m| m.rating += change);
+        self.correction += change;
+        self.rating = rating;
+    }
+
+    /// Takes a better model's word on all but the embedding, whose meaning must not vary.
+    pub(crate) fn defer_to(&mut self, better: Self) {
+        let correction = self.correction + better.rating - self.rating;
+        *self = Self { embedding: std::mem::take(&mut self.embedding), correction, ..better };
     }
 
     /// The themes that are more likely present than not.

@@ -38,6 +38,8 @@ impl Labels {
 pub struct Shard {
     positions: Vec<EncodedPosition>,
     puzzles: Vec<(usize, Labels)>,
+    /// What a head reads of each puzzle. Such a shard has no positions.
+    head_inputs: Vec<f32>,
 }
 
 impl Shard {
@@ -45,13 +47,18 @@ impl Shard {
     pub fn of(puzzle: &Puzzle, labels: Labels) -> Self {
         let positions = encode(puzzle);
         let puzzles = Vec::from_iter((!positions.is_empty()).then_some((positions.len(), labels)));
-        Self { positions, puzzles }
+        Self { positions, puzzles, head_inputs: Vec::new() }
+    }
+
+    pub(crate) fn for_head(head_inputs: Vec<f32>, labels: Labels) -> Self {
+        Self { positions: Vec::new(), puzzles: vec![(0, labels)], head_inputs }
     }
 
     /// Adds the puzzles of `other`.
     pub fn append(&mut self, mut other: Self) {
         self.positions.append(&mut other.positions);
         self.puzzles.append(&mut other.puzzles);
+        self.head_inputs.append(&mut other.head_inputs);
     }
 
     /// How many puzzles it holds.
@@ -67,7 +74,7 @@ impl Shard {
         let moves = positions.clone().map(|position| position.legal.len()).sum();
         // PyTorch has few unsigned types, so bit sets are stored as signed numbers.
         #[rustfmt::skip]
-        let tensors: [(&str, Dtype, Vec<usize>, Vec<u8>); _] = [
+        let mut tensors: Vec<(&str, Dtype, Vec<usize>, Vec<u8>)> = vec![
             ("squares", Dtype::I32, vec![rows, 64], positions.clone().flat_map(|p| p.squares).flat_map(u32::to_le_bytes).collect()),
             ("attacks", Dtype::I64, vec![rows, 64], positions.clone().flat_map(|p| p.attacks).flat_map(u64::to_le_bytes).collect()),
             ("legal", Dtype::I16, vec![moves], positions.clone().flat_map(|p| &p.legal).flat_map(|m| m.to_le_bytes()).collect()),
@@ -79,6 +86,11 @@ impl Shard {
             ("deviation", Dtype::F32, vec![count], labels.clone().flat_map(|l| number(l.deviation)).collect()),
             ("themes", Dtype::I64, vec![count], labels.flat_map(|l| l.themes.unwrap_or(u64::MAX).to_le_bytes()).collect()),
         ];
+        if !self.head_inputs.is_empty() {
+            let bytes = self.head_inputs.iter().flat_map(|value| value.to_le_bytes()).collect();
+            let shape = vec![count, self.head_inputs.len() / count];
+            tensors.push(("head_inputs", Dtype::F32, shape, bytes));
+        }
         let views = tensors.iter().map(|(name, kind, shape, bytes)| {
             (*name, TensorView::new(*kind, shape.clone(), bytes).expect("the bytes fill the shape"))
         });

@@ -33,8 +33,8 @@ pub enum ModelError {
     },
     /// The file holds a network that Keymove does not implement.
     #[error(
-        "unknown architecture \"{0}\": expected line-WIDTH-BLIND-INFORMED or \
-         paper-FILTERS-BLOCKS, with the width or filters a multiple of 32"
+        "unknown architecture \"{0}\": expected line-WIDTH-BLIND-INFORMED, \
+         paper-FILTERS-BLOCKS, head-1-WIDTH or head-2-WIDTH, with the width or filters a multiple of 32"
     )]
     Architecture(String),
 }

@@ -133,7 +133,7 @@ pub struct Period {
 }
 
 /// What one game has shown of one player.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReviewedGame {
     /// A hash of its players, its date and its moves.

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import json
 import logging
 import os
 import sys
@@ -10,6 +11,7 @@ import warnings
 from distributed import Client, KilledWorker, LocalCluster
 
 from .._native import KeymoveError
+from ._folder import read
 from ._job import PART_SIZES, Summary, run
 
 
@@ -18,11 +20,31 @@ def _show(summary: Summary) -> None:
         print(f"\r{summary.parts:,} parts, {summary.rows:,} rows", end="\r", file=sys.stderr)
 
 
+def _print_records(words: list[str]) -> int:
+    cli = argparse.ArgumentParser(
+        "python -m keymove.cluster read",
+        description="Prints a job's good records as JSON Lines, for `keymove import -`.",
+    )
+    cli.add_argument("folder", metavar="DIR")
+    try:
+        for report in read(cli.parse_args(words).folder):
+            sys.stdout.buffer.write(report.to_json().encode() + b"\n")
+    except BrokenPipeError:
+        pass
+    except (KeymoveError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
 def main() -> int:
+    if sys.argv[1:2] == ["read"]:
+        return _print_records(sys.argv[2:])
     cli = argparse.ArgumentParser(
         "python -m keymove.cluster",
         description="Runs a Keymove command on Dask, into Parquet parts. Run it again to resume.",
-        epilog="Any other flag goes to the command, such as --model fast or --mates-only.",
+        epilog="Any other flag goes to the command, such as --model fast or --mates-only. "
+        "`review` prints the reviews as JSON Lines, and `read DIR` the records of a job.",
         allow_abbrev=False,
     )
     cli.add_argument("command", choices=PART_SIZES)
@@ -53,6 +75,8 @@ def main() -> int:
     except KeyboardInterrupt:
         print("interrupted: the same command goes on from the finished parts", file=sys.stderr)
         return 130
+    for review in done.reviews:
+        print(json.dumps(review.to_dict()))
     for cause in done.unreadable:
         print(f"error: {cause}", file=sys.stderr)
     print(

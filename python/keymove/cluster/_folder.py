@@ -5,17 +5,20 @@ import json
 import os
 import sqlite3
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pyarrow
 from pyarrow import parquet
 
-from .._native import OptionError
+from .._native import InputError, OptionError
 from .._results import COLUMNS, Report
 from .._running import KeymoveWarning
+from .._warning import warn
 
 FORMAT = 1
+_JOB = b"keymove_job"
 _TYPES = {
     str: pyarrow.string(),
     int: pyarrow.int32(),
@@ -32,6 +35,22 @@ def table(reports: list[Report]) -> Any:
     """The main figures, and the whole record as JSON."""
     rows = [report.to_row() | {"record": report.to_json()} for report in reports]
     return pyarrow.Table.from_pylist(rows, schema=SCHEMA)
+
+
+def parts(folder: Path) -> Iterator[Any]:
+    """Each part's records and metadata, in order."""
+    for path in sorted(folder.glob("part-*.parquet")):
+        yield parquet.ParquetFile(path).read(columns=["error", "record"])
+
+
+def read(folder: str | os.PathLike[str]) -> Iterator[Report]:
+    """The good records in a job's folder, in order. Only one part at a time is in memory."""
+    if not any(Path(folder).glob("part-*.parquet")):
+        raise InputError(f"{os.fspath(folder)} holds no parts of a job")
+    if not (Path(folder) / "_SUCCESS").exists():
+        warn(f"the job in {os.fspath(folder)} is not finished", "unfinished-job")
+    rows = (row for part in parts(Path(folder)) for row in part.to_pylist())
+    return (Report(json.loads(row["record"])) for row in rows if row["error"] is None)
 
 
 def fingerprint(path: Path) -> str:
@@ -65,7 +84,7 @@ def _lock(folder: Path) -> sqlite3.Connection:
 
 
 class Folder:
-    """Readers of Parquet pass over names that start with an underscore."""
+    """Polars reads every file that is not empty, so the job too is Parquet, with no rows."""
 
     def __init__(self, path: Path, job: dict[str, Any]) -> None:
         self.path = path
@@ -81,10 +100,17 @@ class Folder:
         self._seen = sqlite3.connect("")
         self._seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY) WITHOUT ROWID")
 
+    def _earlier_job(self) -> dict[str, Any] | None:
+        if (self.path / "_job.parquet").exists():
+            return dict(json.loads(parquet.read_schema(self.path / "_job.parquet").metadata[_JOB]))
+        if (self.path / "_job.json").exists():
+            return dict(json.loads((self.path / "_job.json").read_text(encoding="utf-8")))
+        return None
+
     def _begin(self, job: dict[str, Any]) -> None:
-        manifest = self.path / "_job.json"
-        if manifest.exists():
-            earlier = json.loads(manifest.read_text(encoding="utf-8"))
+        earlier, self.is_of_first_release = self._earlier_job(), False
+        if earlier is not None:
+            self.is_of_first_release = earlier.get("first_release", "contents" not in earlier)
             recorded = [name for name in job if name != "contents" or name in earlier]
             changed = [name for name in recorded if earlier.get(name) != job[name]]
             if changed:
@@ -96,7 +122,10 @@ class Folder:
                 warnings.warn(f"{cause}: {advice}", KeymoveWarning, stacklevel=4)
         elif any(self.path.glob("part-*.parquet")):
             raise OptionError(f"{self.path} holds parts of an unknown job: name another folder")
-        self._write(manifest, json.dumps(job, indent=1).encode())
+        stored = json.dumps(job | {"first_release": self.is_of_first_release})
+        empty = SCHEMA.with_metadata(SCHEMA.metadata | {_JOB: stored}).empty_table()
+        self._write_table(self.path / "_job.parquet", empty)
+        (self.path / "_job.json").unlink(missing_ok=True)
 
     def _write(self, path: Path, content: bytes) -> None:
         partial = self.path / "_partial"
@@ -116,9 +145,12 @@ class Folder:
         return parquet.read_table(self._part(number), columns=["id", "error"])
 
     def write(self, number: int, part: Any) -> None:
+        self._write_table(self._part(number), part)
+
+    def _write_table(self, path: Path, part: Any) -> None:
         sink = pyarrow.BufferOutputStream()
         parquet.write_table(part, sink, compression="zstd")
-        self._write(self._part(number), sink.getvalue().to_pybytes())
+        self._write(path, sink.getvalue().to_pybytes())
 
     def without_repeats(self, part: Any) -> Any:
         """Drops the mined puzzles that an earlier part has. An id depends only on the position."""

@@ -1,6 +1,8 @@
 """One process cuts the inputs and writes the parts, in order. The workers only compute."""
 
+import argparse
 import collections
+import functools
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,10 +12,12 @@ from typing import Any
 from distributed import Client
 
 from .. import _native, _running
-from ._folder import Folder, content_hash, fingerprint, table
+from .._review import Review
+from . import _review
+from ._folder import Folder, content_hash, fingerprint, parts, table
 
 # Records in a part: a minute's work or a few.
-PART_SIZES = {"rate": 10_000, "analyze": 200, "mine": 500}
+PART_SIZES = {"rate": 10_000, "analyze": 200, "mine": 500, "review": 200}
 # They need all the results at once, or write them in another way.
 _REFUSED = (
     "--sort",
@@ -40,11 +44,22 @@ class Summary:
     repeated: int = 0
     """The puzzles that this run dropped, since an earlier part has them."""
     unreadable: list[str] = field(default_factory=list)
+    reviews: list[Review] = field(default_factory=list)
+    """What `review` makes of all the parts."""
 
 
 def _compute(command: str, flags: list[str], parcel: bytes) -> Any:
     run = _native.Run.of_flags(command, flags, [_native.Source.parcel(parcel)])
     return table(list(_running.reports(run, "keep", notes=[])))
+
+
+def _with_first_releases_network(flags: list[str]) -> list[str]:
+    """So that all the ratings in one folder are by one model."""
+    cli = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    cli.add_argument("--model", default="default")
+    given, others = cli.parse_known_args(flags)
+    earlier = {"default": "line-192-7-3", "fast": "line-96-3-1"}
+    return [*others, f"--model={earlier.get(given.model, given.model)}"]
 
 
 def _parcels(inputs: list[Path], size: int, unreadable: list[str]) -> Iterator[bytes]:
@@ -74,15 +89,18 @@ def run(
             raise _native.OptionError(f"{flag} does not go with a cluster")
     if command not in PART_SIZES or (part_size is not None and part_size < 1):
         raise _native.OptionError(
-            "the command is rate, analyze or mine, and a part has a record or more"
+            "the command is rate, analyze, mine or review, and a part has a record or more"
         )
     # Dask runs a task on each of a worker's threads.
     has_threads = any(flag.startswith("--threads") for flag in flags)
     request = [flag for flag in flags if flag not in _ONLY_FOR_TEXT]
     request += [] if has_threads else ["--threads=1"]
     # A wrong flag fails here, and not on every worker.
-    _native.Run.of_flags(command, request, []).close()
     paths, size = [Path(path) for path in inputs], part_size or PART_SIZES[command]
+    if command == "review":
+        players = _review.players(request, paths)
+    else:
+        _native.Run.of_flags(command, request, []).close()
     named = [Path(flag.rpartition("=")[2]) for flag in flags]
     job = {
         "command": command,
@@ -92,6 +110,11 @@ def run(
         "contents": [content_hash(path) for path in [*paths, *filter(os.path.isfile, named)]],
     }
     folder = Folder(Path(out), job)
+    if folder.is_of_first_release:
+        request = _with_first_releases_network(request)
+    compute = functools.partial(_compute, command, request)
+    if command == "review":
+        compute = functools.partial(_review.search, request, players)
     summary = Summary()
     waiting: collections.deque[Any] = collections.deque()
 
@@ -114,12 +137,14 @@ def run(
             if folder.has(number):
                 waiting.append(None)
             else:
-                waiting.append(client.submit(_compute, command, request, parcel, pure=False))
+                waiting.append(client.submit(compute, parcel, pure=False))
                 ahead = max(4, 3 * sum(client.nthreads().values())) if number % 16 == 0 else ahead
             while waiting and (len(waiting) > ahead or waiting[0] is None or waiting[0].done()):
                 settle()
         while waiting:
             settle()
+        if command == "review":
+            summary.reviews = _review.gather(request, players, parts(folder.path))
         is_whole = not summary.unreadable
     finally:
         folder.finish(is_whole)

@@ -101,7 +101,7 @@ export function Difficulty(shown: Shown) {
           {Math.round(solvability.percentile ?? 0)}% of others.
         </p>
       )}
-      {!rating.extrapolated && (
+      {!(rating.extrapolated && stipulation) && (
         <p class="row">
           {themes.map((theme) => (
             <span class="chip">{titleOf(theme)}</span>
@@ -110,7 +110,8 @@ export function Difficulty(shown: Shown) {
       )}
       <p class="note">
         On {isLichess ? "Lichess’s puzzle scale, not FIDE’s" : `the scale “${rating.scale}”`}.
-        {rating.extrapolated && " Take it as a guess: Keymove learnt from games, not compositions."}
+        {rating.extrapolated &&
+          " Take it as a guess: Keymove learnt from games, and this is unlike their puzzles."}
       </p>
     </Card>
   );

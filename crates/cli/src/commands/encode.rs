@@ -8,7 +8,11 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use keymove::{chess::text::counted, encoding::Encoder, rating::Shard};
+use keymove::{
+    chess::text::counted,
+    encoding::Encoder,
+    rating::{Embedder, Kernel, Shard},
+};
 
 use crate::{
     args::InputArgs,
@@ -31,6 +35,14 @@ pub struct EncodeArgs {
     #[arg(long, value_name = "N", default_value = "25000")]
     shard_size: NonZeroUsize,
 
+    /// Give what a head reads: the built-in networks' view of each puzzle
+    #[arg(long)]
+    for_head: bool,
+
+    /// Take men off each puzzle while its solution stays the same, and leave out those that cannot be thinned
+    #[arg(long)]
+    thin: bool,
+
     #[command(flatten)]
     input: InputArgs,
 }
@@ -42,7 +54,14 @@ fn is_shard(path: &Path) -> bool {
 impl EncodeArgs {
     pub fn run(self) -> Result<Outcome> {
         let (is_one_file, name) = (is_shard(&self.output), self.output.display());
-        let mut job = Job::start(&self.input, Encoder::new(&self.rating_field))?;
+        let mut encoder = Encoder::new(&self.rating_field);
+        if self.for_head {
+            encoder = encoder.for_head(Embedder::new(Kernel::fastest())?);
+        }
+        if self.thin {
+            encoder = encoder.thinning();
+        }
+        let mut job = Job::start(&self.input, encoder)?;
         if !is_one_file {
             fs::create_dir_all(&self.output).with_context(|| format!("cannot write {name}"))?;
             // The trainer reads every shard in the folder, so an earlier run's must not stay.

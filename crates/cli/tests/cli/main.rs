@@ -100,7 +100,10 @@ impl Desk {
 
     fn run_with(&self, args: &[&str], stdin: &str) -> Run {
         let mut command = cargo_bin_cmd!("keymove");
-        command.env_remove("KEYMOVE_SYZYGY").env("KEYMOVE_LIBRARY", self.library());
+        command
+            .env_remove("KEYMOVE_SYZYGY")
+            .env_remove("KEYMOVE_ENGINE")
+            .env("KEYMOVE_LIBRARY", self.library());
         command.current_dir(project()).args(args).write_stdin(stdin).output().unwrap().into()
     }
 }

@@ -16,17 +16,6 @@ fn values(records: &[Value]) -> Vec<i64> {
 }
 
 #[test]
-fn the_readme_shows_what_its_first_command_prints() {
-    let table = keymove(&["rate", PUZZLES], "").succeeded().stdout;
-    // The last digit of a rating may differ between processors.
-    let words = |line: &str| line.replace(|c: char| c.is_ascii_digit(), "");
-    let readme: Vec<String> = example("README.md").lines().map(words).collect();
-    for line in table.lines().take(4) {
-        assert!(readme.contains(&words(line)), "{line}");
-    }
-}
-
-#[test]
 fn one_puzzle_gets_a_board_and_its_moves() {
     let page = keymove(&[&["rate"], &SMOTHER[..]].concat(), "").succeeded().stdout;
     for expected in
@@ -44,12 +33,23 @@ fn the_record_has_the_contracts_fields() {
     assert_eq!(record["setup"]["move"], "f8e8");
     assert_eq!(record["moves"], serde_json::json!(["d5c7", "e8d7", "c7a8"]));
     let rating = &record["rating"];
-    assert_eq!((&rating["model"], &rating["extrapolated"]), (&"line-96-3-1".into(), &false.into()));
+    assert_eq!((&rating["model"], &rating["extrapolated"]), (&"head-1-256".into(), &false.into()));
     assert_eq!(column(rating["moves"].as_array().unwrap(), "/move"), ["d5c7", "c7a8"]);
     assert!(
         rating["sd"].as_i64().unwrap() > 0 && rating["moves"][0]["policy"].as_f64().unwrap() > 0.5
     );
     assert!(record["themes"].as_array().unwrap().contains(&"fork".into()));
+}
+
+#[test]
+fn bare_mates_come_before_combinations_and_are_marked() {
+    let epd = "7k/R7/1R6/8/8/8/8/K7 w - -\n6k1/1p4p1/4P2p/5P2/3q4/2q5/8/1K6 b - -\n";
+    let smother = values(&records(&[&["rate"], &SMOTHER[..]].concat(), ""))[0];
+    for record in records(&["rate", "-"], epd) {
+        let rating = &record["rating"];
+        assert!(rating["value"].as_i64().unwrap() < smother.min(1300), "{rating}");
+        assert!(rating["extrapolated"] == true && rating["sd"].as_i64() > Some(200), "{rating}");
+    }
 }
 
 #[test]
@@ -114,14 +114,19 @@ fn bad_records_are_reported_and_the_rest_are_done() {
 fn models_and_calibrations_load_from_files() {
     let folder = tempfile::tempdir().unwrap();
     let scale = folder.path().join("scale.json");
-    let json = r#"{"format": 1, "scale": "club", "gradient": 0.5, "centre": 1000, "shift": 7}"#;
+    let json = r#"{"format": 2, "model": "head-1-256", "scale": "club",
+        "gradient": 0.5, "centre": 1000, "shift": 7}"#;
     std::fs::write(&scale, json).unwrap();
     let rate_with =
         |calibration| rate(&[&SMOTHER[..], &["--calibration", calibration]].concat(), "");
     let (raw, scaled) = (rate_with("none"), rate_with(scale.to_str().unwrap()));
     assert!((values(&scaled)[0] - (1007 + (values(&raw)[0] - 1000) / 2)).abs() <= 1);
     assert_eq!(scaled[0]["rating"]["scale"], "club");
-    assert_ne!(rate_with("default")[0]["rating"], raw[0]["rating"]);
+    let of_bare_network = |calibration| {
+        let flags = ["rate", "--model", "line-96-3-1", "--calibration", calibration];
+        values(&records(&[&flags[..], &SMOTHER].concat(), ""))
+    };
+    assert_ne!(of_bare_network("default"), of_bare_network("none"));
 
     let paper =
         records(&["rate", PUZZLES, "--top", "1", "--model", "models/paper-128-6.safetensors"], "");

@@ -173,6 +173,10 @@ fn place_men(problem: &mut Composition, sides: &Yaml) {
 
 /// Olive lists options and fairy conditions together.
 fn read_option(problem: &mut Composition, option: &str) {
+    // It says what the last move took, which only fairy conditions ask.
+    if option.to_lowercase().starts_with("lastcapture") {
+        return problem.credit(fields::OLIVE_OPTIONS, option);
+    }
     let mut words = Words::english(option);
     if problem.read_options(&mut words) && words.rest.is_empty() {
         problem.credit(fields::OLIVE_OPTIONS, option);

@@ -12,6 +12,7 @@ use crate::{
     limits::{DEEPEST_VARIATION, LONGEST_RECORD, Limit, MOST_PLIES},
     lines::{Line, Lines},
     record::Original,
+    tag_limits,
     warning::ReadWarning,
 };
 
@@ -288,6 +289,7 @@ impl Game {
             self.entry.fail(Fault::malformed("a variation is never closed"));
         }
         let mut entry = self.entry;
+        tag_limits::restore(&mut entry.report.meta);
         let is_game = entry.moves.first().is_some_and(|first| resembles_move(first));
         if entry.report.meta.is_empty() && entry.report.error.is_none() && !is_game {
             return None;

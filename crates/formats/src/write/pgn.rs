@@ -12,7 +12,7 @@ use keymove_core::{
 use keymove_report::{Meta, Solution, Uci};
 
 use super::{pgn_answer, pgn_remarks, pgn_solution, quoted, results, symbol};
-use crate::{Game, Record, fields, record::Original};
+use crate::{Game, Record, fields, record::Original, tag_limits};
 
 /// The Seven Tag Roster, with the values that mean "unknown".
 pub(super) const ROSTER: [(&str, &str); 7] = [
@@ -58,8 +58,8 @@ pub(super) fn write_game(
     mut movetext: String,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    for (name, value) in tags {
-        writeln!(out, "[{name} {}]", quoted(value))?;
+    for (name, value) in tag_limits::fitted(tags) {
+        writeln!(out, "[{name} {}]", quoted(&value))?;
     }
     let result = tags["Result"].as_str();
     movetext.push(' ');

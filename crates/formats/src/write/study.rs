@@ -9,12 +9,11 @@ use keymove_core::{FirstMove, Play, Puzzle, notation};
 use keymove_words::Wording;
 
 use super::{pgn, pgn_answer, quoted};
-use crate::{Record, fields};
+use crate::{Record, fields, tag_limits::LONGEST_VALUE};
 
 /// The most chapters in one study.
 pub const MOST_CHAPTERS: usize = 64;
 const LONGEST_NAME: usize = 80;
-const LONGEST_VALUE: usize = 255;
 /// A chapter may have 100,000 characters and 3,000 moves. The author's notes get a share of both.
 const LONGEST_NOTES: usize = 8000;
 

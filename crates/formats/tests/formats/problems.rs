@@ -149,3 +149,14 @@ fn rights_follow_the_convention_only_where_none_are_given() {
     (options.castling, options.en_passant) = (Some(Bitboard::from(Square::A8)), Some(None));
     assert_eq!([loyd, amelung].map(|board| rights(board, &options)), ["q -", "- -"]);
 }
+
+#[test]
+fn olives_last_capture_is_no_fairy_condition_and_a_bare_no_castling_is_reported() {
+    let olive = |option: &str| {
+        let men = "algebraic:\n  white: [Ke1, Rh1]\n  black: [Ka8]";
+        read(format!("---\n{men}\nstipulation: \"#2\"\noptions:\n  - {option}\n")).remove(0).report
+    };
+    assert_eq!(olive("LastCapture White Pa7").error, None);
+    let bare = olive("NoCastling");
+    assert!(bare.error.is_none() && bare.warnings.iter().any(|it| it.contains("names no squares")));
+}

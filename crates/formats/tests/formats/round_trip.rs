@@ -120,3 +120,22 @@ fn a_bad_record_stays_bad_when_read_back() {
         assert!(again[1].report.error.is_some());
     }
 }
+
+#[test]
+fn pgn_tags_have_only_letters_and_short_values_and_nothing_is_lost() {
+    let long = "1.Qe1! \"zugzwang\" é\\ ".repeat(200) + "end";
+    let fields = serde_json::json!({
+        "fen": "6k1/5ppp/8/8/8/8/8/3RK3 w - -", "moves": "Rd8#",
+        "my_col2": "a", "myColTwo": "b", "Оценка": "c", "Remarks": long,
+    });
+    let pgn = write(read(fields.to_string()), Format::Pgn);
+    for (name, value) in pgn.lines().filter_map(|line| line.strip_prefix('[')?.split_once(' ')) {
+        assert!(name.chars().all(|c| c.is_ascii_alphabetic()), "{name}");
+        assert!(value.len() <= 255 + r#"""]"#.len(), "{name}");
+    }
+    let again = read(pgn.clone());
+    let meta = &again[0].report.meta;
+    assert_eq!([&meta["my_col2"], &meta["myColTwo"], &meta["X______"]], ["a", "b", "c"]);
+    assert_eq!(meta["Remarks"], long);
+    assert_eq!(write(again, Format::Pgn), pgn);
+}

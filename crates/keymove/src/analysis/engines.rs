@@ -17,7 +17,7 @@ use keymove_tactics::{
 
 use super::Rater;
 
-/// The fast network's guesses at the move. They do not depend on which network rates.
+/// The small network's guesses at the move. They do not depend on which network rates.
 #[derive(Debug)]
 pub(super) struct Policy;
 
@@ -27,7 +27,7 @@ impl Policy {
     }
 
     pub fn guesses(position: &Chess) -> Option<Guesses> {
-        Rater::shipped(Shipped::Fast).ok()?.model().guesses(position)
+        Rater::shipped(Shipped::SmallNetwork).ok()?.model().guesses(position)
     }
 }
 

@@ -39,8 +39,8 @@ impl Rater {
 
     /// Rates with a built-in network on this processor's fastest instructions. It is loaded once.
     pub fn shipped(which: Shipped) -> Result<Self, ModelError> {
-        static LOADED: [OnceLock<Rater>; 2] = [const { OnceLock::new() }; 2];
-        let loaded = &LOADED[usize::from(which == Shipped::Fast)];
+        static LOADED: [OnceLock<Rater>; Shipped::ALL.len()] = [const { OnceLock::new() }; _];
+        let loaded = &LOADED[which as usize];
         if let Some(rater) = loaded.get() {
             return Ok(rater.clone());
         }
@@ -48,11 +48,13 @@ impl Rater {
         Ok(loaded.get_or_init(|| Self::new(model)).clone())
     }
 
-    /// Replaces the model's own correction.
+    /// Replaces the model's own correction. A calibration of the first release's brings back the
+    /// network that it was fitted to, and so gives the ratings that it gave.
     pub fn with_calibration(self, calibration: Calibration) -> Result<Self, CalibrationError> {
         calibration.suits(self.model.name())?;
         let is_raw = calibration == Calibration::none();
-        Ok(Self::of(self.model, calibration, is_raw))
+        let model = self.model.earlier_for(&calibration).map_or(self.model, Arc::new);
+        Ok(Self::of(model, calibration, is_raw))
     }
 
     /// Its network.
@@ -95,7 +97,7 @@ impl Rater {
                 }
             };
             let mut rating = self.calibration.rating(self.model.name(), puzzle, &prediction);
-            rating.extrapolated = is_unlike_training(puzzle);
+            rating.extrapolated |= is_unlike_training(puzzle);
             let themes = match self.is_raw {
                 true => prediction.themes().into_iter().map(Into::into).collect(),
                 false => themes::settled(&record.report, puzzle, prediction.themes()),

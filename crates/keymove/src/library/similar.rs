@@ -78,7 +78,7 @@ impl Comparer {
     pub fn new(wanted: Comparison) -> Result<Self, LibraryError> {
         let ranks = wanted.kinds.iter().any(|&kind| kind >= Likeness::SameFinish);
         Ok(Self {
-            rater: ranks.then(|| Rater::shipped(Shipped::Fast)).transpose()?,
+            rater: ranks.then(|| Rater::shipped(Shipped::SmallNetwork)).transpose()?,
             wanted,
             glimpse: Glimpse::new(NODES),
             brief_glimpse: Glimpse::new(Glimpse::NODES),

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, io};
 
 use keymove_core::Budget;
 use keymove_formats::Input;
-use keymove_report::review::Review;
+use keymove_report::review::{Review, ReviewedGame};
 
 use super::{Notice, Pass, Step, Steps, Tally};
 use crate::{
@@ -31,6 +31,16 @@ impl Reviewing {
         let (dossier, budget) = (Dossier::of(&reviewer), options.budget.clone());
         let pass = Pass::start(inputs, reviewer, options)?.of_games();
         Ok(Self { pass, dossier, budget, notices: notices.into(), repeated: 0 })
+    }
+
+    /// For each player, what the games so far have shown.
+    pub fn games(&self) -> Vec<Vec<ReviewedGame>> {
+        (0..self.dossier.players()).map(|place| self.dossier.games(place)).collect()
+    }
+
+    /// Takes the [games](Self::games) that other reviews of the same players have been through.
+    pub fn add_games(&mut self, games: &[Vec<ReviewedGame>]) {
+        games.iter().enumerate().for_each(|(place, own)| self.dossier.add_earlier(place, own));
     }
 
     /// The reviews of the games that have been given.

@@ -183,7 +183,7 @@ impl Calibrator {
         let (mut calibration, fit) = match start.fit(model, &self.examples) {
             Some((calibration, fit)) => (calibration, Some(fit)),
             None if self.attempted.is_empty() => return Err(CalibrateError::TooFew),
-            None => (start.clone(), None),
+            None => (start.clone().fitted_to(model), None),
         };
         let mut puzzles = Vec::new();
         for (puzzle, prediction, attempts) in &self.attempted {

@@ -6,3 +6,4 @@ pub mod encoding;
 pub mod evaluation;
 mod statistics;
 pub mod study;
+mod thinning;

@@ -128,7 +128,10 @@ impl Calibration {
         let Self { gradient, centre, shift, .. } = calibration;
         let [before, after] = [0, chosen].map(|at| candidates[at].clone());
         let puzzles = examples.len();
-        Some((calibration, Fit { puzzles, before, after, candidates, gradient, centre, shift }))
+        Some((
+            calibration.fitted_to(model),
+            Fit { puzzles, before, after, candidates, gradient, centre, shift },
+        ))
     }
 
     fn fit_each(&self, methods: &[Method], model: &str, examples: Vec<&Example>) -> Vec<Self> {
@@ -224,7 +227,15 @@ mod tests {
             let known = truth(rating.into(), &embedding) + 150.0 * f64::from(normal());
             let (moves, theme_logits, embedding) = (vec![], vec![], embedding.into());
             Example::new(
-                Prediction { rating, sd: Some(100.0), moves, theme_logits, embedding },
+                Prediction {
+                    rating,
+                    sd: Some(100.0),
+                    moves,
+                    theme_logits,
+                    embedding,
+                    is_unlike: false,
+                    correction: 0.0,
+                },
                 known,
             )
         };

@@ -9,12 +9,16 @@ use keymove_core::{Puzzle, notation};
 use keymove_report::{LICHESS_SCALE, MoveRating, Rating};
 use serde::{Deserialize, Serialize};
 
-use crate::{Glicko, Prediction, Results};
+use crate::{Glicko, Prediction, Results, Shipped};
 
-/// A file with no `evidence` is still written as format 1, which the first release reads.
+/// A file with no `model` and no `evidence` is still written as format 1, which the first release reads.
 const FORMAT_VERSION: u32 = 2;
 
-/// For each file in `models/`: its CRC-32, its shift and its factor on the deviation.
+/// The CRC-32 of each head in `models/`. A head is a correction already.
+const SHIPPED_HEADS: [(u32, Shipped); 2] =
+    [(0xab20_ee60, Shipped::Default), (0xa097_3ff7, Shipped::Fast)];
+
+/// For each network there: its CRC-32, its shift and its factor on the deviation.
 /// `docs/model-card.md` says how they were fitted.
 const SHIPPED: [(u32, f64, f64); 3] = [
     (0x2b22_a946, -19.0, 1.11), // line-192-7-3
@@ -57,6 +61,9 @@ pub enum CalibrationError {
 #[serde(default, deny_unknown_fields)]
 pub struct Calibration {
     format: u32,
+    /// What it was fitted to. The first release did not say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    model: Option<String>,
     scale: String,
     gradient: f64,
     centre: f64,
@@ -97,6 +104,7 @@ impl Calibration {
     pub fn none() -> Self {
         Self {
             format: 1,
+            model: None,
             scale: LICHESS_SCALE.into(),
             gradient: 1.0,
             centre: 1500.0,
@@ -109,6 +117,9 @@ impl Calibration {
     }
 
     pub(crate) fn for_shipped_weights(checksum: u32) -> Option<Self> {
+        if let Some((_, which)) = SHIPPED_HEADS.iter().find(|(known, _)| *known == checksum) {
+            return Some(Self::none().fitted_to(which.name()));
+        }
         let &(_, shift, sd_factor) = SHIPPED.iter().find(|(known, ..)| *known == checksum)?;
         Some(Self { shift, sd_factor, ..Self::none() })
     }
@@ -148,10 +159,23 @@ impl Calibration {
         Self { scale: scale.into(), ..self }
     }
 
-    /// Fails if it has a head for another network than the one called `model`.
+    /// Says that it was fitted to the model called `model`.
+    #[must_use]
+    pub fn fitted_to(self, model: &str) -> Self {
+        Self { format: FORMAT_VERSION, model: Some(model.into()), ..self }
+    }
+
+    /// Whether it was fitted to `network`, one of the first release's, or may have been.
+    pub(crate) fn is_of(&self, network: Shipped) -> bool {
+        let named = self.head.as_ref().map(|head| &head.model).or(self.model.as_ref());
+        named.map_or(*self != Self::none(), |name| name == network.name())
+    }
+
+    /// Fails if it has a head for another network than the one called `model`, or the one beneath it.
     pub fn suits(&self, model: &str) -> Result<(), CalibrationError> {
+        let beneath = Shipped::named(model).map(|which| which.in_first_release().name());
         match &self.head {
-            Some(head) if head.model != model => {
+            Some(head) if head.model != model && Some(&*head.model) != beneath => {
                 Err(CalibrationError::OtherModel { fitted: head.model.clone(), used: model.into() })
             }
             _ => Ok(()),
@@ -197,7 +221,11 @@ impl Calibration {
     fn value(&self, prediction: &Prediction) -> f64 {
         let weights = self.head.iter().flat_map(|head| &head.weights);
         let by_head: f64 = weights.zip(&prediction.embedding).map(|(w, x)| f64::from(w * x)).sum();
-        self.apply(prediction.rating.into()) + by_head
+        // A head that was fitted to a bare network stands in place of the model's own.
+        let named = self.head.as_ref().and_then(|head| Shipped::named(&head.model));
+        let replaces = named.is_some_and(|which| which == which.in_first_release());
+        let raw = prediction.rating - if replaces { prediction.correction } else { 0.0 };
+        self.apply(raw.into()) + by_head
     }
 
     /// The linear map of a raw rating (Schütt et al., equation 5).
@@ -217,6 +245,7 @@ impl Calibration {
         let own_sd = prediction.sd.map(|sd| f64::from(sd) * self.gradient * self.sd_factor);
         rating.sd = attempted.map(|known| known.deviation).or(own_sd).map(|sd| sd.round() as i32);
         rating.attempts = attempted.map(|known| known.attempts);
+        rating.extrapolated = prediction.is_unlike;
         rating.model = model.to_owned();
         rating.scale = self.scale.clone();
         for (&played, raw) in puzzle.line().iter().step_by(2).zip(&prediction.moves) {

@@ -8,10 +8,14 @@
 
 use std::f32::consts::{LN_2, LOG2_E};
 
-use super::{AttackMap, HEAD, HeadBias, Job, packed::load_two, plain, simd::Simd};
+use super::{
+    AttackMap, HEAD, HeadBias, Job,
+    packed::load_two,
+    plain,
+    simd::{MOST_LANES, Simd},
+};
 
 const SQUARES: usize = 64;
-const MOST_LANES: usize = 16;
 
 #[repr(align(64))]
 pub(super) struct HeadScratch {

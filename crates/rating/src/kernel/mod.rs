@@ -2,13 +2,16 @@
 //! over the board. Each has a SIMD form, and a [`plain`] twin in `f32` that tests compare it with.
 
 mod attention;
+mod bytes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod packed;
 mod plain;
 mod simd;
+mod steady;
 #[cfg(test)]
 mod tests;
+mod words;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -29,13 +32,17 @@ pub struct Kernel(Instructions);
 enum Instructions {
     Plain,
     #[cfg(target_arch = "x86_64")]
-    Avx2(x86::Avx2),
+    Avx2(x86::Avx2<false>),
+    #[cfg(target_arch = "x86_64")]
+    Avx2Vnni(x86::Avx2<true>),
     #[cfg(target_arch = "x86_64")]
     Avx512(x86::Avx512<false>),
     #[cfg(target_arch = "x86_64")]
     Avx512Vnni(x86::Avx512<true>),
     #[cfg(target_arch = "aarch64")]
-    Neon(neon::Neon),
+    Neon(neon::Neon<false>),
+    #[cfg(target_arch = "aarch64")]
+    NeonDot(neon::Neon<true>),
 }
 
 /// Work that is written once for every instruction set.
@@ -56,11 +63,15 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             x86::Avx2::detect().map(Instructions::Avx2),
             #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Instructions::Avx2Vnni),
+            #[cfg(target_arch = "x86_64")]
             x86::Avx512::detect().map(Instructions::Avx512),
             #[cfg(target_arch = "x86_64")]
             x86::Avx512::detect().map(Instructions::Avx512Vnni),
             #[cfg(target_arch = "aarch64")]
             neon::Neon::detect().map(Instructions::Neon),
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::detect().map(Instructions::NeonDot),
         ];
         detected.into_iter().flatten().map(Self).collect()
     }
@@ -70,18 +81,22 @@ impl Kernel {
         Self::available().pop().unwrap_or(Self::PLAIN)
     }
 
-    /// `plain`, `avx2`, `avx512`, `avx512-vnni` or `neon`.
+    /// `plain`, `avx2`, `avx2-vnni`, `avx512`, `avx512-vnni`, `neon` or `neon-dot`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Instructions::Plain => "plain",
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2Vnni(_) => "avx2-vnni",
+            #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512Vnni(_) => "avx512-vnni",
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon(_) => "neon",
+            #[cfg(target_arch = "aarch64")]
+            Instructions::NeonDot(_) => "neon-dot",
         }
     }
 
@@ -91,11 +106,15 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(simd) => simd.run(job),
             #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2Vnni(simd) => simd.run(job),
+            #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(simd) => simd.run(job),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512Vnni(simd) => simd.run(job),
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon(simd) => simd.run(job),
+            #[cfg(target_arch = "aarch64")]
+            Instructions::NeonDot(simd) => simd.run(job),
         }
     }
 }
@@ -140,17 +159,37 @@ pub(crate) enum Finish {
     SquaredRelu,
 }
 
+/// The integers that a SIMD kernel multiplies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Precision {
+    /// 16 bits. The last bits of a result depend on the processor, as in the first release.
+    Words,
+    /// 16 bits, with the same result on every processor.
+    SteadyWords,
+    /// 8 bits, with the same result on every processor.
+    Bytes,
+}
+
+impl Precision {
+    /// What goes with it in the layers that round straight into a rating.
+    pub fn fine(self) -> Self {
+        if self == Self::Bytes { Self::SteadyWords } else { self }
+    }
+}
+
 /// A linear layer, ready to run. Its widths are padded with zeros to [`WIDTH_STEP`].
 pub(crate) struct Linear {
     kernel: Kernel,
+    precision: Precision,
     /// Its `weights` are empty once they have been packed.
     matrix: Matrix,
     packed: packed::PackedWeights,
 }
 
 impl Linear {
-    pub fn new(matrix: Matrix, kernel: Kernel) -> Self {
-        let mut layer = Self { kernel, matrix: padded(matrix), packed: Default::default() };
+    pub fn new(matrix: Matrix, kernel: Kernel, precision: Precision) -> Self {
+        let mut layer =
+            Self { kernel, precision, matrix: padded(matrix), packed: Default::default() };
         kernel.run(packed::Pack(&mut layer));
         layer
     }

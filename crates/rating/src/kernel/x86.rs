@@ -10,22 +10,36 @@ use super::{
     simd::{Simd, pair_bits},
 };
 
-/// Proof that the processor has AVX2 and FMA.
+/// Proof that the processor has AVX2 and FMA, and AVX-VNNI too if `VNNI` is set.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Avx2(());
+pub(super) struct Avx2<const VNNI: bool>(());
 
 /// Proof that the processor has AVX-512 F and BW, and VNNI too if `VNNI` is set.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Avx512<const VNNI: bool>(());
 
-impl Avx2 {
+impl<const VNNI: bool> Avx2<VNNI> {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")).then_some(Self(()))
+        let base = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
+        (base && (!VNNI || is_x86_feature_detected!("avxvnni"))).then_some(Self(()))
     }
+}
 
+impl Avx2<false> {
     pub fn run(self, job: impl Job) {
         #[target_feature(enable = "avx2,fma")]
-        fn compiled(simd: Avx2, job: impl Job) {
+        fn compiled(simd: Avx2<false>, job: impl Job) {
+            job.run::<_, 4>(simd);
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { compiled(self, job) }
+    }
+}
+
+impl Avx2<true> {
+    pub fn run(self, job: impl Job) {
+        #[target_feature(enable = "avx2,fma,avxvnni")]
+        fn compiled(simd: Avx2<true>, job: impl Job) {
             job.run::<_, 4>(simd);
         }
         // SAFETY: `self` proves the features.
@@ -65,7 +79,7 @@ impl Avx512<true> {
 // SAFETY, for every block: `self` proves that the instructions exist, and each pointer comes from
 // a slice that has just been cut to the length that is read or written.
 #[allow(clippy::undocumented_unsafe_blocks)]
-impl Simd for Avx2 {
+impl<const VNNI: bool> Simd for Avx2<VNNI> {
     const LANES: usize = 8;
     type Floats = __m256;
     type Pairs = __m256i;
@@ -99,6 +113,11 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn max(self, a: __m256, b: __m256) -> __m256 {
         unsafe { _mm256_max_ps(a, b) }
+    }
+
+    #[inline(always)]
+    fn min(self, a: __m256, b: __m256) -> __m256 {
+        unsafe { _mm256_min_ps(a, b) }
     }
 
     #[inline(always)]
@@ -168,12 +187,39 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn add_products(self, sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
-        unsafe { _mm256_add_epi32(sums, _mm256_madd_epi16(a, b)) }
+        unsafe {
+            if VNNI {
+                _mm256_dpwssd_avx_epi32(sums, a, b)
+            } else {
+                _mm256_add_epi32(sums, _mm256_madd_epi16(a, b))
+            }
+        }
     }
 
     #[inline(always)]
     fn sums_to_floats(self, sums: __m256i) -> __m256 {
         unsafe { _mm256_cvtepi32_ps(sums) }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, vector: __m256, values: &mut [u8]) {
+        unsafe {
+            let wide = _mm256_cvtps_epi32(vector);
+            let narrow =
+                _mm_packs_epi32(_mm256_castsi256_si128(wide), _mm256_extracti128_si256::<1>(wide));
+            _mm_storeu_si64(values[..8].as_mut_ptr(), _mm_packs_epi16(narrow, narrow));
+        }
+    }
+
+    #[inline(always)]
+    fn add_byte_products(self, sums: __m256i, levels: __m256i, weights: __m256i) -> __m256i {
+        unsafe {
+            if VNNI {
+                _mm256_dpbusd_avx_epi32(sums, levels, weights)
+            } else {
+                self.add_products(sums, _mm256_maddubs_epi16(levels, weights), _mm256_set1_epi16(1))
+            }
+        }
     }
 }
 
@@ -214,6 +260,11 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
     #[inline(always)]
     fn max(self, a: __m512, b: __m512) -> __m512 {
         unsafe { _mm512_max_ps(a, b) }
+    }
+
+    #[inline(always)]
+    fn min(self, a: __m512, b: __m512) -> __m512 {
+        unsafe { _mm512_min_ps(a, b) }
     }
 
     #[inline(always)]
@@ -285,5 +336,24 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
     #[inline(always)]
     fn sums_to_floats(self, sums: __m512i) -> __m512 {
         unsafe { _mm512_cvtepi32_ps(sums) }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, vector: __m512, values: &mut [u8]) {
+        unsafe {
+            let narrow = _mm512_cvtepi32_epi8(_mm512_cvtps_epi32(vector));
+            _mm_storeu_si128(values[..16].as_mut_ptr().cast(), narrow);
+        }
+    }
+
+    #[inline(always)]
+    fn add_byte_products(self, sums: __m512i, levels: __m512i, weights: __m512i) -> __m512i {
+        unsafe {
+            if VNNI {
+                _mm512_dpbusd_epi32(sums, levels, weights)
+            } else {
+                self.add_products(sums, _mm512_maddubs_epi16(levels, weights), _mm512_set1_epi16(1))
+            }
+        }
     }
 }

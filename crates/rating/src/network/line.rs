@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     EncodedPosition, ModelError, Prediction, THEMES,
-    encoder::LEVEL_MATERIAL,
+    encoder::{LEVEL_MATERIAL, scalar},
     kernel::{Aligned, AttackMap, Finish, Linear, Scratch, WIDTH_STEP, dot, rms_scale, zeros},
     prediction::{PositionOutput, RATING_SPREAD},
 };
@@ -76,6 +76,8 @@ impl LineNetwork {
         };
         let mut marks = loader.matrix("marks", &[width, MARKS])?;
         marks.weights.iter_mut().for_each(|weight| *weight *= MARK_GAIN);
+        // The layers past the board take little time, and round straight into the rating.
+        let fine = &Loader { precision: loader.precision.fine(), ..*loader };
         let head = loader.biased("head", &[slot::THEMES + THEME_SLOTS, SUMMARY])?;
         Ok(Self {
             width,
@@ -88,15 +90,15 @@ impl LineNetwork {
             context: loader.pack(loader.biased("context", &[width, FACTS])?),
             informed: board_blocks("informed", informed)?,
             norm_gains: loader.weights.tensor("norm.weight", &[width])?,
-            readout: loader.pack(loader.biased("readout", &[SUMMARY, 3 * width])?),
-            facts: loader.pack(loader.biased("facts", &[SUMMARY, FACTS])?),
+            readout: fine.pack(loader.biased("readout", &[SUMMARY, 3 * width])?),
+            facts: fine.pack(loader.biased("facts", &[SUMMARY, FACTS])?),
             moves_before: loader.weights.tensor("index", &[PLACES, SUMMARY])?,
             moves_after: loader.weights.tensor("left", &[PLACES, SUMMARY])?,
             line: vec![
-                Block::load(loader, "line.0", SUMMARY)?,
-                Block::load(loader, "line.1", SUMMARY)?,
+                Block::load(fine, "line.0", SUMMARY)?,
+                Block::load(fine, "line.1", SUMMARY)?,
             ],
-            head: loader.pack(loader.after_norm("final", head)?),
+            head: fine.pack(loader.after_norm("final", head)?),
         })
     }
 
@@ -245,10 +247,9 @@ impl LineNetwork {
 fn facts(position: &EncodedPosition, guesses: &[Guess; 2]) -> [f32; WIDTH_STEP] {
     /// What training divided each scalar by.
     const SCALES: [u8; 16] = [4, 4, 32, 4, 4, 2, 1, 5, 1, 1, 16, 5, 1, 1, 10, 10];
-    const FIRST_BALANCE: usize = 14;
     let mut facts = [0.0; WIDTH_STEP];
     for (at, (&scalar, scale)) in position.scalars.iter().zip(SCALES).enumerate() {
-        let centre = if at >= FIRST_BALANCE { LEVEL_MATERIAL } else { 0 };
+        let centre = if at >= scalar::BALANCE { LEVEL_MATERIAL } else { 0 };
         facts[at] = (f32::from(scalar) - f32::from(centre)) / f32::from(scale);
     }
     facts[SCALES.len()..FACTS]

@@ -1,16 +1,18 @@
-//! The two architectures, written in the operations of [`crate::kernel`].
+//! The architectures, written in the operations of [`crate::kernel`].
 
 mod block;
+mod headed;
 mod line;
 mod paper;
 mod policy;
 
+pub(crate) use headed::HeadedNetwork;
 pub(crate) use line::LineNetwork;
 pub(crate) use paper::PaperNetwork;
 
 use crate::{
     Kernel, ModelError,
-    kernel::{Linear, Matrix},
+    kernel::{Linear, Matrix, Precision},
     weights::Weights,
 };
 
@@ -18,9 +20,11 @@ use crate::{
 const THEME_SLOTS: usize = 64;
 
 /// Builds layers from a model file's tensors.
+#[derive(Clone, Copy)]
 pub(crate) struct Loader<'a> {
     pub weights: &'a Weights<'a>,
     pub kernel: Kernel,
+    pub precision: Precision,
 }
 
 impl Loader<'_> {
@@ -34,7 +38,7 @@ impl Loader<'_> {
         })
     }
 
-    fn biased(&self, name: &str, shape: &[usize]) -> Result<Matrix, ModelError> {
+    pub fn biased(&self, name: &str, shape: &[usize]) -> Result<Matrix, ModelError> {
         let bias = self.weights.tensor(&format!("{name}.bias"), &shape[..1])?;
         Ok(Matrix { bias, ..self.matrix(name, shape)? })
     }
@@ -48,8 +52,8 @@ impl Loader<'_> {
         Ok(Matrix { normalizes: true, ..matrix })
     }
 
-    fn pack(&self, matrix: Matrix) -> Linear {
-        Linear::new(matrix, self.kernel)
+    pub fn pack(&self, matrix: Matrix) -> Linear {
+        Linear::new(matrix, self.kernel, self.precision)
     }
 }
 

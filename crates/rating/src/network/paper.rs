@@ -283,8 +283,12 @@ impl Head {
         Ok(Self {
             reduce: loader.pack(reduce),
             // Rounding rows this long, so near the output, would move ratings by whole points.
-            hidden: Linear::new(channels_last(hidden, HEAD_CHANNELS), Kernel::PLAIN),
-            output: Linear::new(loader.biased(name, &output)?, Kernel::PLAIN),
+            hidden: Linear::new(
+                channels_last(hidden, HEAD_CHANNELS),
+                Kernel::PLAIN,
+                loader.precision,
+            ),
+            output: Linear::new(loader.biased(name, &output)?, Kernel::PLAIN, loader.precision),
         })
     }
 }

@@ -32,9 +32,19 @@ fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(fixture(path)).unwrap()
 }
 
-/// Runs with the built-in engine of the release, whose scores the fixtures hold.
+/// Runs with the built-in engine and the networks of the release, whose figures the fixtures hold.
 fn run<'a>(words: impl IntoIterator<Item = &'a str>) -> Run {
-    run_as_given(words.into_iter().map(|word| if word == "builtin" { "builtin-1" } else { word }))
+    let mut words = Vec::from_iter(words);
+    // A calibration of the release's has to bring its network back by itself.
+    let names_network = !words.contains(&"--calibration");
+    if words.contains(&"--kernel") && !words.contains(&"--model") {
+        words.extend(["--model", "line-192-7-3"]);
+    }
+    run_as_given(words.into_iter().map(|word| match word {
+        "builtin" => "builtin-1",
+        "fast" if names_network => "line-96-3-1",
+        _ => word,
+    }))
 }
 
 /// Runs among the fixtures, which have their own copy of `examples/` so that it may change.

@@ -40,6 +40,27 @@ fn a_calibration_gives_its_scale_and_its_puzzles_attempts() {
 }
 
 #[test]
+fn a_calibrations_head_gives_the_ratings_that_it_gave() {
+    for (flag, network) in [("default", "line-192-7-3"), ("fast", "line-96-3-1")] {
+        let weights = Vec::from_iter((0..256).map(|at| at % 7 - 3));
+        let stored =
+            json!({"format": 1, "shift": 40, "head": {"model": network, "weights": weights}});
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, stored.to_string()).unwrap();
+        let ratings = |model| {
+            let words = ["rate", "examples/puzzles.csv", "--format", "jsonl", "--model", model];
+            let calibration = ["--calibration", file.path().to_str().unwrap()];
+            column(
+                &run_as_given(words.into_iter().chain(calibration)).succeeded().records(),
+                "/rating",
+            )
+        };
+        assert_eq!(ratings(flag), ratings(network));
+        assert_eq!(ratings(flag)[0]["model"], network);
+    }
+}
+
+#[test]
 fn tables_of_percentiles_rank() {
     let [solved, judged] = ["stored/solvability", "stored/beauty"].map(repeat);
     assert!(solved[0]["solvability"]["percentile"].is_number());

@@ -20,6 +20,7 @@ use crate::{
     limits::{LONGEST_RECORD, Limit, MOST_FIELDS},
     record::size_of_text,
     rights::ProblemRules,
+    warning::ReadWarning,
 };
 
 /// Which side begins.
@@ -49,6 +50,7 @@ pub(crate) struct Composition {
     pub meta: Meta,
     starter: Starter,
     skips_first_move: bool,
+    has_bare_no_castling: bool,
     en_passant: Option<Square>,
     refusal: Option<Fault>,
 }
@@ -78,6 +80,7 @@ impl Composition {
             meta: Meta::new(),
             starter: Starter::Usual,
             skips_first_move: false,
+            has_bare_no_castling: false,
             en_passant: None,
             refusal: None,
         }
@@ -221,6 +224,9 @@ impl Composition {
         let usual = if self.counts_one && is_help { "1" } else { "" };
         let intended = self.intended.as_deref().filter(|it| !it.trim().is_empty()).unwrap_or(usual);
         entry.state(Role::Intended, intended.trim_start_matches(['0', '.']));
+        if self.has_bare_no_castling {
+            entry.report.warn_of(ReadWarning::BareNoCastling);
+        }
         let mut refused = self.clone();
         if !self.conditions.is_empty() {
             let task = format!("{task} {}", self.conditions.join(" "));

@@ -84,6 +84,7 @@ impl Composition {
                         "the option EnPassant needs the squares of a double step",
                     )),
                 },
+                Effect::NoCastling if squares.is_empty() => self.has_bare_no_castling = true,
                 Effect::NoCastling => self.moved |= Bitboard::from_iter(squares),
                 Effect::Refused(name) => {
                     self.refuse(Fault::Unsupported(format!("the option {name} is not supported")))

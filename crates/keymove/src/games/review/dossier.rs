@@ -80,6 +80,11 @@ impl Dossier {
         true
     }
 
+    /// How many players it is of.
+    pub(crate) fn players(&self) -> usize {
+        self.files.len()
+    }
+
     /// The games of the reviewer's player at `place`.
     pub(crate) fn games(&self, place: usize) -> Vec<ReviewedGame> {
         let Some(file) = self.files.get(place) else { return Vec::new() };
@@ -92,8 +97,8 @@ impl Dossier {
     /// Gives that player games from an earlier review, but for those that have come again.
     pub(crate) fn add_earlier(&mut self, place: usize, games: &[ReviewedGame]) {
         let Some(file) = self.files.get_mut(place) else { return };
-        let own = HashSet::<String>::from_iter(file.games.iter().map(|it| it.identity.clone()));
-        for game in games.iter().filter(|it| !own.contains(&it.identity)) {
+        let mut own = HashSet::<String>::from_iter(file.games.iter().map(|it| it.identity.clone()));
+        for game in games.iter().filter(|it| own.insert(it.identity.clone())) {
             file.add(game.identity.clone(), game.date.clone(), &game.moments);
         }
     }

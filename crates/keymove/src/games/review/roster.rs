@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use keymove_core::{color_name, shakmaty::Color};
 use keymove_formats::{Input, Reader};
 use keymove_report::Report;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     analysis::StreamOptions,
@@ -13,7 +14,7 @@ use crate::{
 };
 
 /// One player, under any case and order of the same name.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Player {
     /// The name as it is most often written.

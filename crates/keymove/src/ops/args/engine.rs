@@ -40,7 +40,7 @@ pub struct EngineArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
 pub struct ProgramArgs {
-    /// auto (Stockfish if it is installed), builtin, builtin-1 (its first revision), or the path of any UCI engine
+    /// auto ($KEYMOVE_ENGINE, or else Stockfish if it is installed), builtin, builtin-1 (its first revision), or the path of any UCI engine
     #[arg(long, value_name = "NAME|PATH", default_value = "auto")]
     engine: PathBuf,
 
@@ -76,24 +76,31 @@ impl ProgramArgs {
         Ok(folders.filter(|it| !it.is_empty()).map(Tables::open).transpose()?)
     }
 
+    fn named(&self) -> PathBuf {
+        let usual = env::var_os("KEYMOVE_ENGINE").filter(|it| !it.is_empty());
+        let usual = usual.filter(|_| self.engine == Path::new("auto"));
+        usual.map_or_else(|| self.engine.clone(), PathBuf::from)
+    }
+
     fn choice_within(&self, budget: &Budget) -> Result<EngineChoice, RequestError> {
         let mut settings = UciSettings::default();
         (settings.timeout, settings.score_scale) = (self.engine_timeout, self.score_scale);
+        let engine = self.named();
         let options = &self.engine_option;
         let tables = self.tables()?;
         let open = EngineChoice::auto_with(settings, tables.clone());
         let start = |program: &Path| open.with_program(program, options, budget);
         let no_uci = |cause: &str| EngineError::Start {
-            program: self.engine.display().to_string(),
+            program: engine.display().to_string(),
             cause: format!("--engine-option is for a UCI engine, and {cause}"),
         };
-        let builtin = match self.engine.to_str() {
+        let builtin = match engine.to_str() {
             Some("builtin") => Some(EngineChoice::builtin_with(tables)),
             name => name
                 .and_then(|name| name.strip_prefix("builtin-")?.parse().ok())
                 .and_then(|revision| EngineChoice::builtin_of_revision(revision, tables)),
         };
-        Ok(match (builtin, self.engine.to_str()) {
+        Ok(match (builtin, engine.to_str()) {
             (Some(builtin), _) if options.is_empty() => builtin,
             (Some(_), _) => return Err(no_uci("the built-in one has no options").into()),
             (None, Some("auto")) if options.is_empty() => open,
@@ -102,7 +109,7 @@ impl ProgramArgs {
                     Uci::find_stockfish().ok_or_else(|| no_uci("Stockfish is not found"))?;
                 start(&found)?.with_fallback()
             }
-            (None, _) => start(&self.engine)?,
+            (None, _) => start(&engine)?,
         })
     }
 }

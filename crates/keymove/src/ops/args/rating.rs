@@ -12,7 +12,7 @@ use crate::analysis::Rater;
 #[derive(Args)]
 #[command(next_help_heading = "Rating")]
 pub struct RatingArgs {
-    /// The network: default, fast, or a safetensors file
+    /// The model: default, fast, line-192-7-3 or line-96-3-1 (their networks alone), or a safetensors file
     #[arg(long, value_name = "NAME|FILE", default_value = "default")]
     model: PathBuf,
 
@@ -24,7 +24,7 @@ pub struct RatingArgs {
     #[arg(long, value_name = "RATING", value_parser = clap::value_parser!(i32).range(0..=5000))]
     player_rating: Option<i32>,
 
-    /// The instructions to use: plain, avx2, avx512, avx512-vnni or neon [default: the fastest]
+    /// The instructions to use: plain, avx2, avx2-vnni, avx512, avx512-vnni, neon or neon-dot [default: the fastest]
     #[arg(long, value_name = "NAME", value_parser = parse_kernel, hide_short_help = true)]
     kernel: Option<Kernel>,
 }
@@ -38,14 +38,10 @@ impl RatingArgs {
     /// The network with its calibration.
     pub fn rater(&self) -> Result<Rater, RequestError> {
         let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
-        let shipped = |which| match self.kernel {
-            None => Rater::shipped(which),
-            Some(kernel) => Model::shipped(which, kernel).map(Rater::new),
-        };
-        let rater = match self.model.to_str() {
-            Some("default") => shipped(Shipped::Default),
-            Some("fast") => shipped(Shipped::Fast),
-            _ => Model::from_file(&self.model, kernel).map(Rater::new),
+        let rater = match (self.model.to_str().and_then(Shipped::named), self.kernel) {
+            (Some(which), None) => Rater::shipped(which),
+            (Some(which), Some(_)) => Model::shipped(which, kernel).map(Rater::new),
+            (None, _) => Model::from_file(&self.model, kernel).map(Rater::new),
         };
         let rater = rater.map_err(|cause| RequestError::Model(self.model.clone(), cause))?;
         let calibration = match self.calibration.to_str() {

@@ -81,6 +81,25 @@ impl Review {
         self.start_choosing(inputs, host, |roster| self.choose(roster))
     }
 
+    /// The players whom it would review in `inputs`, for work that is shared out among machines.
+    pub fn players(
+        &self,
+        inputs: &[Input],
+        host: &Host,
+    ) -> Result<(Vec<Player>, Option<Notice>), RequestError> {
+        self.choose(&Roster::read(inputs, &self.threads.stream_options(self.read.options(), host)))
+    }
+
+    /// [`Self::start`] on a share of the games in which these [players](Self::players) were found.
+    pub fn start_for(
+        &self,
+        players: Vec<Player>,
+        inputs: Vec<Input>,
+        host: &Host,
+    ) -> Result<Reviewing, RequestError> {
+        self.start_choosing(inputs, host, |_| Ok((players, None)))
+    }
+
     /// [`Self::start`] for the players whom `choose` finds.
     pub(in crate::ops) fn start_choosing(
         &self,
