@@ -69,7 +69,7 @@ class Library(os.PathLike[str]):
         return Reports(stream("pupil/next", pupil=name, library=self._path, **options))
 
     def sheet(self, path: str | os.PathLike[str], **options: Any) -> None:
-        """Writes a worksheet of a selection, or for `pupil=` or `class_=`, whose sheets it keeps."""
+        """Writes a worksheet of a selection, or for `pupil=` or `class_=`, and remembers those."""
         for text, code in _sheet.write([], path, {**options, "library": self._path}):
             warn(text, code)
 

@@ -27,7 +27,7 @@ def sheet(
     errors: Literal["raise", "skip"] = "raise",
     **options: Any,
 ) -> None:
-    """Writes a worksheet with its answer key to a .pdf or .html file. It warns of what that lacks."""
+    """Writes a worksheet and its answer key to a .pdf or .html file, and warns of any gaps."""
     if errors not in ("raise", "skip"):
         raise _native.OptionError('errors must be "raise" or "skip"')
     sources = _inputs.sources(puzzles)

@@ -114,7 +114,8 @@ def test_polars_reads_the_folder_and_a_library_takes_its_puzzles(client, example
     folder, flags = tmp_path / "parts", [*FAST, "--mates-only"]
     done = cluster.run(client, "mine", [examples / "games.pgn"], folder, flags, part_size=1)
     ids = [record["id"] for record in stored(folder)]
-    assert polars.read_parquet(folder)["id"].to_list() == ids and len(ids) == done.rows > 0
+    assert polars.read_parquet(folder)["id"].to_list() == ids
+    assert len(ids) == done.rows > 0
 
     piped, added = keymove.Library(tmp_path / "a.sqlite"), keymove.Library(tmp_path / "b.sqlite")
     words = [sys.executable, "-m", "keymove.cluster", "read", folder]
@@ -132,7 +133,8 @@ def test_a_review_in_parts_is_the_command_lines(client, examples, records, tmp_p
     games.write_text(((examples / "games.pgn").read_text() + "\n") * 2 + "\n1. e4 e4 *\n")
     flags = [*FAST, "--engine", "builtin", "--nodes", "2000", "--player", "Anderssen"]
     expected = records("review", games, *flags)
-    assert expected[0]["games"] == 2 and expected[0]["moments"]
+    assert expected[0]["games"] == 2
+    assert expected[0]["moments"]
     for skipped in (False, True):
         done = cluster.run(client, "review", [games], tmp_path / "parts", flags, part_size=2)
         assert [review.to_dict() for review in done.reviews] == expected

@@ -32,7 +32,7 @@ def test_what_cannot_be_printed_is_refused(examples, tmp_path):
 def test_a_pupils_sheets_are_remembered_only_once_they_are_written(tmp_path):
     library = keymove.Library(tmp_path / "library.sqlite")
     library.add_pupil("Anna", rating=1000)
-    with pytest.raises(OSError):
+    with pytest.raises(FileNotFoundError):
         library.sheet(tmp_path / "missing/a.pdf", pupil="Anna", count=2, **QUICK)
     assert library.pupil("Anna")["sheets"] == []
 
@@ -47,4 +47,5 @@ def test_the_installed_command_turns_games_into_a_worksheet(examples, command, t
     mined, sheet = tmp_path / "puzzles.jsonl", tmp_path / "tonight.pdf"
     command("mine", examples / "games.pgn", "--profile=coach", "--engine=builtin", "-o", mined)
     assert command("sheet", mined, "-o", sheet).returncode == 0
-    assert sheet.read_bytes().startswith(b"%PDF") and len(keymove.convert(mined)) > 2
+    assert sheet.read_bytes().startswith(b"%PDF")
+    assert len(keymove.convert(mined)) > 2

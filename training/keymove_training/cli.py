@@ -17,7 +17,7 @@ from .paper_network import POOLINGS
 from .recipe import PAPER, Recipe
 from .trainer import AT_ONCE, Team, Trainer
 
-# The rows of the paper's table III: the filters' factor, move prediction, its cross-entropy, pooling.
+# The paper's table III: the filters' factor, move prediction, its cross-entropy, pooling.
 ABLATION = (
     (1, False, False, "first"),
     (1, True, False, "first"),
@@ -60,8 +60,14 @@ def parser() -> argparse.ArgumentParser:
     add("--no-move-prediction", action="store_true", help="it implies --no-move-ce")
     add("--no-move-ce", action="store_true", help="do not feed the move's cross-entropy in")
     add("--ablation-row", type=int, choices=range(1, 7), help="all the switches of one row")
-    add("--ablation-size", nargs=2, type=int, default=(64, 6), metavar=("FILTERS", "BLOCKS"),
-        help="of its first four rows; the last two have twice the filters (default: 64 6)")
+    add(
+        "--ablation-size",
+        nargs=2,
+        type=int,
+        default=(64, 6),
+        metavar=("FILTERS", "BLOCKS"),
+        help="of its first four rows; the last two have twice the filters (default: 64 6)",
+    )
 
     add = cli.add_argument_group("pausing").add_argument
     add("--looks", type=int, default=1, help="validations and checkpoints in each epoch")

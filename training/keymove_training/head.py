@@ -79,7 +79,9 @@ class Head(nn.Module):
         columns = is_embedding(rows.shape[1]).nonzero()[:, 0]
         # Directions in which nothing varies would otherwise count without limit.
         covariance = rows[:, columns].T.cov().double() + 0.01 * torch.eye(len(columns))
-        self.whitening.weight.zero_()[:, columns] = torch.linalg.cholesky(covariance).inverse().float()
+        self.whitening.weight.zero_()[:, columns] = (
+            torch.linalg.cholesky(covariance).inverse().float()
+        )
         self.whitening.bias.zero_()
         self.register_buffer("distances", self.distance(rows).quantile(torch.tensor(NEARER)))
 

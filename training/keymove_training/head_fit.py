@@ -99,7 +99,7 @@ def learn(head: Head, branch: Branch, rows: Rows, epochs: int, rate: float, deca
 
 
 def textbook_lessons(head: Head, games: Rows, thinned: Rows) -> Rows:
-    # One move is hard only for what else is on the board, so a hard one loses its rating with the men.
+    # One move is hard only for what else is on the board, so thinning makes a hard one easier.
     keeps_rating = (thinned.inputs[:, LOG_MOVES] > 0) | (thinned.rating < EASY)
     # Real puzzles that the branch will be heard on show it that not all of them are easy.
     lessons = thinned[keeps_rating] + games

@@ -19,7 +19,9 @@ def puzzles(tmp_path_factory):
     """The examples twelve times over, each rated 200 above the large network's estimate."""
     rows = []
     for record in rate(ROOT / "examples/puzzles.csv", "--model", "line-192-7-3"):
-        rows.append(f"{record['fen']},{' '.join(record['moves'])},{record['rating']['value'] + 200}")
+        rows.append(
+            f"{record['fen']},{' '.join(record['moves'])},{record['rating']['value'] + 200}"
+        )
     path = tmp_path_factory.mktemp("data") / "puzzles.csv"
     path.write_text("\n".join(["FEN,Moves,Rating", *rows * 12]) + "\n")
     return path
@@ -54,7 +56,8 @@ def test_a_head_adapts_and_rust_gives_the_same(puzzles, tmp_path):
     head.save(tmp_path, "1")
     ratings = [one["rating"] for one in rate(mixed, "--model", tmp_path / "head-2-32.safetensors")]
     rating, sd = head(inputs)
-    assert head.textbook_share(inputs).max() > 0 and any(it["extrapolated"] for it in ratings)
+    assert head.textbook_share(inputs).max() > 0
+    assert any(it["extrapolated"] for it in ratings)
     expected = (RATING_MEAN + RATING_SPREAD * rating).tolist()
     assert [it["value"] for it in ratings] == pytest.approx(expected, abs=2)
     assert [it["sd"] for it in ratings] == pytest.approx((RATING_SPREAD * sd).tolist(), rel=0.01)

@@ -11,12 +11,12 @@ const RESULTS: [(&str, &str); 11] = [
 ];
 /// Words that say what the board shows, or that a diagram follows.
 #[rustfmt::skip]
-const REMARKS: [&str; 18] = [
+const REMARKS: [&str; 20] = [
     "mate", "mates", "checkmate", "matt", "mat", "matto", "мат", "stalemate", "patt", "pat",
-    "check", "ch", "dis", "disch", "d", "diagram", "e.p", "ep",
+    "check", "ch", "dis", "disch", "d", "diagram", "e.p", "ep", "e", "p",
 ];
 /// The Informant's signs, such as the square of an only move.
-const SIGNS: &str = "□■⌓△∆⊙⨀→↑⇆⇄±∓⩲⩱∞";
+const SIGNS: &str = "™□■⌓△∆⊙⨀→↑⇆⇄±∓⩲⩱∞";
 /// As long as `Qe7xe1++!!`.
 const LONGEST_MOVE: usize = 10;
 
@@ -80,7 +80,9 @@ fn without_move_number(word: &str) -> &str {
 
 fn without_signs(word: &str) -> &str {
     let word = word.trim_matches(|c| SIGNS.contains(c));
-    let verdicts = ["+/-", "-/+", "+/=", "=/+", "+-", "-+"];
+    // A novelty's N, after a sign that shows it to be no promotion.
+    let word = word.strip_suffix('N').filter(|it| it.ends_with(['+', '!', '?'])).unwrap_or(word);
+    let verdicts = ["TM", "+/-", "-/+", "+/=", "=/+", "+-", "-+"];
     verdicts.iter().find_map(|it| word.strip_suffix(it)).unwrap_or(word)
 }
 

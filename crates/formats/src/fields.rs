@@ -53,7 +53,9 @@ impl Role {
     fn names(self) -> &'static [&'static str] {
         match self {
             Self::Id => &["keymoveid", "puzzleid", "id", "problemid"],
-            Self::Fen => &["fen", "fenstring", "puzzlefen", "startfen", "initialfen", "epd"],
+            Self::Fen => {
+                &["fen", "fenstring", "puzzlefen", "startfen", "initialfen", "epd", "fenbefore"]
+            }
             Self::Moves => {
                 &["moves", "mainline", "solution", "solutionmoves", "movesuci", "movessan", "pv"]
             }

@@ -31,6 +31,7 @@ mod parcel;
 mod read;
 mod record;
 mod rights;
+mod scattered_line;
 mod sections;
 mod solution_field;
 mod solving_side;

@@ -15,6 +15,7 @@ use crate::{
     fields::{self, Role, is_called},
     read::movetext::{Movetext, starts_like_line},
     record::Original,
+    scattered_line,
     warning::ReadWarning,
 };
 
@@ -37,10 +38,15 @@ const NAMES: [(Claim, &[&str]); 4] = [
         "solution", "solutionmoves", "solutionuci", "solutionsan", "solutionline", "solutionpgn",
         "answer", "answers", "answermoves", "correctmoves", "correctline", "bestline", "winningline",
         "forcedline", "lösung", "loesung", "oplossing", "solución", "solucion", "soluzione", "решение",
+        "solutions", "solução", "rozwiązanie", "řešení", "megoldás", "lösning", "løsning", "ratkaisu", "expectedmoves",
     ]),
-    (Claim::Moves, &["moves", "mainline", "movesuci", "movessan", "ucimoves", "sanmoves", "movelist", "pv", "line", "continuation"]),
-    (Claim::BestMove, &["best", "bestmove", "bestmoves", "bestmoveuci", "bestmovesan", "correctmove", "winningmove", "solutionmove"]),
-    (Claim::Perhaps, &["pgn", "movetext", "variation", "sequence", "uci", "san", "key", "keymove", "correct"]),
+    (Claim::Moves, &["moves", "mainline", "movesuci", "movessan", "ucimoves", "sanmoves", "movelist", "pv", "line", "lines", "continuation"]),
+    (Claim::BestMove, &[
+        "best", "bestmove", "bestmoves", "bestmoveuci", "bestmovesan", "bestsan", "bestuci", "better", "bettermove",
+        "correctmove", "winningmove", "solutionmove", "expectedmove", "enginemove", "besser", "besterzug", "mejor",
+        "mejorjugada", "meilleurcoup",
+    ]),
+    (Claim::Perhaps, &["pgn", "movetext", "variation", "sequence", "uci", "san", "key", "keymove", "correct", "expected"]),
 ];
 
 fn claim(name: &str) -> Claim {
@@ -49,14 +55,19 @@ fn claim(name: &str) -> Claim {
     found.map_or(Claim::None, |(claim, _)| *claim)
 }
 
+/// Whether the name says that its moves are the solution, or its first move.
+pub(crate) fn names_the_solution(name: &str) -> bool {
+    claim(name) <= Claim::BestMove
+}
+
 /// Whether the name says that its moves were played, tried or are to be avoided.
 pub(crate) fn is_never_the_solution(name: &str) -> bool {
-    const PARTS: [&str; 12] = [
+    const PARTS: [&str; 15] = [
         "attempt", "played", "blunder", "mistake", "wrong", "avoid", "last", "previous", "actual",
-        "your", "user", "game",
+        "your", "user", "game", "gespielt", "partie", "joué",
     ];
     let name = name.to_lowercase();
-    name == "am" || PARTS.iter().any(|part| name.contains(part))
+    name == "am" || is_called(&name, "mymove") || PARTS.iter().any(|part| name.contains(part))
 }
 
 /// Whether the moves of this field have a known use, so that it is no news that they are not the line.
@@ -64,6 +75,7 @@ fn has_its_own_use(name: &str) -> bool {
     let is_own = name.len() > fields::PREFIX.len() && name.starts_with(fields::PREFIX);
     let known = ["am", "bm", "sm", "pm", "c4", fields::ATTEMPT, "publishedsolution"];
     is_own
+        || scattered_line::is_part(name)
         || known.iter().any(|it| is_called(name, it))
         || Role::Id.find([name].into_iter()).is_some()
 }
@@ -77,7 +89,7 @@ struct Candidate {
 
 impl Entry {
     /// The name and the text of the field that the line was first taken from.
-    fn line_field(&self) -> Option<(&str, &str)> {
+    pub(crate) fn line_field(&self) -> Option<(&str, &str)> {
         match &self.original {
             Original::Row { header, cells } => {
                 let column = header.column(Role::Moves)?;
@@ -174,7 +186,8 @@ impl Entry {
             let unread = unread.map(|(name, _)| ReadWarning::NoMovesInField(text::excerpt(name)));
             let unused = candidates.iter().filter_map(|it| it.field.as_deref()).map(text::excerpt);
             let warnings = unread.into_iter().chain(unused.map(ReadWarning::UnusedField));
-            return warnings.for_each(|it| self.report.warn_of(it));
+            warnings.for_each(|it| self.report.warn_of(it));
+            return self.take_scattered_line(position, options);
         };
         let stated_name = self.line_field().map(|(name, _)| name.to_owned());
         let name =

@@ -7,13 +7,25 @@ use keymove_core::{
 };
 use keymove_report::Meta;
 
-use crate::{Entry, entry::Convention, fields::is_called, warning::ReadWarning};
+use crate::{Entry, entry::Convention, fields::is_called, record::Original, warning::ReadWarning};
 
 /// A gain of so many pawns' worth is no accident.
 const CLEAR_GAIN: i32 = 2;
 
-const SIDE_TO_MOVE: [&str; 7] =
-    ["turn", "tomove", "sidetomove", "toplay", "activecolor", "move", "amzug"];
+const THE_MARK: &str = "the mark on the first move";
+
+const SIDE_TO_MOVE: [&str; 10] = [
+    "stm",
+    "trait",
+    "aanzet",
+    "turn",
+    "tomove",
+    "sidetomove",
+    "toplay",
+    "activecolor",
+    "move",
+    "amzug",
+];
 const SOLVER: [&str; 10] = [
     "side",
     "color",
@@ -58,10 +70,13 @@ fn stated_solver(fields: &Meta) -> Option<Clue> {
     clue_in(fields, &SOLVER).or_else(|| clue_in(fields, &PROSE))
 }
 
-/// Who moves, for a FEN that does not say.
-pub(crate) fn stated_turn(fields: &Meta) -> Option<Color> {
-    let clue = clue_in(fields, &SIDE_TO_MOVE).or_else(|| stated_solver(fields));
-    clue.or_else(|| clue_in(fields, &["orientation"])).map(|(side, _)| side)
+/// A field such as `whiteToMove`, which is true or false.
+fn turn_by_flag(fields: &Meta) -> Option<Color> {
+    fields.iter().find_map(|(name, value)| {
+        let named = [(Color::White, "whitetomove"), (Color::Black, "blacktomove")];
+        let (side, _) = named.into_iter().find(|(_, it)| is_called(name, it))?;
+        Some(side ^ !value.trim().to_lowercase().parse::<bool>().ok()?)
+    })
 }
 
 fn is_from_lichess(fields: &Meta) -> bool {
@@ -72,6 +87,40 @@ fn is_from_lichess(fields: &Meta) -> bool {
 }
 
 impl Entry {
+    /// Who moves, for a FEN that does not say.
+    pub(crate) fn stated_turn(&self) -> Option<Color> {
+        let fields = &self.report.meta;
+        let is_blacks = |line: &str| {
+            let after_number = line.trim().trim_start_matches(|c: char| c.is_ascii_digit());
+            after_number.starts_with(['…']) || after_number.replace(' ', "").starts_with("...")
+        };
+        let clue = clue_in(fields, &SIDE_TO_MOVE).or_else(|| stated_solver(fields));
+        (clue.map(|(side, _)| side))
+            .or_else(|| turn_by_flag(fields))
+            .or_else(|| self.line_field().filter(|(_, line)| is_blacks(line)).map(|_| Color::Black))
+            .or_else(|| clue_in(fields, &["orientation"]).map(|(side, _)| side))
+    }
+
+    fn words_on_first_move(&self) -> impl Iterator<Item = &str> {
+        let notes = match &self.original {
+            Original::Notes(notes) => &notes[..],
+            _ => &[],
+        };
+        notes.iter().filter(|(plies, _)| *plies == 1).flat_map(|(_, note)| note.split_whitespace())
+    }
+
+    /// Whether the first move is marked as good or as bad, by its signs or by PGN's glyphs.
+    fn is_first_move_good(&self) -> Option<bool> {
+        let written = self.moves.first()?;
+        let signs = &written[written.trim_end_matches(['!', '?']).len()..];
+        let own = self.words_on_first_move().take_while(|word| word.starts_with('$'));
+        [signs].into_iter().chain(own).find_map(|mark| match mark {
+            "!" | "!!" | "$1" | "$3" => Some(true),
+            "?" | "??" | "$2" | "$4" => Some(false),
+            _ => None,
+        })
+    }
+
     /// Whose move the line starts with, where nothing states that outright.
     pub(crate) fn infer_first_move(
         &mut self,
@@ -89,6 +138,10 @@ impl Entry {
                 let usual = starter ^ (is_even && convention == Convention::LichessAssumed);
                 let clues =
                     if is_even { self.clues(puzzle) } else { self.clues_of_whole_line(puzzle) };
+                let has_variation = self.words_on_first_move().any(|word| word == "(");
+                if self.is_first_move_good() == Some(false) && (plies == 1 || has_variation) {
+                    self.report.warn_of(ReadWarning::StartsWithMistake);
+                }
                 let (solver, reason) = clues.first().cloned().unwrap_or((usual, String::new()));
                 if let Some((_, against)) = clues.into_iter().find(|(side, _)| *side != solver) {
                     self.report.warn_of(ReadWarning::SolverInDoubt { solver, reason, against });
@@ -111,9 +164,15 @@ impl Entry {
         if is_setup { FirstMove::Setup } else { FirstMove::Solution }
     }
 
-    /// Where the side to move also ends the line, or there is none, only a field can object.
+    /// Where the side to move also ends the line, or there is none, only a mark or a field can object.
     fn clues_of_whole_line(&self, puzzle: &Puzzle) -> Vec<Clue> {
-        let own = (puzzle.solver(), "the FEN".into());
+        let blunders = self.is_first_move_good() == Some(false)
+            && puzzle.line().len() > 1
+            && puzzle.mating_side().is_none();
+        let own = match blunders {
+            true => (!puzzle.solver(), THE_MARK.into()),
+            false => (puzzle.solver(), "the FEN".into()),
+        };
         let fields = [stated_solver(&self.report.meta), clue_in(&self.report.meta, &SIDE_TO_MOVE)];
         [own].into_iter().chain(fields.into_iter().flatten()).collect()
     }
@@ -151,14 +210,20 @@ impl Entry {
             && is_meek
             && puzzle.line()[1].to() != puzzle.line()[0].to()
             && !end.is_stalemate();
+        // A book's key and reply: the second side only gets out of check, or gives stalemate.
+        let forces = self.convention == Convention::LichessAssumed
+            && (end.is_stalemate()
+                || positions[1].is_check() && gain_since(0) > -CLEAR_GAIN && !end.is_check());
         let result = fields.get("Result").filter(|it| *it != "*").or(self.result.as_ref());
         let winner = result.and_then(|it| it.parse::<KnownOutcome>().ok()?.winner());
         let clues = [
             clue(is_from_lichess(fields), !starter, "its being a puzzle of Lichess's"),
             stated_solver(fields).or(other_turn),
+            self.is_first_move_good().map(|is_good| (starter ^ !is_good, THE_MARK.into())),
             clue(starter_gains, starter, "the material that is won"),
             winner.map(|side| (side, "the result".into())),
             clue(is_punished, !starter, "the material that is won"),
+            clue(forces && !may_be_lichess, starter, "its forcing the replies"),
             // Lichess's studies say White unless their author has flipped the board.
             clue_in(fields, &["orientation"]).filter(|(side, _)| side.is_black() || !starter_gains),
         ];

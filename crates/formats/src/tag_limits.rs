@@ -2,12 +2,15 @@
 //! and the PGN standard allows a value 255 characters.
 
 use keymove_report::Meta;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 /// In bytes, and with its escapes, which is the strictest way to count.
 pub(crate) const LONGEST_VALUE: usize = 255;
 const CONTINUED: &str = "Continued";
 /// Lists the names that were changed, as in `cZero=c0`.
 const RENAMED: &str = "KeymoveRenamed";
+const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%');
+const LONGEST_NAME: usize = 100;
 const DIGITS: [&str; 10] =
     ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
 
@@ -20,9 +23,10 @@ pub(crate) fn fitted(tags: &Meta) -> Meta {
         let is_free = |name: &String| {
             !fitted.contains_key(name) && (name == given || !tags.contains_key(name))
         };
-        let name = (1..).map(|count| numbered(given, count)).find(is_free).unwrap_or_default();
+        let stem = stem(given);
+        let name = (1..).map(|count| numbered(&stem, count)).find(is_free).unwrap_or_default();
         if name != *given {
-            renamed.push(format!("{name}={given}"));
+            renamed.push(format!("{name}={}", utf8_percent_encode(given, ESCAPED)));
         }
         insert_in_pieces(&mut fitted, &name, value);
     }
@@ -39,7 +43,7 @@ pub(crate) fn restore(tags: &mut Meta) {
     for (name, given) in renamed.split(' ').filter_map(|pair| pair.split_once('=')) {
         if let Some(at) = tags.get_index_of(name).filter(|_| !given.is_empty()) {
             // A name that is taken stays as it is.
-            _ = tags.replace_index(at, given.into());
+            _ = tags.replace_index(at, percent_decode_str(given).decode_utf8_lossy().into());
         }
     }
 }
@@ -67,6 +71,13 @@ fn rejoin(tags: &mut Meta) {
             }
         }
     }
+}
+
+/// A name in letters that cannot be taken for one of those that are added here.
+fn stem(given: &str) -> String {
+    let mut stem = in_letters(given).replace(CONTINUED, "Cont").replace(RENAMED, "Renamed");
+    stem.truncate(LONGEST_NAME);
+    if stem.is_empty() { "X".into() } else { stem }
 }
 
 fn continuation(name: &str, count: usize) -> String {

@@ -25,6 +25,10 @@ pub(crate) enum ReadWarning {
     OddLichessLine(usize),
     #[error("the option NoCastling names no squares, so it forbids nothing, as in Popeye")]
     BareNoCastling,
+    #[error("a comment names the move {0}, which is not taken as the solution")]
+    MoveInComment(String),
+    #[error("the first move is marked as a mistake: check that the solution is not in a variation")]
+    StartsWithMistake,
     #[error("only the best move is given, so it is taken as the whole line")]
     OnlyBestMove,
     #[error("the line is cut at a null move, after {}", text::counted(*.0, "move"))]
@@ -90,6 +94,8 @@ impl Coded for ReadWarning {
             Self::RightsPresumed => "out-of-budget",
             Self::OddLichessLine(_) => "odd-line",
             Self::BareNoCastling => "bare-no-castling",
+            Self::MoveInComment(_) => "move-in-comment",
+            Self::StartsWithMistake => "starts-with-mistake",
             Self::OnlyBestMove => "only-best-move",
             Self::NullMove(_) => "null-move",
             Self::UnevenRow { .. } => "uneven-row",

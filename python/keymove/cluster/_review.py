@@ -37,6 +37,8 @@ def gather(flags: list[str], players: str, parts: Iterable[Any]) -> list[Review]
     for part in parts:
         moments = map(json.loads, part["record"].to_pylist())
         for own, games in zip(by_player, json.loads(part.schema.metadata[_GAMES]), strict=True):
-            own += [it | {"moments": list(itertools.islice(moments, it["moments"]))} for it in games]
+            own += [
+                it | {"moments": list(itertools.islice(moments, it["moments"]))} for it in games
+            ]
     reviews = _native.SharedReview(flags).gather(players, json.dumps(by_player))
     return [Review(json.loads(review)) for review in reviews]

@@ -83,10 +83,7 @@ mod examples {
                 shown.is_empty() || shown.trim_end() == stdout.trim_end(),
                 "{command}\n{stdout}"
             );
-            // A search that takes seconds says how far it is, so that line depends on the machine.
-            let stderr = stderr.lines().filter(|line| !line.contains("searching"));
-            let said = String::from_iter(stderr.map(|line| format!("{line}\n")));
-            transcript += &format!("$ {command}\n{}{}", whole(&undated(&stdout)), undated(&said));
+            transcript += &format!("$ {command}\n{}{}", whole(&undated(&stdout)), undated(&stderr));
             transcript += &format!("[status {status}]\n");
             for (name, bytes) in
                 files(&desk).iter().filter(|(name, it)| before.get(*name) != Some(it))

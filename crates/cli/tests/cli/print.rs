@@ -27,6 +27,12 @@ fn a_sheet_rises_in_difficulty_and_reports_a_shortfall() {
 }
 
 #[test]
+fn a_sheet_explains_the_mark_of_a_rough_rating_only_where_it_has_one() {
+    assert!(html(&["-"], "7k/R7/1R6/8/8/8/8/K7 w - -").0.contains("≈ marks a rough guess"));
+    assert!(!html(&[PUZZLES, "--top=2"], "").0.contains('≈'));
+}
+
+#[test]
 fn mined_puzzles_print_from_a_pipe() {
     let mined = keymove(&["mine", "examples/games.pgn", "--mates-only", "--format=jsonl"], "");
     let (page, _) = html(&["-"], &mined.stdout);

@@ -122,6 +122,11 @@ fn models_and_calibrations_load_from_files() {
     let (raw, scaled) = (rate_with("none"), rate_with(scale.to_str().unwrap()));
     assert!((values(&scaled)[0] - (1007 + (values(&raw)[0] - 1000) / 2)).abs() <= 1);
     assert_eq!(scaled[0]["rating"]["scale"], "club");
+    std::fs::write(&scale, r#"{"format": 1, "shift": 7}"#).unwrap();
+    for (flag, used) in [("fast", "line-96-3-1"), ("head-1-256", "head-1-256")] {
+        let flags = ["rate", "--model", flag, "--calibration", scale.to_str().unwrap()];
+        assert_eq!(records(&[&flags[..], &SMOTHER].concat(), "")[0]["rating"]["model"], used);
+    }
     let of_bare_network = |calibration| {
         let flags = ["rate", "--model", "line-96-3-1", "--calibration", calibration];
         values(&records(&[&flags[..], &SMOTHER].concat(), ""))

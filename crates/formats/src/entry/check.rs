@@ -18,7 +18,7 @@ use crate::{
     limits::{Limit, MOST_PLIES},
     read::study::{self, Printed},
     record::{Content, Original, Standing},
-    rights, solving_side,
+    rights,
     stale::Stored,
     warning::ReadWarning,
 };
@@ -180,9 +180,8 @@ impl Entry {
         let mut diagram = Diagram::from_fen(self.fen.as_deref().ok_or(Fault::NoFen)?)?;
         let stated_solver = self.is_blacks_task.map(Color::from_black);
         if !diagram.states_turn
-            && let Some(turn) = stated_solver.or_else(|| {
-                solving_side::stated_turn(&self.report.meta).filter(|_| self.rules.is_none())
-            })
+            && let Some(turn) =
+                stated_solver.or_else(|| self.stated_turn().filter(|_| self.rules.is_none()))
         {
             diagram.setup.turn = turn;
             diagram.states_turn = true;
@@ -207,7 +206,10 @@ impl Entry {
             self.report.warn_of(right);
         }
 
+        // The line may be stated already, or be found only in choosing.
+        self.take_setup_move(&position, options);
         self.choose_line(&position, options);
+        self.take_setup_move(&position, options);
         let mut puzzle = self.played_from(position, options, notice)?;
         puzzle.stipulation = stipulation;
         puzzle.intended_solutions = options.intended_solutions.or(self.intended_solutions);

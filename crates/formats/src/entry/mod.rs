@@ -16,7 +16,13 @@ use crate::{
     fields::{self, Role},
     languages::Languages,
     limits::{Limit, MOST_FIELDS},
-    read::{address::fen_in_address, movetext::Movetext, pgn, question::Question, study},
+    read::{
+        address::{fen_in_address, moves_in_address},
+        movetext::Movetext,
+        pgn,
+        question::Question,
+        study,
+    },
     record::{Original, size_of_text, text_size},
     rights::ProblemRules,
 };
@@ -148,7 +154,10 @@ impl Entry {
         match role {
             _ if value.is_empty() => {}
             Role::Id => self.report.id = value.into(),
-            Role::Fen => self.fen = Some(fen_in_address(value).unwrap_or(value.into())),
+            Role::Fen => {
+                self.fen = Some(fen_in_address(value).unwrap_or(value.into()));
+                moves_in_address(value).into_iter().for_each(|moves| self.keep("moves", moves));
+            }
             Role::Moves => {
                 let Movetext { mut moves, notes } = Movetext::of(value);
                 self.starts_with_pass = moves.first().is_some_and(|first| pgn::is_pass(first));

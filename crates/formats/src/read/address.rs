@@ -26,3 +26,10 @@ pub fn fen_in_address(text: &str) -> Option<String> {
         })
     })
 }
+
+/// The moves in an address's query.
+pub(crate) fn moves_in_address(text: &str) -> Option<String> {
+    let mut pairs = text.split_once('?')?.1.split(['&', '#']);
+    let moves = pairs.find_map(|pair| pair.strip_prefix("moves="))?.replace(['_', '+'], " ");
+    Some(percent_decode_str(&moves).decode_utf8_lossy().into())
+}

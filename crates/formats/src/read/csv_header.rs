@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use keymove_core::{Puzzle, notation};
+use keymove_core::{Puzzle, notation, split_first_moves};
 
 use super::{address::fen_in_address, epd, movetext::is_line};
 use crate::{
     fields::{self, Role},
     limits::{LONGEST_HEADER, MOST_FIELDS},
-    solution_field::is_never_the_solution,
+    scattered_line,
+    solution_field::{is_never_the_solution, names_the_solution},
 };
 
 #[rustfmt::skip]
@@ -39,11 +40,18 @@ impl Header {
             taken.insert(name.clone());
             names.push(name);
         }
+        let has_a_solution = names.iter().any(|name| names_the_solution(name));
+        let may_be_the_line = |at: usize| {
+            // Beside the best move, one under any other name is the one that was played.
+            let is_one_move =
+                || sample.get(at).is_some_and(|it| split_first_moves(it, 2).len() < 2);
+            let is_played = has_a_solution && !names_the_solution(&names[at]) && is_one_move();
+            !(is_played || is_never_the_solution(&names[at]) || scattered_line::is_part(&names[at]))
+        };
         let mut roles = vec![None; names.len()];
         for role in Role::ALL {
-            let is_free = |at: usize| {
-                roles[at].is_none() && (role != Role::Moves || !is_never_the_solution(&names[at]))
-            };
+            let is_free =
+                |at: usize| roles[at].is_none() && (role != Role::Moves || may_be_the_line(at));
             let unclaimed =
                 || (0..names.len()).zip(sample).map(|(at, cell)| is_free(at).then_some(cell));
             let by_content =

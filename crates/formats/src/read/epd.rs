@@ -2,7 +2,11 @@
 
 use keymove_core::{Diagram, FirstMove, Play, Stipulation, split_first_moves, text};
 
-use super::{Splitter, address::fen_in_address, movetext::is_line};
+use super::{
+    Splitter,
+    address::{fen_in_address, moves_in_address},
+    movetext::is_line,
+};
 use crate::{
     Entry,
     fields::Role,
@@ -68,6 +72,10 @@ fn split_fen(text: &str) -> (&str, &str) {
 pub(super) fn parse(line: u64, text: &str) -> Entry {
     let mut entry = Entry::at(line);
     let addressed = fen_in_address(text);
+    addressed
+        .iter()
+        .flat_map(|_| moves_in_address(text))
+        .for_each(|moves| entry.keep("moves", moves));
     let (fen, rest) = split_fen(addressed.as_deref().unwrap_or(text));
     let mut fen = fen.trim().to_owned();
     let (mut counters, mut setup) = ([None, None], None);

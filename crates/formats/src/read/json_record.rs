@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 
+use keymove_core::resembles_move;
 use keymove_report::{Report, SCHEMA};
 use serde_json::{Map, Value};
 
@@ -14,6 +15,7 @@ use crate::{
     fields::{self, Role},
     limits::{Limit, MOST_ITEMS},
     lines::Lines,
+    solution_field::names_the_solution,
 };
 
 pub(super) type Object = Map<String, Value>;
@@ -187,7 +189,8 @@ fn foreign(mut object: Object, entry: &mut Entry) {
         if fields::is_called(&key, "puzzleid") {
             entry.convention = Convention::Lichess;
         }
-        entry.keep(&key, as_text(value));
+        let line = value.as_object().filter(|_| names_the_solution(&key)).and_then(line_in);
+        entry.keep(&key, line.unwrap_or_else(|| as_text(value)));
     }
     entry.state_kept(&Role::ALL);
     match game {
@@ -215,6 +218,15 @@ fn take_pgn(entry: &mut Entry) {
     std::mem::take(meta).into_iter().for_each(|(name, value)| inner.keep(&name, value));
     inner.state(Role::Id, &entry.report.id);
     *entry = inner;
+}
+
+/// A solution as an object: `{"san": [...]}`, or a tree with moves as its keys, whose first are its line.
+fn line_in(solution: &Object) -> Option<String> {
+    let listed = ["uci", "san", "moves", "line"].into_iter().find_map(|key| solution.get(key));
+    listed.cloned().map(as_text).or_else(|| {
+        let (first, rest) = solution.iter().next().filter(|(key, _)| resembles_move(key))?;
+        Some(format!("{first} {}", rest.as_object().and_then(line_in).unwrap_or_default()))
+    })
 }
 
 /// A move as an object: `{"san": "Nf3"}`, or `{"from": "g1", "to": "f3"}`.

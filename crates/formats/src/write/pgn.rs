@@ -11,7 +11,7 @@ use keymove_core::{
 };
 use keymove_report::{Meta, Solution, Uci};
 
-use super::{pgn_answer, pgn_remarks, pgn_solution, quoted, results, symbol};
+use super::{pgn_answer, pgn_remarks, pgn_solution, quoted, results};
 use crate::{Game, Record, fields, record::Original, tag_limits};
 
 /// The Seven Tag Roster, with the values that mean "unknown".
@@ -163,7 +163,7 @@ pub(super) fn tags(record: &Record, puzzle: Option<&Puzzle>) -> Meta {
     }
     for (name, value) in &report.meta {
         if ROSTER.iter().all(|(listed, _)| listed != name) {
-            add(&symbol(name), value.clone());
+            add(name, value.clone());
         }
     }
     if let Some(puzzle) = puzzle {

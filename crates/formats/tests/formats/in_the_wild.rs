@@ -382,3 +382,66 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_solution_may_be_nested_scattered_or_in_a_comment() {
+    assert_each(
+        MATE_LINE,
+        &[
+            r#"{"fen": "<MATE>", "solution": {"moves": ["e5e8", "c8e8", "e1e8"]}}"#,
+            r#"{"fen": "<MATE>", "solution": {"san": "Qe8+ Rxe8 Rxe8#", "depth": 3}}"#,
+            r#"{"fen": "<MATE>", "lines": {"e5e8": {"c8e8": {"e1e8": "win"}}}}"#,
+            "fen,move1,move2,move3\n<MATE>,Qe8+,Rxe8,Rxe8#",
+            "fen;Ply 1;Ply 2;Ply 3;Ply 4\n<MATE>;e5e8;c8e8;e1e8;",
+            "[FEN \"<MATE>\"]\n\n{White wins. Solution: 1.Qe8+ Rxe8 2.Rxe8# and so on} *",
+            "<BOARD> w - - c0 \"answer: Qe8+ Rxe8 Rxe8#\";",
+            "https://example.org/?fen=<BOARD>_w_-_-&moves=e5e8+c8e8%2Ce1e8",
+            "[FEN \"<MATE>\"]\n\n1. Qe8+N Rxe8™ 2. Rxe8# *",
+        ],
+    );
+    assert_all(&[
+        ("fen,from,to\n<MATE>,e5,e8", "Qe8+"),
+        ("[FEN \"<MATE>\"]\n\n{White to play. 1.Qe8+! wins} *", "!move-in-comment"),
+    ]);
+}
+
+#[test]
+fn the_move_that_was_played_is_not_the_solution_under_any_name() {
+    for names in ["my_move,better", "Gespielt,Besser", "jugada,mejor", "move_san,best_san"] {
+        let found = read(filled(&format!("fen,{names}\n<MATE>,h3,Qe8+\n<MATE>,h3,")));
+        assert!(gist(&found[0]).starts_with("Qe8+"), "{names}");
+        assert!(found[1].puzzle().unwrap().line().is_empty(), "{names}");
+    }
+    assert_each(
+        "h3 !starts-with-mistake",
+        &["[FEN \"<MATE>\"]\n\n1. h3? (1. Qe8+! Rxe8 2. Rxe8#) *", "fen,moves\n<MATE>,h3??"],
+    );
+}
+
+#[test]
+fn marks_checks_and_fields_tell_who_solves() {
+    assert_each(
+        "(Rc8) Ne7+ Kh8 Nxc8",
+        &[
+            "fen,last_move,solution\n<FORK>,Rc8,Ne7+ Kh8 Nxc8",
+            r#"{"fenBefore": "<FORK>", "blunderMove": "Rc8", "forcedLine": ["Ne7+", "Kh8", "Nxc8"]}"#,
+        ],
+    );
+    assert_each(
+        "Ne7+ Kh8 !no-setup-move",
+        &["fen,solution\n<AFTER>,2.Ne7+ Kh8", "fen,best line\n<AFTER>,Ne7+! Kh8"],
+    );
+    assert_all(&[
+        ("[FEN \"<FORK>\"]\n\n1... Rc8? 2. Ne7+ Kh8 3. Nxc8 h6 *", "(Rc8) Ne7+ Kh8 Nxc8 h6"),
+        ("[FEN \"<FORK>\"]\n\n1... Rc8?? 2. Ne7+ *", "(Rc8) Ne7+"),
+    ]);
+    assert_each(
+        "h6",
+        &[
+            "fen,solution\n<BOARD>,1...h6",
+            "fen,stm,solution\n<BOARD>,b,h6",
+            "fen,Trait,solution\n<BOARD>,Noirs,h6",
+            r#"{"fen": "<BOARD>", "whiteToMove": false, "solution": "h6"}"#,
+        ],
+    );
+}

@@ -127,6 +127,7 @@ fn pgn_tags_have_only_letters_and_short_values_and_nothing_is_lost() {
     let fields = serde_json::json!({
         "fen": "6k1/5ppp/8/8/8/8/8/3RK3 w - -", "moves": "Rd8#",
         "my_col2": "a", "myColTwo": "b", "Оценка": "c", "Remarks": long,
+        "RemarksContinued": "own", "Source book": "d",
     });
     let pgn = write(read(fields.to_string()), Format::Pgn);
     for (name, value) in pgn.lines().filter_map(|line| line.strip_prefix('[')?.split_once(' ')) {
@@ -135,7 +136,8 @@ fn pgn_tags_have_only_letters_and_short_values_and_nothing_is_lost() {
     }
     let again = read(pgn.clone());
     let meta = &again[0].report.meta;
-    assert_eq!([&meta["my_col2"], &meta["myColTwo"], &meta["X______"]], ["a", "b", "c"]);
+    assert_eq!([&meta["my_col2"], &meta["myColTwo"], &meta["Оценка"]], ["a", "b", "c"]);
     assert_eq!(meta["Remarks"], long);
+    assert_eq!([&meta["RemarksContinued"], &meta["Source book"]], ["own", "d"]);
     assert_eq!(write(again, Format::Pgn), pgn);
 }

@@ -51,10 +51,18 @@ impl Rater {
     /// Replaces the model's own correction. A calibration of the first release's brings back the
     /// network that it was fitted to, and so gives the ratings that it gave.
     pub fn with_calibration(self, calibration: Calibration) -> Result<Self, CalibrationError> {
+        let model = self.model.earlier_for(&calibration).map_or(self.model, Arc::new);
+        Self { model, ..self }.keeping_model_with(calibration)
+    }
+
+    /// [`Self::with_calibration`] for a model that was asked for by its own name.
+    pub(crate) fn keeping_model_with(
+        self,
+        calibration: Calibration,
+    ) -> Result<Self, CalibrationError> {
         calibration.suits(self.model.name())?;
         let is_raw = calibration == Calibration::none();
-        let model = self.model.earlier_for(&calibration).map_or(self.model, Arc::new);
-        Ok(Self::of(model, calibration, is_raw))
+        Ok(Self::of(self.model, calibration, is_raw))
     }
 
     /// Its network.

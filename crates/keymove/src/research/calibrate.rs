@@ -185,6 +185,11 @@ impl Calibrator {
             None if self.attempted.is_empty() => return Err(CalibrateError::TooFew),
             None => (start.clone().fitted_to(model), None),
         };
+        let dropped = start.attempted_puzzles().saturating_sub(calibration.attempted_puzzles());
+        let dropped = (dropped > 0).then(|| {
+            let puzzles = counted(dropped, "puzzle");
+            format!("the scale is fitted anew, so the earlier attempts at {puzzles} are left out: give their logs again")
+        });
         let mut puzzles = Vec::new();
         for (puzzle, prediction, attempts) in &self.attempted {
             let estimate = calibration.rating(model, puzzle, prediction);
@@ -215,7 +220,7 @@ impl Calibrator {
                 "no puzzle of the input has the id of {count}, such as \"{puzzle}\" on line {line}"
             )
         });
-        let warnings = warning.into_iter().collect();
+        let warnings = dropped.into_iter().chain(warning).collect();
         let calibration = self.scale.into_iter().fold(calibration, Calibration::named);
         Ok((calibration, Summary { model: model.into(), fit, puzzles, warnings }))
     }

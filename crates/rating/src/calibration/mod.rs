@@ -40,7 +40,7 @@ pub enum CalibrationError {
     #[error("the calibration has format {0}, and this Keymove reads only up to {FORMAT_VERSION}")]
     Version(u64),
     /// Its head reads another network's embeddings.
-    #[error("it was fitted to the model {fitted}, and does not suit {used}")]
+    #[error("it was fitted to the model {fitted}, and does not suit {used}: rate with that one")]
     OtherModel {
         /// The network that it was fitted to.
         fitted: String,
@@ -191,6 +191,11 @@ impl Calibration {
     /// The rating that attempts have given `puzzle`, if any have.
     pub fn attempted(&self, puzzle: &Puzzle) -> Option<Glicko> {
         if self.puzzles.is_empty() { None } else { self.puzzles.get(&Self::key(puzzle)).copied() }
+    }
+
+    /// How many puzzles have been rated by attempts.
+    pub fn attempted_puzzles(&self) -> usize {
+        self.puzzles.len()
     }
 
     /// Reports `rating` for `puzzle` from now on.

@@ -190,7 +190,9 @@ impl Sheet {
     }
 
     fn footnote(&self, parts: &[Part]) -> String {
-        let mut reports = parts.iter().flat_map(|part| part.records).map(|record| &record.report);
+        let records = || parts.iter().flat_map(|part| part.records);
+        let legend = if records().any(is_extrapolated) { " ≈ marks a rough guess." } else { "" };
+        let mut reports = records().map(|record| &record.report);
         let scale =
             reports.find_map(|report| match report.library.as_ref().and_then(|it| it.rating) {
                 Some(_) => Some(LICHESS_SCALE),
@@ -198,9 +200,9 @@ impl Sheet {
             });
         match scale.filter(|_| self.shows_ratings) {
             Some(LICHESS_SCALE) => {
-                "Ratings are estimates on Lichess’s puzzle scale, not FIDE’s.".into()
+                format!("Ratings are estimates on Lichess’s puzzle scale, not FIDE’s.{legend}")
             }
-            Some(scale) => format!("Ratings are estimates on the scale “{scale}”."),
+            Some(scale) => format!("Ratings are estimates on the scale “{scale}”.{legend}"),
             None => String::new(),
         }
     }

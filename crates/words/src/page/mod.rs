@@ -240,7 +240,10 @@ fn rating_items(page: &mut Page, rating: &Rating, puzzle: &Puzzle) {
         page.item("", &format!("after {}", counted(attempts as usize, "attempt")));
     }
     if rating.extrapolated {
-        page.item("", "extrapolated: the network learnt from game positions with one winning line");
+        page.item(
+            "",
+            "extrapolated: it is unlike puzzles from games, so the rating is a rough guess",
+        );
     }
     let positions = puzzle.positions();
     let played = positions.iter().zip(puzzle.line()).step_by(2);

@@ -143,7 +143,7 @@ impl Table {
     pub fn end(&self, out: &mut impl Write) -> io::Result<()> {
         let legend = [
             self.scale.as_ref().map(|scale| format!("Ratings are on {scale}; ± is one standard deviation.")),
-            self.any_extrapolated.then(|| "* Extrapolated: the network learnt from game positions with one winning line.".into()),
+            self.any_extrapolated.then(|| "* Extrapolated: it is unlike puzzles from games, so the rating is a rough guess.".into()),
             self.any_merit.then(|| "Merit: how a judge would rank it, and the share of published problems with its task that score lower.".into()),
             (self.any_merit && self.any_rough_merit).then(|| "~ beside a merit: the model was tested on mates in two and three.".into()),
             self.layout.has_percentile.then(|| "Above: the share of reference games or compositions of that length that score lower.".into()),

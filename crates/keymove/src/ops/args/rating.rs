@@ -12,7 +12,7 @@ use crate::analysis::Rater;
 #[derive(Args)]
 #[command(next_help_heading = "Rating")]
 pub struct RatingArgs {
-    /// The model: default, fast, line-192-7-3 or line-96-3-1 (their networks alone), or a safetensors file
+    /// The model: default (head-2-256), fast (head-1-256), line-192-7-3 or line-96-3-1 (the first release's), or a safetensors file
     #[arg(long, value_name = "NAME|FILE", default_value = "default")]
     model: PathBuf,
 
@@ -49,7 +49,11 @@ impl RatingArgs {
             Some("none") => Ok(Calibration::none()),
             _ => Calibration::from_file(&self.calibration),
         };
-        (calibration.and_then(|calibration| rater.with_calibration(calibration)))
+        let calibrate = match self.model.to_str() {
+            Some("default" | "fast") => Rater::with_calibration,
+            _ => Rater::keeping_model_with,
+        };
+        (calibration.and_then(|calibration| calibrate(rater, calibration)))
             .map_err(|cause| RequestError::Calibration(self.calibration.clone(), cause))
     }
 
