@@ -2,14 +2,14 @@
 
 use keymove::{
     chess::Coded,
-    ops::{AnyRequest, Host, Reviewing, Step, Steps, requests::Review},
+    ops::{AnyRequest, Host, Operation, Reviewing, Step, Steps, requests::Review},
 };
 use pyo3::prelude::*;
 
 use crate::{
     Source,
     errors::{OptionError, raise},
-    inputs, requests,
+    inputs,
 };
 
 /// The request that these flags make. Players and games go in and out as JSON.
@@ -18,7 +18,7 @@ pub struct SharedReview(Vec<String>);
 
 impl SharedReview {
     fn request(&self) -> PyResult<Box<Review>> {
-        match requests::of_flags("review", &self.0)? {
+        match Operation::Review.request_from_flags(&self.0).map_err(raise)? {
             AnyRequest::Review(request) => Ok(request),
             _ => Err(OptionError::new_err("these are not the flags of a review")),
         }
