@@ -94,7 +94,7 @@ class Head(nn.Module):
 
     def textbook_share(self, inputs: Tensor) -> Tensor:
         near, far = self.distances
-        strangeness = (self.distance(self.standardised(inputs)) - near) / (far - near)
+        strangeness: Tensor = (self.distance(self.standardised(inputs)) - near) / (far - near)
         return inputs[:, IS_SMALL] * strangeness.clamp(0, 1)
 
     @torch.no_grad()
