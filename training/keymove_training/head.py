@@ -83,7 +83,9 @@ class Head(nn.Module):
             torch.linalg.cholesky(covariance).inverse().float()
         )
         self.whitening.bias.zero_()
-        self.register_buffer("distances", self.distance(rows).quantile(torch.tensor(NEARER)))
+        near, far = self.distance(rows).quantile(torch.tensor(NEARER))
+        # In a small sample, one puzzle may be both.
+        self.register_buffer("distances", torch.stack([near, far.maximum(1.01 * near)]))
 
     def standardised(self, inputs: Tensor) -> Tensor:
         return (inputs[:, : len(self.means)] - self.means) * self.scales

@@ -1,6 +1,6 @@
 //! Worksheets and courses.
 
-use std::{fmt::Display, fs, io, path::PathBuf};
+use std::{fs, io, path::PathBuf};
 
 use clap::ValueEnum;
 use keymove::{
@@ -60,7 +60,7 @@ struct Printer {
 }
 
 impl Printer {
-    fn note(&mut self, notes: impl IntoIterator<Item = impl Coded + Display>) {
+    fn note(&mut self, notes: impl IntoIterator<Item = impl Coded>) {
         self.notes.extend(notes.into_iter().map(|it| (it.to_string(), it.code().into())));
     }
 
