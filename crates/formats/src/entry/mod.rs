@@ -233,7 +233,7 @@ impl Entry {
         entry
     }
 
-    /// Says that it was once a row of a table with these [columns](Record::columns).
+    /// Says that it was once a row of a table with these [columns](crate::Record::columns).
     #[must_use]
     pub fn with_columns(mut self, columns: Vec<String>) -> Self {
         if !columns.is_empty() {
