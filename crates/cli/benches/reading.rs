@@ -16,12 +16,15 @@ fn main() -> Result<()> {
     let olive = format!("---{}", olive.split("---").nth(1).unwrap_or(""));
     let game = format!("[FEN \"{MORPHY}\"]\n\n1. Ra6 ");
     let popeye = "Pieces White Kc8 Ra1 Pb6 Black Ka8 Bb8 Pa7b7\nStipulation #2\n";
+    let record = format!("{{\"fen\": \"{MORPHY}\"}}");
     // What comes first, what is repeated, and what comes last.
-    let inputs: [(&str, &str, &str, &str); 8] = [
+    let inputs: [(&str, &str, &str, &str); 10] = [
         ("CSV", "FEN,Moves\n", &format!("{MORPHY},Ra6 bxa6 b7#\n"), ""),
         ("EPD", "", &format!("{MORPHY} dm 2;\n"), ""),
         ("PGN", "", &format!("{game}bxa6 2. b7# 1-0\n\n"), ""),
-        ("JSON Lines", "", &format!("{{\"fen\": \"{MORPHY}\"}}\n"), ""),
+        ("JSON Lines", "", &format!("{record}\n"), ""),
+        ("a JSON array", "{\"puzzles\": [", &format!("{record}, "), &format!("{record}]}}")),
+        ("a list", "", &format!("Morphy\n{MORPHY}\n1.Ra6 bxa6 2.b7#\n\n"), ""),
         (
             "Popeye",
             "BeginProblem\n",
