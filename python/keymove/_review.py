@@ -33,10 +33,9 @@ def review(
     games: Any, *, errors: Literal["raise", "skip"] = "raise", **options: Any
 ) -> list[Review]:
     """The review of `player=`, or of all who have enough games. With none, it warns why."""
-    if errors not in ("raise", "skip"):
-        raise _native.OptionError('errors must be "raise" or "skip"')
+    skips_bad = _running.skips_bad(errors)
     with _running.request(options) as pairs:
-        found, notes = _native.review(pairs, _inputs.sources(games), errors == "skip")
+        found, notes = _native.review(pairs, _inputs.sources(games), skips_bad)
     for text, code in notes:
         if code != "skipped" or not found:
             warn(text, code)

@@ -49,6 +49,13 @@ def request(options: Mapping[str, Any]) -> Iterator[list[tuple[str, str | None]]
         yield pairs
 
 
+def skips_bad(errors: str) -> bool:
+    """For a command that has no place to keep a bad record."""
+    if errors not in ("raise", "skip"):
+        raise _native.OptionError('errors must be "raise" or "skip"')
+    return errors == "skip"
+
+
 def reports(
     run: _native.Run, errors: str, notes: list[KeymoveWarning] | None = None
 ) -> Iterator[Report]:

@@ -28,11 +28,10 @@ def sheet(
     **options: Any,
 ) -> None:
     """Writes a worksheet and its answer key to a .pdf or .html file, and warns of any gaps."""
-    if errors not in ("raise", "skip"):
-        raise _native.OptionError('errors must be "raise" or "skip"')
+    skips_bad = _running.skips_bad(errors)
     sources = _inputs.sources(puzzles)
     if not sources:
         # No input at all would mean the user's whole library.
         raise _native.OptionError("there is no puzzle to print")
-    for text, code in write(sources, path, options, skips_bad=errors == "skip"):
+    for text, code in write(sources, path, options, skips_bad=skips_bad):
         warn(text, code)
