@@ -224,7 +224,9 @@ fn take_pgn(entry: &mut Entry) {
 fn line_in(solution: &Object) -> Option<String> {
     let listed = ["uci", "san", "moves", "line"].into_iter().find_map(|key| solution.get(key));
     listed.cloned().map(as_text).or_else(|| {
-        let (first, rest) = solution.iter().next().filter(|(key, _)| resembles_move(key))?;
+        // Such a tree also lists moves that are not the solution, and are only let off.
+        let mut branches = solution.iter().filter(|(_, rest)| *rest != "retry");
+        let (first, rest) = branches.next().filter(|(key, _)| resembles_move(key))?;
         Some(format!("{first} {}", rest.as_object().and_then(line_in).unwrap_or_default()))
     })
 }

@@ -391,6 +391,7 @@ fn a_solution_may_be_nested_scattered_or_in_a_comment() {
             r#"{"fen": "<MATE>", "solution": {"moves": ["e5e8", "c8e8", "e1e8"]}}"#,
             r#"{"fen": "<MATE>", "solution": {"san": "Qe8+ Rxe8 Rxe8#", "depth": 3}}"#,
             r#"{"fen": "<MATE>", "lines": {"e5e8": {"c8e8": {"e1e8": "win"}}}}"#,
+            r#"{"fen": "<MATE>", "lines": {"h2h3": "retry", "e5e8": {"c8e8": {"e1e8": "win"}}}}"#,
             "fen,move1,move2,move3\n<MATE>,Qe8+,Rxe8,Rxe8#",
             "fen;Ply 1;Ply 2;Ply 3;Ply 4\n<MATE>;e5e8;c8e8;e1e8;",
             "[FEN \"<MATE>\"]\n\n{White wins. Solution: 1.Qe8+ Rxe8 2.Rxe8# and so on} *",
